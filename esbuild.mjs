@@ -1,0 +1,46 @@
+import { build } from 'esbuild';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { parseArgs } from 'node:util';
+import { buildKuzu } from './scripts/kuzu-assets.mjs';
+
+const require = createRequire(import.meta.url);
+const { values } = parseArgs({
+  options: { platform: { type: 'string', default: `${process.platform}-${process.arch}` } },
+});
+
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+const shared = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true };
+
+await Promise.all([mkdir('dist', { recursive: true }), mkdir('.cache', { recursive: true })]);
+const [node, browser] = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: present({
+      cli: 'src/cli/main.ts',
+      engine: 'src/engine/main.ts',
+      extension: 'src/extension/main.ts',
+      'index-worker': 'src/codebase/index-worker.ts',
+    }),
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    // The package's ES module entry fails once it is bundled as CommonJS.
+    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
+  }),
+  build({
+    ...shared,
+    entryPoints: present({ webview: 'src/webview/main.tsx' }),
+    platform: 'browser',
+    target: 'es2022',
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+  }),
+  buildKuzu(values.platform),
+  cp(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), 'dist/web-tree-sitter.wasm'),
+  cp('node_modules/tree-sitter-java/tree-sitter-java.wasm', 'dist/tree-sitter-java.wasm'),
+]);
+
+// What went into each bundle, for the third-party notices.
+await writeFile('.cache/bundles.json', JSON.stringify({ ...node.metafile.outputs, ...browser.metafile.outputs }));

@@ -1,0 +1,64 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** What each folder of src/ may import besides itself. docs/architecture.md explains the layers. */
+const layers = {
+  protocol: [],
+  java: [],
+  report: ['protocol'],
+  model: ['protocol'],
+  codebase: ['java', 'protocol'],
+  ranking: ['report', 'codebase', 'protocol'],
+  investigation: ['ranking', 'model', 'report', 'codebase', 'protocol'],
+  repair: ['codebase', 'java', 'model', 'protocol'],
+  engine: ['investigation', 'repair', 'ranking', 'model', 'report', 'codebase', 'java', 'protocol'],
+  export: ['protocol'],
+  extension: ['export', 'protocol'],
+  webview: ['protocol'],
+  cli: ['engine', 'export', 'protocol'],
+};
+
+const layerRules = Object.entries(layers).map(([layer, allowed]) => {
+  const forbidden = [...Object.keys(layers), 'bench', 'test'].filter((name) => ![layer, ...allowed].includes(name));
+  return {
+    files: [`src/${layer}/**`],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          paths: layer === 'extension' ? [] : ['vscode'],
+          patterns: [
+            {
+              regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
+              message: `${layer}/ may import only: ${allowed.join(', ') || 'itself'}.`,
+            },
+          ],
+        },
+      ],
+    },
+  };
+});
+
+export default typescript.config(
+  { ignores: ['dist', '.cache', '.vscode-test'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  layerRules,
+);

@@ -1,0 +1,56 @@
+import type { ErrorKind } from './errors';
+import type { Investigation, Steering } from './investigation';
+import type { Method } from './method';
+import type { Diagnosis, ModelStatus, PullProgress } from './model-status';
+import type { Repair, RepairRequest } from './repair';
+import type { LocateSettings, ModelSettings } from './settings';
+import type { IndexProgress, IndexSummary, WorkspaceRoot } from './workspace';
+
+export interface WorkspaceOptions {
+  roots: WorkspaceRoot[];
+  /** Defaults to the user's cache folder. */
+  cacheDirectory?: string;
+  /** Patterns in `.gitignore` syntax. */
+  excludes?: string[];
+  /** Whether `git` may be run in the workspace. Defaults to true. */
+  useHistory?: boolean;
+}
+
+/**
+ * The JSON-RPC requests that the engine's process answers, each with one parameter object.
+ * A cancelled `locate`, `steer` or `repair` still answers, with what it had found and the status `stopped`.
+ */
+export interface EngineRequests {
+  /** Must come first. Cheap: nothing is indexed until a request needs it. */
+  open: { params: WorkspaceOptions; result: null };
+  /** Brings the index in step with the files. `files` limits the look to those that are known to have changed. */
+  index: { params: { files?: string[] }; result: IndexSummary };
+  /** An unsaved editor's text, or null once the file on disk counts again. Takes effect at the next request. */
+  setBuffer: { params: { file: string; text: string | null }; result: null };
+  locate: { params: { id: string; report: string; settings: LocateSettings }; result: Investigation };
+  steer: {
+    params: { investigation: Investigation; steering: Steering; settings: LocateSettings };
+    result: Investigation;
+  };
+  repair: { params: { id: string; request: RepairRequest }; result: Repair };
+  methodAt: { params: { file: string; line: number }; result: Method | null };
+  /** Where these methods are now. Those that no longer exist are left out. */
+  findMethods: { params: { ids: string[] }; result: Method[] };
+  modelStatus: { params: ModelSettings; result: ModelStatus };
+  diagnose: { params: ModelSettings; result: Diagnosis };
+  pullModel: { params: { settings: ModelSettings; name: string }; result: null };
+}
+
+/** Sent as the one parameter of the JSON-RPC notification `event`. */
+export type EngineEvent =
+  | { type: 'index-progress'; progress: IndexProgress }
+  | { type: 'indexed'; summary: IndexSummary }
+  | { type: 'investigation'; investigation: Investigation }
+  | { type: 'repair'; id: string; repair: Repair }
+  | { type: 'pull-progress'; progress: PullProgress };
+
+/** The `data` of a JSON-RPC error. Without a `kind` the failure is a fault in Culprit itself. */
+export interface EngineErrorData {
+  kind?: ErrorKind;
+  stack?: string;
+}

@@ -1,0 +1,111 @@
+import type { EvidenceSummary } from './evidence';
+import type { ChainStep, Method } from './method';
+
+export const STAGES = ['restructure', 'retrieve', 'filter', 'hypothesize', 'investigate', 'observe', 'rank'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export const MODEL_STAGES = ['restructure', 'filter', 'hypothesize', 'investigate', 'observe'] as const;
+export type ModelStage = (typeof MODEL_STAGES)[number];
+
+export interface StageRecord {
+  name: Stage;
+  status: 'pending' | 'running' | 'done' | 'skipped' | 'failed' | 'stopped';
+  milliseconds: number;
+  /** Why the stage was skipped or fell back, or what it is doing now. */
+  detail?: string;
+}
+
+export interface Usage {
+  calls: number;
+  promptTokens: number;
+  outputTokens: number;
+}
+
+export type Category = 'high' | 'medium' | 'low';
+
+export interface Verdict {
+  score: number;
+  reasoning: string;
+}
+
+export interface Hypothesis {
+  text: string;
+  category: Category;
+  confidence: number;
+  suspectLines: number[];
+  verdict?: Verdict;
+}
+
+/** A method as the ranking without a model sees it. */
+export interface Candidate extends Method {
+  /** The estimated chance, from 0 to 1, that this is the method to look at. */
+  score: number;
+  reasons: string[];
+  /** From the report's evidence to this method. */
+  chain?: ChainStep[];
+}
+
+export interface Suspect extends Candidate {
+  rank: number;
+  hypothesis?: Hypothesis;
+}
+
+export interface RankedFile {
+  rank: number;
+  file: string;
+}
+
+/** One method that an explorer opened, with everything it opened from there. */
+export interface ExploredStep extends ChainStep {
+  confidence: number;
+  suspectLines: number[];
+  /** `chain` lies on the best chain; `ruled-out` was pruned, for the reason in `reasoning`. */
+  outcome: 'chain' | 'explored' | 'ruled-out';
+  children: ExploredStep[];
+}
+
+/** A hypothesis and all that was done to test it. */
+export interface Inquiry {
+  id: string;
+  origin: 'model' | 'user';
+  /** The candidate that the hypothesis started from. */
+  start: Method;
+  hypothesis: Hypothesis;
+  tree?: ExploredStep;
+  /** The supervisor's conclusion. `blamed` is the id of a method on the chain. */
+  finding?: { chain: ChainStep[]; blamed: string; suspectLines: number[]; score: number; reasoning: string };
+}
+
+/** Everything known about one report. It is plain JSON, and steering continues from it. */
+export interface Investigation {
+  id: string;
+  /** ISO 8601. */
+  createdAt: string;
+  title: string;
+  report: string;
+  status: 'running' | 'finished' | 'stopped';
+  evidence: EvidenceSummary;
+  /** `weak` and `none` mean that the list must not be shown as confident. */
+  match: 'good' | 'weak' | 'none';
+  candidates: Candidate[];
+  inquiries: Inquiry[];
+  /** Ids of the methods that the user ruled out. */
+  ruledOut: string[];
+  /** The model that was asked, and how far its verdicts count, from 0 to 1. */
+  model?: { name: string; trust: number };
+  /** One line on why the agents did not run and how to get them. */
+  agentsUnavailable?: string;
+  stages: StageRecord[];
+  usage: Usage;
+  milliseconds: number;
+  warnings: string[];
+  /** Derived from the rest by the `rank` stage. */
+  suspects: Suspect[];
+  files: RankedFile[];
+}
+
+export type Steering =
+  | { kind: 'rule-out'; methodId: string }
+  | { kind: 'rule-in'; methodId: string }
+  | { kind: 'dig-deeper'; methodId: string }
+  | { kind: 'hypothesis'; text: string; methodId?: string };

@@ -1,0 +1,39 @@
+/** A method, constructor or initializer: any place that can be a suspect. */
+export interface Method {
+  /** Stable while the file, the class and the parameter types are. */
+  id: string;
+  /** Relative to the workspace, with forward slashes. */
+  file: string;
+  /** `Outer.Inner.method`, `Outer.<init>`, `Outer.<clinit>` or `Outer$1.run`. */
+  name: string;
+  signature: string;
+  /** Counted from 1, over the declaration with its annotations and without its Javadoc. */
+  startLine: number;
+  endLine: number;
+}
+
+/** How a step was reached from the one before it. */
+export type Via = 'call' | 'caller' | 'override' | 'field';
+
+export interface ChainStep extends Method {
+  /** Absent on the first step. */
+  via?: Via;
+  /** The call site that leads on, or the suspect line. Always within this step's method. */
+  line: number;
+  reasoning?: string;
+}
+
+export type Certainty = 'exact' | 'guessed';
+
+export interface GraphEdge {
+  from: Method;
+  to: Method;
+  kind: 'calls' | 'overrides';
+  line: number;
+  certainty: Certainty;
+}
+
+/** Drops whatever else a richer record carries, so that only the public fields are sent or saved. */
+export function plainMethod({ id, file, name, signature, startLine, endLine }: Method): Method {
+  return { id, file, name, signature, startLine, endLine };
+}

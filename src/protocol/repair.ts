@@ -1,0 +1,58 @@
+import type { Suspect, Usage } from './investigation';
+import type { BudgetLimits, ModelSettings } from './settings';
+
+export interface RepairRequest {
+  report?: string;
+  /** Its method and the files on its chain may be edited. */
+  suspect?: Suspect;
+  /** A file, or a selection in it, that may be edited. */
+  target?: { file: string; startLine?: number; endLine?: number };
+  /** The user's own command, run as written in a scratch copy of the workspace. */
+  check?: { command: string; timeoutSeconds?: number };
+  models: ModelSettings;
+  budget?: Partial<BudgetLimits>;
+}
+
+export interface Specialist {
+  role: string;
+  task: string;
+  prompt: string;
+  status: 'waiting' | 'working' | 'done' | 'failed';
+  report?: string;
+}
+
+export interface CheckRun {
+  passed: boolean;
+  timedOut: boolean;
+  output: string;
+}
+
+export interface RepairRound {
+  strategy: string;
+  /** In working order. */
+  team: Specialist[];
+  check?: CheckRun;
+  verdict?: { accepted: boolean; reasoning: string };
+}
+
+/** Both texts are decoded, have no byte order mark, and keep the file's own line ends. */
+export interface FileChange {
+  file: string;
+  before: string;
+  after: string;
+}
+
+export interface Repair {
+  status: 'running' | 'verified' | 'unverified' | 'failed' | 'stopped';
+  analysis?: { problem: string; complexity: string };
+  /** What the check command did before any edit. */
+  baseline?: CheckRun;
+  rounds: RepairRound[];
+  /** Empty unless the status is `verified` or `unverified`. */
+  changes: FileChange[];
+  /** The changes as a unified diff. */
+  patch: string;
+  /** Why it failed, or why it is unverified. */
+  reason?: string;
+  usage: Usage;
+}

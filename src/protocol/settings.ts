@@ -1,0 +1,45 @@
+import type { ModelStage } from './investigation';
+
+export type Effort = 'quick' | 'thorough';
+
+export interface BudgetLimits {
+  calls: number;
+  promptTokens: number;
+  outputTokens: number;
+}
+
+export const DEFAULT_BUDGETS: Record<Effort, BudgetLimits> = {
+  quick: { calls: 6, promptTokens: 20_000, outputTokens: 2_000 },
+  thorough: { calls: 60, promptTokens: 120_000, outputTokens: 10_000 },
+};
+
+export const RECOMMENDED_MODEL = 'qwen3.5:9b';
+
+/** What is left out takes its default. */
+export interface ModelSettings {
+  api?: 'ollama' | 'openai';
+  /** Defaults to `OLLAMA_HOST`, then to Ollama's address on this machine. */
+  host?: string;
+  /** Defaults to `CULPRIT_API_TOKEN`. Never saved with an investigation. */
+  token?: string;
+  /** Defaults to the best installed model. */
+  model?: string;
+  /** Restructures and filters. */
+  smallModel?: string;
+  contextTokens?: number;
+  /** How many requests the server is sent at a time. */
+  concurrency?: number;
+  allowCloudModels?: boolean;
+}
+
+export interface LocateSettings {
+  /** Absent for a ranking with no model. */
+  models?: ModelSettings;
+  effort?: Effort;
+  /** Overrides the ceilings of the effort. */
+  budget?: Partial<BudgetLimits>;
+  skip?: ModelStage[];
+  includeTests?: boolean;
+  /** How many suspects, and how many files, are listed. Defaults to 10. */
+  top?: number;
+}
