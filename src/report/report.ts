@@ -1,0 +1,116 @@
+import type { ReportKind } from '../protocol/evidence';
+
+/** What a pasted text says, before anything is known of the workspace. Plain data. */
+export interface Report {
+  kind: ReportKind;
+  /** The first line, or the first sentence of a long one. A paste that starts with a trace has its exception here. */
+  title: string;
+  /** What people wrote, title included: no traces, code samples, log lines, addresses or template text. */
+  prose: string;
+  codeSamples: string[];
+  /** Prose, code samples, log messages and traces, each in one spelling. A trace's JDK frames are left out. */
+  text: string;
+  /** In printed order. An exception that is printed without frames is a trace too. */
+  traces: Trace[];
+  names: Name[];
+  /** Text between quotation marks, in prose and code samples. */
+  quotedStrings: string[];
+  logLines: LogLine[];
+  nullPointers: NullPointer[];
+  locations: Location[];
+}
+
+/**
+ * `root` is the last cause of a chain, or an exception on its own; `wrapper` is any other link of a chain. `thread`
+ * is a stack from a thread dump or a debugger.
+ */
+export type TraceRole = 'root' | 'wrapper' | 'suppressed' | 'thread';
+
+export type ThreadState = 'deadlocked' | 'blocked' | 'running' | 'waiting';
+
+export interface Trace {
+  role: TraceRole;
+  /** An exception shares this number with its causes and what they suppress. Counted from 0, in printed order. */
+  chain: number;
+  /** How many wrappers lie between this exception and its root cause, itself included. */
+  distanceFromRoot: number;
+  /** As printed, with or without its package. */
+  exceptionType?: string;
+  message?: string;
+  threadState?: ThreadState;
+  /** Innermost first. */
+  frames: Frame[];
+}
+
+export interface Frame {
+  /** As printed, without module or class loader: `com.shop.Cart$1`, `c.s.Cart`, `Cart`. Empty if only a file is given. */
+  className: string;
+  /** As printed: `add`, `<init>`, `lambda$add$0`. Empty if only a file and a line are given. */
+  methodName: string;
+  /** `Cart.java`, `Cart.kt`. */
+  fileName?: string;
+  line?: number;
+  /** Erased simple names, which debuggers print. */
+  parameterTypes?: string[];
+}
+
+export type NamePlace = 'title' | 'prose' | 'code' | 'message';
+
+/**
+ * `class`: `Cart` or `com.shop.Cart`. `qualified`: `Cart.add` or `Cart#add`. `call`: `add()` or `cart.add(…)`.
+ * `construction`: `new Cart(…)`. `member`: a bare `addItem`. `constant`: `MAX_ITEMS`. `annotation`: `@Audited`.
+ */
+export type NameKind = 'class' | 'qualified' | 'call' | 'construction' | 'member' | 'constant' | 'annotation';
+
+export interface Name {
+  kind: NameKind;
+  /** The simple name: `add` in `Cart.add`. */
+  name: string;
+  /** The simple name of the class that a member was written with, or of the declared type of its receiver. */
+  owner?: string;
+  /** The package that was written before the class. */
+  packageName?: string;
+  /** A capitalized word that may be plain language, such as `Order`. */
+  isPlainWord: boolean;
+  places: NamePlace[];
+  count: number;
+}
+
+export interface LogLine {
+  /** Without time, level, thread and logger. */
+  message: string;
+  /** `ERROR`, `WARN`, `INFO` and so on, as printed. */
+  level?: string;
+  /** The logger's class as printed, perhaps abbreviated. */
+  logger?: string;
+  /** The method that `java.util.logging` prints after the class. */
+  methodName?: string;
+}
+
+export interface MemberName {
+  /** As printed, with or without its package. */
+  className: string;
+  name: string;
+  parameterTypes?: string[];
+}
+
+/** The parts of the message that Java 14 and later give a `NullPointerException`. */
+export interface NullPointer {
+  /** The method that could not be called. */
+  invoked?: MemberName;
+  /** The method whose return value was null. */
+  returnedBy?: MemberName;
+  /** The variable or field that was null: `this.store`, `order.lines`. */
+  variable?: string;
+}
+
+/** A place in a source file: a `link` to a code host, a `mention` such as `Cart.java:12`, or a hunk of a `diff`. */
+export interface Location {
+  source: 'link' | 'mention' | 'diff';
+  /** With forward slashes, and as much of the path as was given. */
+  path: string;
+  startLine?: number;
+  endLine?: number;
+  /** The method that a hunk's heading names. */
+  methodName?: string;
+}
