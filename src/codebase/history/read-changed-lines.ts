@@ -32,7 +32,14 @@ export async function readChangedLines(folder: string, commits: LoggedCommit[]):
     folder,
     [
       ...['--no-walk=unsorted', '--stdin', '--format=%x00%H', '--unified=1', '--inter-hunk-context=0', '--no-prefix'],
-      ...['--diff-filter=AM', '--diff-algorithm=myers', '--', '*.java', ':(exclude)*src/test/*', ':(exclude)*Test.java'],
+      ...[
+        '--diff-filter=AM',
+        '--diff-algorithm=myers',
+        '--',
+        '*.java',
+        ':(exclude)*src/test/*',
+        ':(exclude)*Test.java',
+      ],
     ],
     [...byHash.keys(), ''].join('\n'),
   );
