@@ -2,18 +2,15 @@ import { build } from 'esbuild';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { parseArgs } from 'node:util';
 import { buildKuzu } from './scripts/kuzu-assets.mjs';
+import { thirdPartyNotices } from './scripts/notices.mjs';
 
 const require = createRequire(import.meta.url);
-const { values } = parseArgs({
-  options: { platform: { type: 'string', default: `${process.platform}-${process.arch}` } },
-});
 
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 const shared = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 
-await Promise.all([mkdir('dist', { recursive: true }), mkdir('.cache', { recursive: true })]);
+await mkdir('dist', { recursive: true });
 const [node, browser] = await Promise.all([
   build({
     ...shared,
@@ -37,10 +34,10 @@ const [node, browser] = await Promise.all([
     loader: { '.ttf': 'file' },
     assetNames: '[name]',
   }),
-  buildKuzu(values.platform),
+  buildKuzu(`${process.platform}-${process.arch}`),
   cp(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), 'dist/web-tree-sitter.wasm'),
   cp('node_modules/tree-sitter-java/tree-sitter-java.wasm', 'dist/tree-sitter-java.wasm'),
 ]);
 
-// What went into each bundle, for the third-party notices.
-await writeFile('.cache/bundles.json', JSON.stringify({ ...node.metafile.outputs, ...browser.metafile.outputs }));
+const inputs = Object.keys({ ...node.metafile.inputs, ...browser.metafile.inputs });
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));
