@@ -1,0 +1,46 @@
+import type { Hypothesis, Investigation, Suspect } from '../protocol/investigation';
+import type { ChainStep } from '../protocol/method';
+import { codeSpan, plainText } from './markdown-text';
+import { caveat, effortSpent, percent, VIA_PHRASES } from './phrases';
+
+/** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
+export function investigationToMarkdown(investigation: Investigation): string {
+  const { title, suspects, candidates, ruledOut, warnings } = investigation;
+  const warning = caveat(investigation);
+  const dismissed = candidates.filter(({ id }) => ruledOut.includes(id)).map(({ name }) => codeSpan(name));
+  const blocks = [
+    `## Suspects: ${plainText(title)}`,
+    warning && `**${warning}**`,
+    ...suspects.map(suspectItem),
+    dismissed.length > 0 && `Ruled out: ${dismissed.join(', ')}.`,
+    ...warnings.map((text) => `> ${plainText(text)}`),
+    `_Located by Culprit. ${plainText(effortSpent(investigation))}_`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function suspectItem({ rank, name, file, startLine, score, reasons, hypothesis, chain = [] }: Suspect): string {
+  const marker = `${rank}. `;
+  const details = [
+    ...(reasons.length > 0 ? [`- Why: ${plainText(reasons.join('; '))}`] : []),
+    ...(hypothesis ? hypothesisItems(hypothesis) : []),
+    ...(chain.length > 1 ? ['- Chain:', ...chain.map(stepItem)] : []),
+  ];
+  return [
+    `${marker}**${codeSpan(name)}** in ${codeSpan(`${file}:${startLine}`)} (${plainText(percent(score))})`,
+    ...details.map((line) => ' '.repeat(marker.length) + line),
+  ].join('\n');
+}
+
+function hypothesisItems({ text, category, confidence, suspectLines, verdict }: Hypothesis): string[] {
+  return [
+    `- Hypothesis (${category}, ${percent(confidence)}): ${plainText(text)}`,
+    ...(suspectLines.length > 0 ? [`- Suspect lines: ${suspectLines.join(', ')}`] : []),
+    ...(verdict ? [`- Observer (${percent(verdict.score)}): ${plainText(verdict.reasoning)}`] : []),
+  ];
+}
+
+function stepItem({ via, name, line, reasoning }: ChainStep, index: number): string {
+  const step = `${via ? `${VIA_PHRASES[via]} ` : ''}${codeSpan(name)}, line ${line}`;
+  return `  ${index + 1}. ${step}${reasoning ? `: ${plainText(reasoning)}` : ''}`;
+}

@@ -1,0 +1,36 @@
+import type { Investigation } from '../protocol/investigation';
+import type { Via } from '../protocol/method';
+
+export const VIA_PHRASES: Record<Via, string> = {
+  call: 'calls',
+  caller: 'called by',
+  override: 'overridden in',
+  field: 'shares a field with',
+};
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+/** What a reader must know before trusting the list, if anything. */
+export function caveat({ match, status, suspects }: Investigation): string | undefined {
+  if (suspects.length === 0) return 'Nothing in this workspace matches the report.';
+  if (match === 'none') return 'Nothing in this workspace matches the report, so these are only guesses.';
+  if (match === 'weak') return 'The report matches the code only weakly, so treat these as leads.';
+  return status === 'finished' ? undefined : 'The agents did not finish. This is what was found until then.';
+}
+
+/** How the result came about and what it cost. */
+export function effortSpent({ model, usage, milliseconds }: Investigation): string {
+  if (!model || usage.calls === 0) return `Ranked without a model in ${duration(milliseconds)}.`;
+  const tokens = `${counted(usage.promptTokens, 'prompt token')} and ${counted(usage.outputTokens, 'output token')}`;
+  return `${model.name} took ${counted(usage.calls, 'call')}, ${tokens}, in ${duration(milliseconds)}.`;
+}

@@ -1,0 +1,27 @@
+import type { Investigation, Suspect } from '../protocol/investigation';
+import type { ChainStep } from '../protocol/method';
+import { caveat, effortSpent, percent, VIA_PHRASES } from './phrases';
+
+/** An investigation for a terminal, where `file:line` is a link. */
+export function investigationToText(investigation: Investigation): string {
+  const blocks = [caveat(investigation), ...investigation.suspects.map(suspectBlock), effortSpent(investigation)];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function suspectBlock({ rank, name, file, startLine, score, reasons, hypothesis, chain = [] }: Suspect): string {
+  const details = [
+    `${file}:${hypothesis?.suspectLines[0] ?? startLine}`,
+    reasons.length > 0 && `Why: ${reasons.join('; ')}`,
+    hypothesis && `Hypothesis (${hypothesis.category}, ${percent(hypothesis.confidence)}): ${hypothesis.text}`,
+    hypothesis?.verdict && `Observer (${percent(hypothesis.verdict.score)}): ${hypothesis.verdict.reasoning}`,
+    chain.length > 1 && `Chain: ${chain.map(stepText).join(' ')}`,
+  ];
+  return [
+    `${String(rank).padStart(2)}. ${name}  ${percent(score)}`,
+    ...details.flatMap((detail) => (detail ? [`    ${detail.replace(/\s*\n\s*/g, ' ')}`] : [])),
+  ].join('\n');
+}
+
+function stepText({ via, name, line }: ChainStep): string {
+  return `${via ? `→ ${VIA_PHRASES[via]} ` : ''}${name}:${line}`;
+}
