@@ -24,6 +24,11 @@ export interface FieldAccess {
 /** All that leaves one file. Every target is in some file's outline; each distinct edge stands once, at its first line. */
 export interface FileEdges {
   edges: MethodEdge[];
+  /**
+   * `overrides` edges that a class of this file brings about between methods that it inherits: in
+   * `class C extends B implements I`, `B.run` implements `I.run`. Several files may report the same pair.
+   */
+  inheritedOverrides: { from: MemberReference; to: MemberReference }[];
   fieldAccesses: FieldAccess[];
   supertypes: { from: string; to: MemberReference }[];
   /** The file must be resolved again when a change to the project reports one of these names. */
