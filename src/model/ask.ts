@@ -79,7 +79,7 @@ async function askUntilRead<T>(
       if (unsent || !(error instanceof ModelFault)) throw (unsent && lastFault) || error;
       lastFault = error;
     }
-    if (attempt >= (ATTEMPTS[lastFault.fault] ?? 1)) throw lastFault;
+    if (lastFault.retry.futile || attempt >= (ATTEMPTS[lastFault.fault] ?? 1)) throw lastFault;
     await pauseAfter(lastFault, attempt, question.signal);
   }
 }
@@ -114,7 +114,7 @@ function fitsContext(model: Model, prompt: string, maxOutputTokens: number): boo
 
 async function pauseAfter(fault: ModelFault, attempt: number, signal: AbortSignal | undefined): Promise<void> {
   if (fault.fault === 'invalid-reply') return;
-  const pause = fault.retryAfterMilliseconds ?? FIRST_PAUSE_MILLISECONDS * 3 ** (attempt - 1);
+  const pause = fault.retry.retryAfterMilliseconds ?? FIRST_PAUSE_MILLISECONDS * 3 ** (attempt - 1);
   if (pause > LONGEST_PAUSE_MILLISECONDS) throw fault;
   await sleep(pause, undefined, { signal }).catch(() => throwIfCancelled(signal));
 }

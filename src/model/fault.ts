@@ -18,13 +18,19 @@ export type FaultKind =
   /** No request was sent, because earlier ones showed that the server is down. */
   | 'suspended';
 
+export interface RetryAdvice {
+  /** How long the server asked to be left alone. */
+  retryAfterMilliseconds?: number;
+  /** The server has failed so often that another try is not worth the wait. */
+  futile?: boolean;
+}
+
 /** A call to a model that gave no usable answer. */
 export class ModelFault extends CulpritError {
   constructor(
     readonly fault: FaultKind,
     message: string,
-    /** How long the server asked to be left alone. */
-    readonly retryAfterMilliseconds?: number,
+    readonly retry: RetryAdvice = {},
   ) {
     super('model', message);
     this.name = 'ModelFault';

@@ -1,0 +1,50 @@
+import type { Completion, CompletionRequest } from '../model';
+import type { ServerAddress } from './address';
+import type { Patience } from './transport';
+
+/** A model as a server lists it. */
+export interface InstalledModel {
+  name: string;
+  fingerprint: string;
+  /** Served by someone else's machine, although the server lists it. */
+  isCloud: boolean;
+  family?: string;
+  billionsOfParameters?: number;
+  /** The longest context that the model, or the server, allows. */
+  contextLimit?: number;
+  /** False where the server says that the model cannot write text. */
+  generates?: boolean;
+}
+
+/** A reply as it arrived. Not every server counts tokens. */
+export type Generated = Pick<Completion, 'text' | 'truncated'> & Partial<Completion>;
+
+export interface Generation extends CompletionRequest {
+  model: InstalledModel;
+  contextTokens: number;
+  patience: Patience;
+}
+
+/** What Culprit needs of Ollama and of OpenAI-compatible servers. */
+export interface Server {
+  readonly api: 'ollama' | 'openai';
+  readonly address: ServerAddress;
+  readonly installed: readonly InstalledModel[];
+  /** The server has one model and answers with it whatever name it is sent. */
+  readonly ignoresModelName: boolean;
+  /** Adds what the list of models leaves out, as far as the server tells. */
+  describe(model: InstalledModel, signal?: AbortSignal): Promise<InstalledModel>;
+  generate(generation: Generation): Promise<Generated>;
+  version(signal?: AbortSignal): Promise<string | undefined>;
+  /** The share of a loaded model that is in GPU memory. */
+  gpuShare(model: InstalledModel, signal?: AbortSignal): Promise<number | undefined>;
+}
+
+export function hasCloudName(name: string): boolean {
+  return /[:-]cloud(:latest)?$/i.test(name);
+}
+
+/** No token is this long, so a reply past it comes from a server that ignores the limit and may never end. */
+export function runsAway(text: string, { maxOutputTokens }: CompletionRequest): boolean {
+  return text.length > maxOutputTokens * 64;
+}
