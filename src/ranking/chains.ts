@@ -1,0 +1,104 @@
+import type { IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
+import { plainMethod, type ChainStep, type Via } from '../protocol/method';
+import type { Leads } from './signals/signal';
+
+const MAX_ANCHORS = 20;
+const MAX_STEPS = 5;
+
+const FORWARD: Relation[] = ['callees', 'overriders'];
+/** Only straight from the evidence: after a call, these would lead to code that has nothing to do with the report. */
+const SIDEWAYS: Relation[] = ['callers', 'writers', 'readers'];
+const VIA: Record<Relation, Via> = {
+  callees: 'call',
+  callers: 'caller',
+  overriders: 'override',
+  overridden: 'override',
+  writers: 'field',
+  readers: 'field',
+};
+
+interface Hop {
+  relation: Relation;
+  edge: Neighbour;
+}
+
+/** The shortest ways over the graph's edges from the report's evidence to each method. */
+export class Chains {
+  private readonly paths = new Map<IndexedMethod, Hop[]>();
+  private readonly anchors: IndexedMethod[];
+
+  constructor(private readonly leads: Leads) {
+    this.anchors = leads.anchors.all.largest(MAX_ANCHORS);
+    for (const anchor of this.anchors) this.paths.set(anchor, []);
+    let frontier = this.extend(this.anchors, FORWARD);
+    this.extend(this.anchors, SIDEWAYS);
+    for (let steps = 2; steps < MAX_STEPS; steps++) frontier = this.extend(frontier, FORWARD);
+  }
+
+  to(method: IndexedMethod): ChainStep[] | undefined {
+    const path = this.paths.get(this.leads.scope.outermost(method));
+    const hops = path?.length === 0 ? this.callsInto(method) : path;
+    const last = hops?.at(-1);
+    if (!hops || last?.edge.method !== method) return undefined;
+    const steps = hops.map(({ edge, relation }, index): ChainStep => {
+      const line = relation === 'callees' ? edge.line : this.lineIn(edge.origin, hops[index - 1]);
+      return { ...plainMethod(edge.origin), ...(index > 0 && { via: VIA[hops[index - 1]!.relation] }), line };
+    });
+    return [...steps, { ...plainMethod(method), via: VIA[last.relation], line: this.lineIn(method, last) }];
+  }
+
+  /** Follows edges one step from the frontier, and gives the methods that were reached for the first time. */
+  private extend(frontier: IndexedMethod[], relations: Relation[]): IndexedMethod[] {
+    const reached: IndexedMethod[] = [];
+    for (const origin of frontier) {
+      const path = this.paths.get(origin)!;
+      for (const relation of relations) {
+        for (const edge of this.leads.neighbourhood.of(origin, relation)) {
+          // An edge out of an anonymous class can start a chain, but no edge leads into the class from its encloser.
+          if (this.paths.has(edge.method) || (path.length > 0 && edge.origin !== origin)) continue;
+          this.paths.set(edge.method, [...path, { relation, edge }]);
+          reached.push(edge.method);
+        }
+      }
+    }
+    return reached;
+  }
+
+  /** For a method that is evidence itself: the other evidence that calls down to it, such as the frames below it. */
+  private callsInto(method: IndexedMethod): Hop[] {
+    const hops: Hop[] = [];
+    const visited = new Set([method]);
+    for (let target = method; hops.length < MAX_STEPS - 1; target = hops[0]!.edge.origin) {
+      const call = this.anchors.flatMap((anchor) => (visited.has(anchor) ? [] : this.callsOf(anchor, target)))[0];
+      if (!call) break;
+      hops.unshift(...call);
+      visited.add(call[0]!.edge.origin);
+    }
+    return hops;
+  }
+
+  /** The ways in which one method calls another: directly, or through a method that the other overrides. */
+  private callsOf(caller: IndexedMethod, target: IndexedMethod): Hop[][] {
+    const { neighbourhood } = this.leads;
+    return neighbourhood.of(caller, 'callees').flatMap((edge): Hop[][] => {
+      if (edge.method === target) return [[{ relation: 'callees', edge }]];
+      const override = neighbourhood.of(edge.method, 'overriders').find(({ method }) => method === target);
+      return override
+        ? [
+            [
+              { relation: 'callees', edge },
+              { relation: 'overriders', edge: override },
+            ],
+          ]
+        : [];
+    });
+  }
+
+  /** The line to look at in a step that no call leaves: where the edge to it lands, or where the report points. */
+  private lineIn(method: IndexedMethod, arrival: Hop | undefined): number {
+    if (arrival && SIDEWAYS.includes(arrival.relation)) return arrival.edge.line;
+    const { frames, links, messages } = this.leads.evidence;
+    const line = [...frames, ...links, ...messages].find((entry) => entry.method === method)?.line ?? 0;
+    return line >= method.startLine && line <= method.endLine ? line : method.startLine;
+  }
+}

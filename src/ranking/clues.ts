@@ -1,0 +1,43 @@
+import type { Codebase, FileField, MethodField } from '../codebase/codebase';
+import type { Report } from '../report/report';
+import { memoize } from './collections';
+import type { Evidence } from './evidence/evidence';
+import { resolveEvidence } from './evidence/resolve-evidence';
+import { scopeOf, type Scope } from './scope';
+import { FieldSearch } from './text/field-search';
+import { queryOf, type Query } from './text/query';
+import { Words } from './text/words';
+
+const SPELLED_CHARACTERS = 10_000;
+
+/** What is known of a report and a codebase before any method is scored. */
+export interface Clues {
+  report: Report;
+  evidence: Evidence;
+  query: Query;
+  codebase: Codebase;
+  scope: Scope;
+  words: Words;
+  /** For each term, the word of the report that gave it. */
+  spellings: ReadonlyMap<string, string>;
+  methodSearch(field: MethodField): FieldSearch;
+  fileSearch(field: FileField): FieldSearch;
+}
+
+export function gatherClues(report: Report, codebase: Codebase, includeTests: boolean): Clues {
+  const scope = scopeOf(codebase, includeTests);
+  const words = new Words();
+  return {
+    report,
+    evidence: resolveEvidence(report, codebase),
+    query: queryOf(report, words),
+    codebase,
+    scope,
+    words,
+    spellings: words.spellings(
+      `${report.prose.slice(0, SPELLED_CHARACTERS)}\n${report.text.slice(0, SPELLED_CHARACTERS)}`,
+    ),
+    methodSearch: memoize((field) => new FieldSearch(codebase.methodField(field), scope.methodMask)),
+    fileSearch: memoize((field) => new FieldSearch(codebase.fileField(field), scope.fileMask)),
+  };
+}

@@ -1,0 +1,40 @@
+import type { Investigation } from '../protocol/investigation';
+import type { Clues } from './clues';
+import { sumOf } from './collections';
+
+export type Match = Investigation['match'];
+
+/** Below this share of the report's words in the code, the report is about something else. */
+const FAIR_SHARE_OF_WORDS = 0.5;
+const LEAST_SHARE_OF_WORDS = 0.2;
+/** Below this chance that the fault is among the first ten, they are guesses. */
+const FAIR_CHANCE = 0.15;
+
+export const MATCH_WARNINGS: Record<Match, string[]> = {
+  good: [],
+  weak: [
+    'The report matches this workspace only weakly, so these suspects are guesses. ' +
+      'Add a stack trace, an error message or the name of a class.',
+  ],
+  none: [
+    'Nothing in the report matches this workspace. ' +
+      'Check that the right project is open, or add a stack trace, an error message or the name of a class.',
+  ],
+};
+
+/** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */
+export function judgeMatch({ evidence, query, scope, fileSearch }: Clues, chanceOfFirstTen: number): Match {
+  if (scope.methods.length === 0) return 'none';
+  const isAnchored =
+    evidence.frames.length + evidence.links.length + evidence.nullReturners.length + evidence.messages.length > 0 ||
+    evidence.namedTypes.some(({ isPlainWord }) => !isPlainWord) ||
+    evidence.namedMethods.some(({ how }) => how !== 'word' && how !== 'call');
+  if (isAnchored) return chanceOfFirstTen < FAIR_CHANCE ? 'weak' : 'good';
+
+  const terms = evidence.isFromAnotherProject || query.prose.size === 0 ? query.all : query.prose;
+  const known = sumOf(terms.keys(), (term) => (fileSearch('text').postings(term).frequency > 0 ? 1 : 0));
+  const share = known / (terms.size || 1);
+  if (evidence.isFromAnotherProject) return share < FAIR_SHARE_OF_WORDS ? 'none' : 'weak';
+  if (known === 0 || (known === 1 && share < LEAST_SHARE_OF_WORDS)) return 'none';
+  return share < LEAST_SHARE_OF_WORDS || chanceOfFirstTen < FAIR_CHANCE ? 'weak' : 'good';
+}

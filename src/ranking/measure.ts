@@ -1,0 +1,82 @@
+import type { IndexedMethod } from '../codebase/codebase';
+import type { History } from '../codebase/history/history';
+import { anchorsOf, type Anchors } from './anchors';
+import type { Clues } from './clues';
+import { bestOf, Tally } from './collections';
+import { runFirstPass, type FirstPass } from './first-pass';
+import { Neighbourhood } from './neighbourhood';
+import { FIRST_SIGNALS, SECOND_SIGNALS } from './signals/all-signals';
+import type { Feature, Leads, Reading, SignalGroup } from './signals/signal';
+import { findMatchingTests } from './signals/tests';
+import { readSources } from './sources';
+
+const READ_METHODS = 150;
+const LEADING_FILES = 4;
+const METHODS_OF_LEADING_FILE = 40;
+const NEIGHBOURS = 100;
+/** Against a leader's chance, which is seldom over a tenth. */
+const ANCHOR_WEIGHT = 0.05;
+
+/** Every signal's reading for one report, and the methods that are worth scoring. */
+export interface Measurement {
+  leads: Leads;
+  readings: (Reading & { group: SignalGroup })[];
+  features: ReadonlyMap<string, Feature>;
+  shortlist: IndexedMethod[];
+}
+
+export async function measure(
+  clues: Clues,
+  history: History | undefined,
+  firstPassWeights: Record<string, number>,
+): Promise<Measurement> {
+  const readings = FIRST_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(clues) }));
+  const cheap = featuresOf(readings);
+  const firstPass = runFirstPass(
+    clues.scope,
+    Object.entries(firstPassWeights).map(([name, weight]) => [featureNamed(cheap, name), weight]),
+  );
+  const anchors = anchorsOf(clues);
+  const seeds = seedsOf(firstPass, anchors);
+  const matchingTests = findMatchingTests(clues);
+  const [sources, neighbourhood] = await Promise.all([
+    readSources(clues.codebase, firstPass.leaders.slice(0, READ_METHODS)),
+    Neighbourhood.explore(clues, seeds, [...matchingTests.keys()]),
+  ]);
+  const leads = { ...clues, history, firstPass, anchors, matchingTests, sources, neighbourhood };
+  readings.push(...SECOND_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(leads) })));
+  return { leads, readings, features: featuresOf(readings), shortlist: shortlistOf(leads, seeds) };
+}
+
+export function featureNamed(features: ReadonlyMap<string, Feature>, name: string): Feature {
+  const feature = features.get(name);
+  if (!feature) throw new Error(`The weights name a feature that no signal gives, ${name}. Fit them again.`);
+  return feature;
+}
+
+function featuresOf(readings: Reading[]): Map<string, Feature> {
+  return new Map(readings.flatMap(({ features }) => Object.entries(features)));
+}
+
+function seedsOf({ leaders, chanceOf }: FirstPass, anchors: Anchors): Tally<IndexedMethod> {
+  const seeds = new Tally(leaders.map((method) => [method, chanceOf(method)]));
+  for (const [method, weight] of anchors.all) seeds.add(method, weight * ANCHOR_WEIGHT);
+  return seeds;
+}
+
+/** The leaders, and the methods that only their company speaks for. */
+function shortlistOf({ firstPass, neighbourhood, scope }: Leads, seeds: Tally<IndexedMethod>): IndexedMethod[] {
+  const near = neighbourhood.spreadThroughCalls(seeds);
+  for (const [method, weight] of [
+    ...neighbourhood.spreadThroughCalls(near),
+    ...neighbourhood.spread(seeds, 'callers'),
+  ]) {
+    near.add(method, weight);
+  }
+  for (const method of firstPass.leaders) near.delete(method);
+  const fellows = firstPass.fileChances
+    .largest(LEADING_FILES)
+    .flatMap(({ methods }) => bestOf(methods, firstPass.chanceOf, METHODS_OF_LEADING_FILE));
+  const methods = new Set([...firstPass.leaders, ...fellows, ...near.largest(NEIGHBOURS)]);
+  return [...methods].filter(({ ordinal }) => scope.methodMask[ordinal]);
+}

@@ -1,0 +1,121 @@
+import type { Codebase, IndexedMethod } from '../codebase/codebase';
+import type { History } from '../codebase/history/history';
+import type { EvidenceSummary } from '../protocol/evidence';
+import type { Candidate } from '../protocol/investigation';
+import { plainMethod, type Method } from '../protocol/method';
+import type { Report } from '../report/report';
+import { Chains } from './chains';
+import { gatherClues, type Clues } from './clues';
+import { bestOf, memoize, sumOf } from './collections';
+import { summarizeEvidence } from './evidence/resolve-evidence';
+import { judgeMatch, MATCH_WARNINGS, type Match } from './match';
+import { featureNamed, measure, type Measurement } from './measure';
+import { reasonsFor } from './reasons';
+import { featureNamesOf, scoreOf } from './scoring/scorer';
+import { FITTED_WEIGHTS, type Scorer, type Weights } from './scoring/weights';
+import type { Feature } from './signals/signal';
+import { weighText } from './text/query';
+
+/** The most that a model's rewrite can add to a method's log-odds. */
+const EXTRA_QUERY_WEIGHT = 0.6;
+/** How often the shortlist holds a faulty method, by how well the report matches. */
+const CHANCE_OF_SHORTLIST: Record<Match, number> = { good: 0.95, weak: 0.5, none: 0 };
+
+export interface RankingRequest {
+  report: Report;
+  codebase: Codebase;
+  history?: History;
+  includeTests?: boolean;
+  /** A model's rewrite of the report. It only nudges the order. */
+  extraQuery?: string;
+  /** An evaluation passes weights that were fitted without the repository. */
+  weights?: Weights;
+}
+
+export interface Ranking {
+  evidence: EvidenceSummary;
+  /** With `none`, `top` and `files` are empty. */
+  match: Match;
+  warnings: string[];
+  top(count: number): Promise<Candidate[]>;
+  /** In the order of their best methods. */
+  files(count: number): string[];
+  /** Any method, also one outside the top. */
+  candidate(method: Method): Promise<Candidate>;
+}
+
+/** Ranks every method of a codebase for a report, without a model. */
+export async function rankMethods(request: RankingRequest): Promise<Ranking> {
+  const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
+  const measurement = await measure(gatherClues(report, codebase, includeTests), history, weights.firstPass);
+  return rankMeasured(measurement, history ? weights.withHistory : weights.withoutHistory, extraQuery);
+}
+
+export function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: string): Ranking {
+  const { leads, shortlist } = measurement;
+  const { codebase, evidence, scope, firstPass } = leads;
+  const features = featureNamesOf(scorer).map((name) => featureNamed(measurement.features, name));
+  const nudge = nudgeOf(leads, extraQuery);
+  const logOdds = memoize((method: IndexedMethod) => {
+    return (
+      scoreOf(
+        scorer,
+        features.map((feature) => feature(method)),
+      ) + nudge(method)
+    );
+  });
+  const ordered = bestOf(shortlist, logOdds, shortlist.length);
+  const oddsOf = (method: IndexedMethod): number => Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)));
+  const totalOdds = sumOf(ordered, oddsOf);
+  const match = judgeMatch(leads, sumOf(ordered.slice(0, 10), oddsOf) / totalOdds);
+  const listed = new Set(ordered);
+  const chanceOf = (method: IndexedMethod): number => {
+    if (match === 'none') return 0;
+    // The list goes on past the shortlist in the first pass's order, and scores must not rise along it.
+    const odds = listed.has(method) ? oddsOf(method) : oddsOf(ordered.at(-1)!) * firstPass.chanceOf(method);
+    return (CHANCE_OF_SHORTLIST[match] * odds) / totalOdds;
+  };
+  const first = (count: number): IndexedMethod[] => {
+    if (match === 'none') return [];
+    if (count <= ordered.length) return ordered.slice(0, count);
+    const rest = scope.methods.filter((method) => !listed.has(method));
+    return [...ordered, ...bestOf(rest, firstPass.chanceOf, count - ordered.length)];
+  };
+  const chains = new Chains(leads);
+  const candidateOf = (shown: IndexedMethod): Candidate => {
+    const method = scope.outermost(shown);
+    const chain = chains.to(shown);
+    const reasons = reasonsFor(method, measurement, scorer.linear);
+    return { ...plainMethod(shown), score: chanceOf(method), reasons, ...(chain && { chain }) };
+  };
+  return {
+    evidence: summarizeEvidence(evidence),
+    match,
+    warnings: [...evidence.warnings, ...MATCH_WARNINGS[match]],
+    top: async (count) => first(count).map((method) => candidateOf(innermostPointedAt(leads, method))),
+    files(count) {
+      const filesAmong = (methods: number): string[] => [...new Set(first(methods).map(({ file }) => file))];
+      const files = filesAmong(ordered.length);
+      return (files.length >= count ? files : filesAmong(scope.methods.length)).slice(0, count);
+    },
+    async candidate(method) {
+      const indexed = codebase.method(method.id);
+      return indexed
+        ? candidateOf(indexed)
+        : { ...plainMethod(method), score: 0, reasons: ['no longer in the workspace'] };
+    },
+  };
+}
+
+function nudgeOf({ methodSearch, fileSearch }: Clues, extraQuery: string | undefined): Feature {
+  if (!extraQuery) return () => 0;
+  const terms = weighText(extraQuery);
+  const [inMethod, inFile] = [methodSearch('body').shares(terms), fileSearch('text').shares(terms)];
+  return ({ ordinal, fileOrdinal }) => (EXTRA_QUERY_WEIGHT * (inMethod[ordinal]! + inFile[fileOrdinal]!)) / 2;
+}
+
+/** A method and its anonymous classes take one place in the list. It goes to the one that the evidence is in. */
+function innermostPointedAt({ evidence, scope }: Clues, method: IndexedMethod): IndexedMethod {
+  const pointed = [...evidence.frames, ...evidence.links, ...evidence.messages];
+  return pointed.find((entry) => scope.outermost(entry.method) === method)?.method ?? method;
+}

@@ -1,0 +1,57 @@
+import { calls } from './calls';
+import { fileHistory } from './file-history';
+import { fileRole } from './file-role';
+import { fileText } from './file-text';
+import { frames } from './frames';
+import { identifiers } from './identifiers';
+import { messages } from './messages';
+import { methodHistory } from './method-history';
+import { methodText } from './method-text';
+import { nameCoverage } from './name-coverage';
+import { namedClasses } from './named-classes';
+import { namedMethods } from './named-methods';
+import { namesakes } from './namesakes';
+import { nearEvidence } from './near-evidence';
+import { pastedCode } from './pasted-code';
+import { phrases } from './phrases';
+import { pointers } from './pointers';
+import { relatedClasses } from './related-classes';
+import { shape } from './shape';
+import type { Leads, Signal } from './signal';
+import { standing } from './standing';
+import { tests } from './tests';
+import { textWithinFile } from './text-within-file';
+import { thrown } from './thrown';
+import { titleCoverage } from './title-coverage';
+
+/** The signals that need only the report and the index. The first pass picks its features among theirs. */
+export const FIRST_SIGNALS: Signal[] = [
+  frames,
+  pointers,
+  messages,
+  thrown,
+  namedMethods,
+  namedClasses,
+  identifiers,
+  methodText,
+  fileText,
+  nameCoverage,
+  titleCoverage,
+  textWithinFile,
+  shape,
+  fileRole,
+];
+
+/** The signals that build on the first pass. */
+export const SECOND_SIGNALS: Signal<Leads>[] = [
+  pastedCode,
+  phrases,
+  nearEvidence,
+  calls,
+  relatedClasses,
+  standing,
+  namesakes,
+  tests,
+  fileHistory,
+  methodHistory,
+];

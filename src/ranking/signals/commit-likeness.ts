@@ -1,0 +1,43 @@
+import type { Commit, History } from '../../codebase/history/history';
+import { termsOf } from '../../codebase/text/terms';
+import { groupBy, maxOf, memoizeWeakly, Tally } from '../collections';
+import { rarityOf } from '../text/field-search';
+import type { Query } from '../text/query';
+
+const TYPICAL_MESSAGE_TERMS = 12;
+
+const messageIndexOf = memoizeWeakly(({ commits }: History) => {
+  const entries = commits.flatMap((commit) => {
+    const terms = [...new Set(termsOf(commit.message))];
+    const weight = 1 / (1.5 + terms.length / TYPICAL_MESSAGE_TERMS);
+    return terms.map((term) => ({ term, commit, weight }));
+  });
+  return groupBy(entries, ({ term }) => term);
+});
+
+const likenesses = memoizeWeakly((query: Query) =>
+  memoizeWeakly((history: History) => {
+    const scores = new Tally<Commit>();
+    for (const [term, inProse] of query.prose) {
+      const entries = messageIndexOf(history).get(term) ?? [];
+      const worth = (inProse / 3 + (query.title.get(term) ?? 0)) * rarityOf(entries.length, history.commits.length);
+      for (const { commit, weight } of entries) scores.add(commit, worth * weight);
+    }
+    const best = maxOf(scores.values(), (score) => score);
+    return new Tally([...scores].map(([commit, score]) => [commit, score / (best + 1)]));
+  }),
+);
+
+/** How much each commit's message reads like the report, from 0 to 1. */
+export function commitLikeness(query: Query, history: History | undefined): Tally<Commit> {
+  return history ? likenesses(query)(history) : new Tally();
+}
+
+export function isFix({ message }: Commit): boolean {
+  return /\b(fix|bug|npe|regression)/i.test(message);
+}
+
+/** Near 1 for the newest commit, and halved by every `halfLife` commits since. */
+export function freshness({ age }: Commit, halfLife: number): number {
+  return 0.5 ** (age / halfLife);
+}

@@ -1,0 +1,48 @@
+import type { Commit } from '../../codebase/history/history';
+import { maxOf, memoize, sumOf, Tally } from '../collections';
+import { commitLikeness, freshness, isFix } from './commit-likeness';
+import { magnitude, type Feature, type Leads, type Signal } from './signal';
+
+const LEADING_FILES = 5;
+const RECENT_COMMITS = 30;
+
+/** The method's file was changed lately, often, by commits that read like the report, or along with a leading file. */
+export const fileHistory: Signal<Leads> = {
+  group: 'history',
+  read({ history, query, firstPass: { fileChances } }) {
+    const commitsOf = (file: string): Commit[] => history?.commitsByFile.get(file) ?? [];
+    const likeness = commitLikeness(query, history);
+    const ofFile = (measure: (commits: Commit[]) => number): Feature => {
+      const remembered = memoize((file: string) => measure(commitsOf(file)));
+      return ({ file }) => remembered(file);
+    };
+    const total = (amountOf: (commit: Commit) => number): Feature =>
+      ofFile((commits) => Math.log1p(sumOf(commits, (commit) => amountOf(commit) / Math.sqrt(commit.files.length))));
+    const companions = new Tally<string>();
+    for (const leader of fileChances.largest(LEADING_FILES)) {
+      const commits = commitsOf(leader.file);
+      for (const { files } of commits) {
+        const share = fileChances.of(leader) / (commits.length + 1) / Math.sqrt(files.length);
+        for (const file of files) if (file !== leader.file) companions.add(file, share);
+      }
+    }
+    return {
+      features: {
+        fileRecency: ofFile(([newest]) => (newest ? 1 - Math.log1p(newest.age) / 9 : 0)),
+        fileRecencyInDays: ofFile(([newest]) => (newest ? 1 / (1 + newest.days / 14) : 0)),
+        fileChanges: total(() => 1),
+        fileRecentChanges: total((commit) => freshness(commit, 150)),
+        fileFixes: total((commit) => (isFix(commit) ? freshness(commit, 1000) : 0)),
+        fileLikeCommits: total((commit) => likeness.of(commit) ** 3 * 4),
+        fileLikestCommit: ofFile((commits) =>
+          maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),
+        ),
+        changedWithLeader: ({ file }) => magnitude(companions.of(file)),
+      },
+      reason({ file }) {
+        const [newest] = commitsOf(file);
+        return newest && newest.age < RECENT_COMMITS ? 'its file was changed in a recent commit' : undefined;
+      },
+    };
+  },
+};

@@ -1,0 +1,43 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import type { Commit } from '../../codebase/history/history';
+import { lineKey } from '../../codebase/history/read-changed-lines';
+import { bestOf, maxOf, memoize, sumOf } from '../collections';
+import { commitLikeness, freshness, isFix } from './commit-likeness';
+import type { Leads, Signal } from './signal';
+
+const NOTABLE_LIKENESS = 0.6;
+const RECENT_COMMITS = 50;
+const LONGEST_SUBJECT = 70;
+
+/** The method's own lines were written lately, by several commits, or by one that reads like the report. */
+export const methodHistory: Signal<Leads> = {
+  group: 'history',
+  read({ history, query, sources }) {
+    const likeness = commitLikeness(query, history);
+    const commitsOf = memoize((method: IndexedMethod): Commit[] => {
+      const byLine = history?.commitsByLine.get(method.file);
+      const lines = (byLine && sources.get(method)?.split('\n')) ?? [];
+      return [...new Set(lines.flatMap((line) => byLine?.get(lineKey(line) ?? '') ?? []))];
+    });
+    return {
+      features: {
+        methodRecency: (method) => maxOf(commitsOf(method), ({ age }) => 1 - Math.log1p(age) / 8),
+        methodChanges: (method) => Math.log1p(commitsOf(method).length),
+        methodFixes: (method) => Math.log1p(sumOf(commitsOf(method).filter(isFix), (fix) => freshness(fix, 500))),
+        methodLikestCommit: (method) => maxOf(commitsOf(method), likeness.of),
+      },
+      reason(method) {
+        const [likest] = bestOf(commitsOf(method), likeness.of, 1);
+        if (likest && likeness.of(likest) >= NOTABLE_LIKENESS)
+          return `changed by a related commit: "${subjectOf(likest)}"`;
+        const recent = commitsOf(method).find(({ age }) => age < RECENT_COMMITS);
+        return recent && `changed by a recent commit: "${subjectOf(recent)}"`;
+      },
+    };
+  },
+};
+
+function subjectOf({ message }: Commit): string {
+  const [subject = ''] = message.split(/\r?\n/);
+  return subject.length > LONGEST_SUBJECT ? `${subject.slice(0, LONGEST_SUBJECT)}…` : subject;
+}

@@ -1,0 +1,49 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import type { Clues } from '../clues';
+import { bestOf } from '../collections';
+import { byMethod, type Signal } from './signal';
+
+const LIGHT_LENGTH_PENALTY = 0.3;
+const QUOTED_WORDS = 3;
+
+/** The report's words in a method's name, code and Javadoc. */
+export const methodText: Signal = {
+  group: 'text',
+  read(clues) {
+    const { query, methodSearch } = clues;
+    const [name, body, doc] = [methodSearch('name'), methodSearch('body'), methodSearch('doc')];
+    return {
+      features: {
+        titleInName: byMethod(name.shares(query.title)),
+        titleInBody: byMethod(body.shares(query.title)),
+        titleInDoc: byMethod(doc.shares(query.title)),
+        openingInBody: byMethod(body.shares(query.opening, LIGHT_LENGTH_PENALTY)),
+        proseInName: byMethod(name.shares(query.prose)),
+        proseInBody: byMethod(body.shares(query.prose)),
+        proseInDoc: byMethod(doc.shares(query.prose)),
+        proseInLiterals: byMethod(methodSearch('literals').shares(query.prose)),
+        codeInName: byMethod(name.shares(query.code)),
+        codeInBody: byMethod(body.shares(query.code)),
+        messagesInBody: byMethod(body.shares(query.messages)),
+        allInName: byMethod(name.shares(query.all)),
+        allInBody: byMethod(body.shares(query.all)),
+        compoundsInBody: byMethod(body.shares(query.compounds, LIGHT_LENGTH_PENALTY)),
+      },
+      reason(method) {
+        const shared = sharedWords(clues, method);
+        return shared.length > 0 ? `matches ${shared.map((word) => `"${word}"`).join(', ')} in the report` : undefined;
+      },
+    };
+  },
+};
+
+/** The most telling words that a method shares with the report, as the report spells them. */
+function sharedWords({ query, methodSearch, spellings }: Clues, { ordinal }: IndexedMethod): string[] {
+  const [body, doc] = [methodSearch('body'), methodSearch('doc')];
+  const terms = query.prose.size > QUOTED_WORDS ? query.prose : query.all;
+  const shared = [...terms.keys()].filter((term) => body.count(term, ordinal) || doc.count(term, ordinal));
+  const worth = (term: string): number =>
+    body.postings(term).rarity * (terms.get(term)! + (query.title.get(term) ?? 0));
+  const words = bestOf(shared, worth, QUOTED_WORDS * 2).flatMap((term) => spellings.get(term) ?? []);
+  return [...new Set(words)].slice(0, QUOTED_WORDS);
+}

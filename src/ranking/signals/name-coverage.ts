@@ -1,0 +1,47 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import { memoize, sumOf } from '../collections';
+import { classNameOf, lastSegment } from '../scope';
+import type { Terms } from '../text/query';
+import { pairsOf } from '../text/words';
+import type { Feature, Signal } from './signal';
+
+/** How much of a method's name, or its class's, the report spells out, even in separate words. */
+export const nameCoverage: Signal = {
+  group: 'text',
+  read({ query, words, methodSearch }) {
+    const rarity = (term: string): number => methodSearch('name').postings(term).rarity;
+    const coverage = (terms: Terms): ((name: string) => number) =>
+      memoize((name) => {
+        const parts = words.ofName(name);
+        return sumOf(parts, (part) => (terms.has(part) ? rarity(part) : 0)) / (sumOf(parts, rarity) + 1);
+      });
+    const pairs = (known: ReadonlySet<string>): ((name: string) => number) =>
+      memoize((name) => Math.log1p(pairsOf(words.ofName(name)).filter((pair) => known.has(pair)).length));
+    const ofMethod =
+      (measure: (name: string) => number): Feature =>
+      (method) =>
+        measure(spokenName(method));
+    const ofClass =
+      (measure: (name: string) => number): Feature =>
+      (method) =>
+        Math.max(measure(classNameOf(method)), measure(lastSegment(method.outline.typeName)));
+    return {
+      features: {
+        nameCoveredByTitle: ofMethod(coverage(query.title)),
+        nameCoveredByProse: ofMethod(coverage(query.prose)),
+        nameCoveredByAll: ofMethod(coverage(query.all)),
+        namePairsInTitle: ofMethod(pairs(query.titlePairs)),
+        namePairsInProse: ofMethod(pairs(query.prosePairs)),
+        classCoveredByTitle: ofClass(coverage(query.title)),
+        classCoveredByProse: ofClass(coverage(query.prose)),
+        classCoveredByAll: ofClass(coverage(query.all)),
+        classPairsInTitle: ofClass(pairs(query.titlePairs)),
+        classPairsInProse: ofClass(pairs(query.prosePairs)),
+      },
+    };
+  },
+};
+
+function spokenName({ outline }: IndexedMethod): string {
+  return outline.simpleName.startsWith('<') ? '' : outline.simpleName;
+}

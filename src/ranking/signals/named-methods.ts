@@ -1,0 +1,66 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import type { Clues } from '../clues';
+import { Tally } from '../collections';
+import type { NamedMethod, Naming } from '../evidence/evidence';
+import type { Feature, Signal } from './signal';
+
+const SURENESS: Record<Naming, number> = {
+  qualified: 1,
+  inherited: 0.8,
+  'with-class': 0.8,
+  override: 0.5,
+  call: 0.5,
+  word: 0.5,
+};
+
+/** How surely the report means each method that it names, from 0 to 1. */
+export function namingStrengths(
+  { evidence, scope }: Clues,
+  counts: (named: NamedMethod) => boolean = () => true,
+): Tally<IndexedMethod> {
+  const strengths = new Tally<IndexedMethod>();
+  for (const named of evidence.namedMethods.filter(counts)) {
+    strengths.raise(scope.outermost(named.method), SURENESS[named.how] / Math.sqrt(named.ambiguity));
+  }
+  return strengths;
+}
+
+/** The report names the method: how surely, and where. */
+export const namedMethods: Signal = {
+  group: 'names',
+  read(clues) {
+    const strength = (counts: (named: NamedMethod) => boolean): Feature => namingStrengths(clues, counts).of;
+    const byMethod = new Map(clues.evidence.namedMethods.map((named) => [named.method, named]));
+    const fileStrengths = new Tally<number>();
+    for (const [{ fileOrdinal }, sureness] of namingStrengths(clues, isInSentence)) {
+      fileStrengths.raise(fileOrdinal, sureness);
+    }
+    return {
+      features: {
+        methodInTitle: strength(({ places }) => places.includes('title')),
+        methodInProse: strength(isInSentence),
+        methodInCode: strength(({ places }) => places.includes('code')),
+        methodInMessage: strength(({ places }) => places.includes('message')),
+        methodWithClass: strength((named) => isInSentence(named) && SURENESS[named.how] > 0.5),
+        methodAsOverride: strength(({ how }) => how === 'override'),
+        methodMentions: (method) => Math.log1p(byMethod.get(method)?.count ?? 0),
+        fileHasNamedMethod: ({ fileOrdinal }) => fileStrengths.of(fileOrdinal),
+      },
+      reason(method) {
+        const named = byMethod.get(method);
+        return named && describe(named);
+      },
+    };
+  },
+};
+
+export function isInSentence({ places }: Pick<NamedMethod, 'places'>): boolean {
+  return places.includes('title') || places.includes('prose');
+}
+
+function describe({ how, places }: NamedMethod): string {
+  if (how === 'override') return 'overrides a method that the report names';
+  if (places.includes('title')) return 'named in the title';
+  if (places.includes('prose')) return 'named in the report';
+  return places.includes('code') ? "called in the report's code sample" : 'named in an error message';
+}

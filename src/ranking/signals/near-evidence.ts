@@ -1,0 +1,43 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import { Tally } from '../collections';
+import { describeEdge } from './calls';
+import { framesInOrder } from './frames';
+import type { Feature, Leads, Signal } from './signal';
+
+const EXPLAINING_ANCHORS = 12;
+
+/** The method lies next to a frame, a named method or a message's writer in the call graph. */
+export const nearEvidence: Signal<Leads> = {
+  group: 'graph',
+  read(leads) {
+    const { anchors, neighbourhood } = leads;
+    const damped =
+      (weights: Tally<IndexedMethod>): Feature =>
+      (method) =>
+        Math.sqrt(Math.min(1, weights.of(method)));
+    const calledByFrame = neighbourhood.spreadThroughCalls(anchors.frames);
+    const calledByNamed = neighbourhood.spreadThroughCalls(anchors.named);
+    const calledBySample = neighbourhood.spreadThroughCalls(anchors.exercised);
+    const frames = framesInOrder(leads);
+    const onFrameLine = neighbourhood.spreadThroughCalls(anchors.frames, ({ origin, line, method }) => {
+      return frames.get(leads.scope.outermost(origin))?.line === line && !frames.has(method);
+    });
+    const explaining = anchors.all.largest(EXPLAINING_ANCHORS);
+    return {
+      features: {
+        calledByFrame: damped(calledByFrame),
+        twoCallsFromFrame: damped(neighbourhood.spreadThroughCalls(calledByFrame)),
+        calledOnFrameLine: damped(onFrameLine),
+        writesForFrame: damped(neighbourhood.spread(anchors.frames, 'writers')),
+        calledByNamed: damped(calledByNamed),
+        twoCallsFromNamed: damped(neighbourhood.spreadThroughCalls(calledByNamed)),
+        callsNamed: damped(neighbourhood.spread(anchors.named, 'callers')),
+        calledBySample: damped(calledBySample),
+        twoCallsFromSample: damped(neighbourhood.spreadThroughCalls(calledBySample)),
+        callsMessageWriter: damped(neighbourhood.spread(anchors.messages, 'callers')),
+        calledByMessageWriter: damped(neighbourhood.spreadThroughCalls(anchors.messages)),
+      },
+      reason: (method) => (frames.has(method) ? undefined : describeEdge(leads, explaining, method)),
+    };
+  },
+};

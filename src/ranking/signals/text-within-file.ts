@@ -1,0 +1,48 @@
+import type { IndexedFile } from '../../codebase/codebase';
+import { memoize } from '../collections';
+import { firstAtOrAfter, rarityOf, type FieldSearch } from '../text/field-search';
+import type { Terms } from '../text/query';
+import type { Feature, Signal } from './signal';
+
+const MAX_TERMS = 120;
+
+/** The words that set a method apart from the rest of its file. Words that all of the file has only found the file. */
+export const textWithinFile: Signal = {
+  group: 'text',
+  read({ query, methodSearch, scope }) {
+    const within = (search: FieldSearch, terms: Terms): Feature => {
+      const known = [...terms].filter(([term]) => search.postings(term).frequency).slice(0, MAX_TERMS);
+      const sharesOf = memoize((file: IndexedFile) => sharesWithin(file, search, known));
+      return (method) => {
+        const file = scope.fileOf(method);
+        return sharesOf(file)[method.ordinal - file.methods[0]!.ordinal]!;
+      };
+    };
+    return {
+      features: {
+        titleWithinFile: within(methodSearch('body'), query.title),
+        proseWithinFile: within(methodSearch('body'), query.prose),
+        allWithinFile: within(methodSearch('body'), query.all),
+        proseInNameWithinFile: within(methodSearch('name'), query.prose),
+      },
+    };
+  },
+};
+
+function sharesWithin({ methods }: IndexedFile, search: FieldSearch, terms: [string, number][]): Float32Array {
+  const first = methods[0]!.ordinal;
+  const scores = new Float32Array(methods.length);
+  for (const [term, weight] of terms) {
+    const { documents, counts, rarity } = search.postings(term);
+    const start = firstAtOrAfter(documents, first);
+    let end = start;
+    while (end < documents.length && documents[end]! < first + methods.length) end++;
+    if (end === start) continue;
+    const worth = weight * Math.sqrt(rarity) * rarityOf(end - start, methods.length);
+    for (let index = start; index < end; index++) {
+      scores[documents[index]! - first]! += (worth * counts[index]!) / (counts[index]! + 1);
+    }
+  }
+  const best = scores.reduce((max, score) => Math.max(max, score), 0);
+  return scores.map((score) => score / (best + 1));
+}

@@ -1,0 +1,101 @@
+import type { TextField } from '../../codebase/codebase';
+import { memoize } from '../collections';
+import type { Terms } from './query';
+
+const SATURATION = 1.2;
+const USUAL_LENGTH_PENALTY = 0.75;
+
+export interface Postings {
+  documents: ArrayLike<number>;
+  counts: ArrayLike<number>;
+  /** How many of the documents in scope have the term. */
+  frequency: number;
+  /** BM25's inverse document frequency. */
+  rarity: number;
+}
+
+export function rarityOf(frequency: number, total: number): number {
+  return Math.log(1 + (total - frequency + 0.5) / (frequency + 0.5));
+}
+
+/** BM25 on one field. Every document is scored, but only those in scope count towards the statistics. */
+export class FieldSearch {
+  private readonly total: number;
+  private readonly averageLength: number;
+
+  constructor(
+    private readonly field: TextField,
+    private readonly mask: Uint8Array,
+  ) {
+    let total = 0;
+    let length = 0;
+    for (let document = 0; document < mask.length; document++) {
+      total += mask[document]!;
+      length += mask[document]! * field.lengths[document]!;
+    }
+    this.total = total;
+    this.averageLength = length / total || 1;
+  }
+
+  readonly postings = memoize((term: string): Postings => {
+    const { documents, counts } = this.field.postings(term);
+    let frequency = 0;
+    for (let index = 0; index < documents.length; index++) frequency += this.mask[documents[index]!]!;
+    return { documents, counts, frequency, rarity: rarityOf(frequency, this.total) };
+  });
+
+  lengthOf(document: number): number {
+    return this.field.lengths[document]!;
+  }
+
+  /** How often a document has a term. */
+  count(term: string, document: number): number {
+    const { documents, counts } = this.postings(term);
+    const index = firstAtOrAfter(documents, document);
+    return documents[index] === document ? counts[index]! : 0;
+  }
+
+  /** By document. */
+  scores(terms: Terms, lengthPenalty = USUAL_LENGTH_PENALTY): Float32Array {
+    const { lengths } = this.field;
+    const scores = new Float32Array(this.mask.length);
+    const fixed = SATURATION * (1 - lengthPenalty);
+    const perTerm = (SATURATION * lengthPenalty) / this.averageLength;
+    for (const [term, weight] of terms) {
+      const { documents, counts, rarity } = this.postings(term);
+      const worth = weight * rarity;
+      for (let index = 0; index < documents.length; index++) {
+        const document = documents[index]!;
+        const count = counts[index]!;
+        scores[document]! += (worth * count) / (count + fixed + perTerm * lengths[document]!);
+      }
+    }
+    return scores;
+  }
+
+  /**
+   * Each document's score as a share of the best one in scope, which makes reports comparable. The divisor is padded,
+   * so that the best of several poor matches stays low.
+   */
+  shares(terms: Terms, lengthPenalty?: number): Float32Array {
+    const scores = this.scores(terms, lengthPenalty);
+    let best = 0;
+    for (let document = 0; document < scores.length; document++) {
+      if (this.mask[document] && scores[document]! > best) best = scores[document]!;
+    }
+    for (let document = 0; document < scores.length; document++) scores[document]! /= best + 1;
+    return scores;
+  }
+}
+
+/** The place in ascending `documents` at which `document` stands, or would. */
+export function firstAtOrAfter(documents: ArrayLike<number>, document: number): number {
+  let low = 0;
+  let high = documents.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (documents[middle]! < document) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,46 @@
+import { termsOf } from '../../codebase/text/terms';
+import { memoize } from '../collections';
+
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
+
+/** Cuts text into search terms in ways that the index does not: in order, in pairs, or an identifier whole. */
+export class Words {
+  private readonly termsOfWord = memoize(termsOf);
+
+  /** One term for each word or part of an identifier, in order. */
+  sequence(text: string): string[] {
+    const terms: string[] = [];
+    for (const word of text.match(WORD) ?? []) {
+      const [term] = this.termsOfWord(word);
+      if (term) terms.push(term);
+    }
+    return terms;
+  }
+
+  /** The `sequence` of a name, which is asked for many times. */
+  readonly ofName = memoize((name: string) => this.sequence(name));
+
+  /** The term under which the index has the whole of an identifier. */
+  whole(identifier: string): string | undefined {
+    return this.termsOfWord(identifier)[0];
+  }
+
+  /** For each term of a text, the shortest word that gives it. */
+  spellings(text: string): Map<string, string> {
+    const spellings = new Map<string, string>();
+    for (const word of new Set(text.match(/[\p{L}\p{N}_]+/gu))) {
+      for (const term of this.termsOfWord(word)) {
+        if (word.length < (spellings.get(term)?.length ?? Infinity)) spellings.set(term, word);
+      }
+    }
+    return spellings;
+  }
+}
+
+/** Each term with the next, in alphabetical order, so that "header parser" meets `parseHeader`. */
+export function pairsOf(terms: readonly string[]): string[] {
+  return terms.slice(1).flatMap((term, index) => {
+    const before = terms[index]!;
+    return before === term ? [] : before < term ? `${before} ${term}` : `${term} ${before}`;
+  });
+}
