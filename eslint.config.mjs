@@ -15,7 +15,7 @@ const layers = {
   engine: ['investigation', 'repair', 'ranking', 'model', 'report', 'codebase', 'java', 'protocol'],
   export: ['protocol'],
   extension: ['export', 'protocol'],
-  webview: ['protocol'],
+  webview: ['export', 'protocol'],
   cli: ['engine', 'export', 'protocol'],
 };
 
