@@ -1,5 +1,6 @@
 import type { EvidenceSummary } from './evidence';
 import type { ChainStep, Method } from './method';
+import type { Effort } from './settings';
 
 export const STAGES = ['restructure', 'retrieve', 'filter', 'hypothesize', 'investigate', 'observe', 'rank'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -64,16 +65,37 @@ export interface ExploredStep extends ChainStep {
   children: ExploredStep[];
 }
 
+/** A supervisor's conclusion. */
+export interface Finding {
+  chain: ChainStep[];
+  /** The id of a method on the chain. */
+  blamed: string;
+  /** Within the blamed method. */
+  suspectLines: number[];
+  score: number;
+  reasoning: string;
+}
+
 /** A hypothesis and all that was done to test it. */
 export interface Inquiry {
   id: string;
-  origin: 'model' | 'user';
+  /** `ranking` stands in where the `hypothesize` stage gave nothing; such a hypothesis is no evidence. */
+  origin: 'model' | 'user' | 'ranking';
+  /** The competence of the model that worked on it, from 0 to 1. */
+  competence: number;
   /** The candidate that the hypothesis started from. */
   start: Method;
   hypothesis: Hypothesis;
   tree?: ExploredStep;
-  /** The supervisor's conclusion. `blamed` is the id of a method on the chain. */
-  finding?: { chain: ChainStep[]; blamed: string; suspectLines: number[]; score: number; reasoning: string };
+  finding?: Finding;
+}
+
+/** The report as the `restructure` stage put it. */
+export interface Rewrite {
+  symptom: string;
+  expected: string;
+  steps: string;
+  keyTerms: string[];
 }
 
 /** Everything known about one report. It is plain JSON, and steering continues from it. */
@@ -87,15 +109,32 @@ export interface Investigation {
   evidence: EvidenceSummary;
   /** `weak` and `none` mean that the list must not be shown as confident. */
   match: 'good' | 'weak' | 'none';
+  settings: { top: number; effort: Effort; includeTests: boolean };
+  /** Best first: at least 100 where the workspace has as many, and more than `settings.top`. */
   candidates: Candidate[];
+  /** Methods outside `candidates` that an agent or the user reached, scored by the same ranker. */
+  discovered: Candidate[];
+  /** Files in the order of the ranking without a model, for the places that `candidates` do not fill. */
+  fileOrder: string[];
+  rewrite?: Rewrite;
+  /** The ids that the `filter` stage chose, best first, and the competence of its model. */
+  picks?: { methodIds: string[]; competence: number };
+  /** The ids that go on to the `hypothesize` stage: the picks fused with the order of `candidates`. */
+  shortlist: string[];
   inquiries: Inquiry[];
   /** Ids of the methods that the user ruled out. */
   ruledOut: string[];
-  /** The model that was asked, and how far its verdicts count, from 0 to 1. */
-  model?: { name: string; trust: number };
+  /**
+   * The model that was asked. `competence` follows from its score on the known bugs. `trust` is how far its verdicts
+   * count: the competence, lowered by false claims and by disagreement between stages. Both run from 0 to 1.
+   */
+  model?: { name: string; trust: number; competence: number };
+  /** How many of the methods and lines that a model named were found in the code, and how many were not. */
+  claims: { verified: number; invented: number };
   /** One line on why the agents did not run and how to get them. */
   agentsUnavailable?: string;
   stages: StageRecord[];
+  /** Of the first run and all steering since. Each of them keeps to the ceilings by itself. */
   usage: Usage;
   milliseconds: number;
   warnings: string[];
