@@ -1,0 +1,119 @@
+import { wordsOf, type Passage } from './passages';
+
+/** A stretch of a passage that one statement's text accounts for. */
+export interface Phrase {
+  passage: Passage;
+  /** Offsets in the passage's `words`. */
+  start: number;
+  end: number;
+  /** The fixed words that matched, without what was filled in between them. */
+  words: string;
+  line: number;
+}
+
+/** A run of fixed words in a literal. */
+interface Piece {
+  words: string[];
+  spaced: string;
+  line: number;
+  /** It was cut from a longer run, so that a truncated or reworded message can still match. */
+  isPart: boolean;
+}
+
+const PLACEHOLDER = /[$#]?\{[^{}]{0,40}\}|%(?:\d{1,2}\$)?[-#+0,(]{0,3}\d{0,3}(?:\.\d{1,2})?[a-zA-Z]/;
+const WORDS_IN_A_PART = 5;
+const MAX_PIECES = 400;
+const MAX_PASSAGES_OF_A_PIECE = 12;
+const MAX_FILLED_IN_LENGTH = 160;
+const MAX_LINES_BETWEEN_PIECES = 2;
+
+/** Finds literals, format strings and concatenated pieces of text in a report's passages. */
+export class PhraseFinder {
+  private readonly passagesByWord = new Map<string, Passage[]>();
+  private readonly quoted: Set<string>;
+
+  constructor(passages: Passage[], quotedStrings: string[]) {
+    for (const passage of passages) {
+      for (const word of new Set(passage.words.split(' '))) {
+        const holders = this.passagesByWord.get(word) ?? [];
+        holders.push(passage);
+        this.passagesByWord.set(word, holders);
+      }
+    }
+    this.quoted = new Set(quotedStrings.slice(0, 2000).map((text) => wordsOf(text).join(' ')));
+  }
+
+  hasWord(word: string): boolean {
+    return this.passagesByWord.has(word);
+  }
+
+  /** The longest phrase that these literals, taken in order, account for. */
+  longest(literals: readonly { text: string; line: number }[]): Phrase | undefined {
+    const pieces = literals.slice(0, MAX_PIECES).flatMap(piecesOf).slice(0, MAX_PIECES);
+    let best: Phrase | undefined;
+    pieces.forEach((piece, index) => {
+      for (const passage of this.passagesThatMayHold(piece)) {
+        const phrase = this.phraseFrom(pieces, index, passage);
+        if (phrase && phrase.words.length > (best?.words.length ?? 0)) best = phrase;
+      }
+    });
+    return best;
+  }
+
+  private passagesThatMayHold({ words }: Piece): Passage[] {
+    const holders = words.map((word) => this.passagesByWord.get(word) ?? []);
+    return holders.reduce((a, b) => (b.length < a.length ? b : a)).slice(0, MAX_PASSAGES_OF_A_PIECE);
+  }
+
+  private phraseFrom(pieces: Piece[], first: number, passage: Passage): Phrase | undefined {
+    let last = pieces[first] as Piece;
+    const { line, isPart } = last;
+    const start = passage.words.indexOf(last.spaced);
+    if (start < 0) return undefined;
+    let end = start + last.spaced.length;
+    const words = [...last.words];
+    let longestRun = words.length;
+    for (const piece of pieces.slice(first + 1, first + 20)) {
+      if (piece.line - last.line > MAX_LINES_BETWEEN_PIECES) break;
+      const gap = passage.words.slice(end - 1, end + MAX_FILLED_IN_LENGTH + piece.spaced.length).indexOf(piece.spaced);
+      if (gap < 0) break;
+      end += gap - 1 + piece.spaced.length;
+      words.push(...piece.words);
+      longestRun = Math.max(longestRun, piece.words.length);
+      last = piece;
+    }
+    const phrase = { passage, start, end, line, words: words.join(' ') };
+    const isFragment = isPart && words.length === longestRun && !isPrinted(passage) && phrase.words.length < 30;
+    return !isFragment && this.isMoreThanChance(phrase, words.length, longestRun) ? phrase : undefined;
+  }
+
+  /** People's own sentences share a word or two with many literals; a printed message rarely does by chance. */
+  private isMoreThanChance({ passage, words }: Phrase, wordCount: number, longestRun: number): boolean {
+    if (words.length < 5) return false;
+    if (this.quoted.has(words) || passage.words === ` ${words} `) return true;
+    if (wordCount === 1) return words.length >= 12;
+    if (isPrinted(passage)) return words.length >= 8;
+    return words.length >= 12 && (longestRun >= 3 || (longestRun === 2 && (wordCount >= 4 || words.length >= 18)));
+  }
+}
+
+function isPrinted({ place }: Passage): boolean {
+  return place !== 'prose' && place !== 'code';
+}
+
+function piecesOf({ text, line }: { text: string; line: number }): Piece[] {
+  return text
+    .slice(0, 2000)
+    .split(PLACEHOLDER)
+    .flatMap((run) => {
+      const all = wordsOf(run);
+      const count = Math.max(Math.floor(all.length / WORDS_IN_A_PART), Math.min(all.length, 1));
+      return Array.from({ length: count }, (_, index) => {
+        const words = all.slice(
+          index * WORDS_IN_A_PART,
+          index === count - 1 ? undefined : (index + 1) * WORDS_IN_A_PART,
+        );
+        return { words, spaced: ` ${words.join(' ')} `, line, isPart: count > 1 };
+      });
+    });
+}

@@ -1,0 +1,78 @@
+import type { Codebase } from '../../codebase/codebase';
+import type { EvidenceSummary, MethodAtLine } from '../../protocol/evidence';
+import { plainMethod, type Method } from '../../protocol/method';
+import type { Name, Report } from '../../report/report';
+import { inTellingOrder } from '../../report/traces/telling-order';
+import type { Evidence } from './evidence';
+import { linkedMethods } from './linked-methods';
+import { matchMessages } from './messages/match-messages';
+import { namedMethods, nullReturners } from './named-methods';
+import { namedTypes } from './named-types';
+import { judgeTraces } from './trace-warnings';
+import { workspaceFrames } from './workspace-frames';
+
+/** These bound the work on a long log. Names come in the order of title, prose, code and messages. */
+const MAX_NAMES = 1500;
+const MAX_LOCATIONS = 300;
+
+const MAX_SHOWN = 20;
+const MIN_SHOWN_STRENGTH = 0.3;
+const MAX_SHOWN_AMBIGUITY = 4;
+
+/** Finds what a report's frames, names, links and messages point to in the workspace. */
+export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
+  const traces = inTellingOrder(report.traces);
+  const frames = workspaceFrames(report.traces, traces, codebase);
+  const bounded = { ...report, locations: report.locations.slice(0, MAX_LOCATIONS) };
+  const names: Name[] = report.names.slice(0, MAX_NAMES);
+  const types = namedTypes(bounded, names, codebase);
+  return {
+    kind: report.kind,
+    traces,
+    frames,
+    namedTypes: types,
+    namedMethods: namedMethods(report, names, types, codebase),
+    links: linkedMethods(bounded.locations, codebase),
+    nullReturners: nullReturners(report, codebase),
+    messages: matchMessages(report, codebase),
+    ...judgeTraces(traces, frames, codebase),
+  };
+}
+
+/** Keeps every frame, and of the rest what is sure enough to show as understood. */
+export function summarizeEvidence(evidence: Evidence): EvidenceSummary {
+  const named = evidence.namedMethods.filter(
+    ({ how, ambiguity }) => how !== 'override' && ambiguity <= MAX_SHOWN_AMBIGUITY,
+  );
+  const mentions = [
+    ...evidence.links.map(({ method, line }) => atLine(method, line)),
+    ...[...evidence.nullReturners, ...named.map(({ method }) => method)].map((method) =>
+      atLine(method, method.startLine),
+    ),
+  ];
+  const exceptions = evidence.traces.flatMap(({ exceptionType: type, message }) =>
+    type ? { type, ...(message && { message }) } : [],
+  );
+  return {
+    kind: evidence.kind,
+    frames: evidence.frames.map(({ method, line }) => atLine(method, line)),
+    exceptions: firstDistinct(exceptions, ({ type, message }) => `${type} ${message}`),
+    mentions: firstDistinct(mentions, ({ id }) => id),
+    messages: evidence.messages
+      .filter(({ strength }) => strength >= MIN_SHOWN_STRENGTH)
+      .slice(0, MAX_SHOWN)
+      .map(({ method, line, text }) => ({ ...atLine(method, line), text })),
+  };
+}
+
+function atLine(method: Method, line: number): MethodAtLine {
+  return { ...plainMethod(method), line };
+}
+
+function firstDistinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const distinct = new Map<string, Item>();
+  for (const item of items) {
+    if (distinct.size < MAX_SHOWN && !distinct.has(keyOf(item))) distinct.set(keyOf(item), item);
+  }
+  return [...distinct.values()];
+}

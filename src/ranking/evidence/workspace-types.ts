@@ -1,0 +1,113 @@
+import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import { splitClassName } from '../../report/identifiers';
+
+export type WorkspaceType = ReturnType<Codebase['typesNamed']>[number];
+
+const MAX_RELATIVES = 60;
+const SHADING_MARK = /(?:^|\.)(?:\w{0,20}shaded?|shadow(?:ed)?|relocated|repackaged|thirdparty|jarjar)\./;
+
+/** The types that a printed name such as `com.shop.Cart$Line`, `c.s.Cart` or `Line` can mean, by the closest fit. */
+export function typesPrintedAs(className: string, codebase: Codebase): WorkspaceType[] {
+  const { packageName, typeName } = splitClassName(className);
+  const nestedName = typeName.replace(/(?<=\w)\$(?=\D)/g, '.');
+  const candidates = [...new Set([typeName, nestedName])].flatMap((name) =>
+    codebase
+      .typesNamed(name.slice(name.lastIndexOf('.') + 1))
+      .filter(({ type }) => type.name === name || type.name.endsWith(`.${name}`)),
+  );
+  return inPackage(candidates, packageName);
+}
+
+export function inPackage(types: readonly WorkspaceType[], printed: string | undefined): WorkspaceType[] {
+  if (!printed) return [...types];
+  const exact = types.filter(({ file }) => file.packageName === printed);
+  return exact.length > 0 ? exact : types.filter(({ file }) => isRespelling(printed, file.packageName));
+}
+
+/** Loggers abbreviate a package, trackers cut off its start, and shading puts it under another. */
+function isRespelling(printed: string, actual: string): boolean {
+  const [printedSegments, actualSegments] = [printed.split('.'), actual.split('.')];
+  const isAbbreviated =
+    printedSegments.length === actualSegments.length &&
+    printedSegments.some((segment) => segment.length === 1) &&
+    printedSegments.every((segment, index) => actualSegments[index]?.startsWith(segment));
+  if (isAbbreviated || actual.endsWith(printed)) return true;
+  if (actualSegments.length > 1 && printed.endsWith(`.${actual}`)) return true;
+  const mark = SHADING_MARK.exec(printed);
+  return mark !== null && actual.endsWith(`.${printed.slice(mark.index + mark[0].length)}`);
+}
+
+export function methodsOf({ file, type }: WorkspaceType, simpleName: string): IndexedMethod[] {
+  return file.methods.filter(({ outline }) => outline.simpleName === simpleName && outline.typeName === type.name);
+}
+
+/** Nearest first. Outlines give a supertype's simple name, so the nearest package decides between namesakes. */
+export function supertypesOf(start: WorkspaceType, codebase: Codebase): WorkspaceType[] {
+  const found = new Map([[start.type, start]]);
+  for (const { file, type } of found.values()) {
+    for (const name of found.size < MAX_RELATIVES ? type.supertypes : []) {
+      const namesakes = codebase.typesNamed(name).filter((other) => other.type !== type);
+      const neighbours = namesakes.filter((other) => other.file.packageName === file.packageName);
+      for (const supertype of neighbours.length > 0 ? neighbours : namesakes) found.set(supertype.type, supertype);
+    }
+  }
+  return [...found.values()].slice(1);
+}
+
+/** The versions of a method in the subtypes of a type, or none if they are too many to say anything. */
+export function overridesOf(base: WorkspaceType, simpleName: string, codebase: Codebase): IndexedMethod[] {
+  const subtypes = subtypesByName(codebase);
+  const found = new Set(subtypes.get(simpleNameOf(base)));
+  for (const subtype of found) {
+    if (found.size > MAX_RELATIVES * 10) return [];
+    for (const further of subtypes.get(simpleNameOf(subtype)) ?? []) found.add(further);
+  }
+  const overrides = [...found].flatMap((subtype) => (subtype.type === base.type ? [] : methodsOf(subtype, simpleName)));
+  return overrides.length > MAX_RELATIVES ? [] : overrides;
+}
+
+const subtypeIndexes = new WeakMap<readonly IndexedFile[], Map<string, WorkspaceType[]>>();
+
+function subtypesByName({ files }: Codebase): Map<string, WorkspaceType[]> {
+  let index = subtypeIndexes.get(files);
+  if (index) return index;
+  subtypeIndexes.set(files, (index = new Map()));
+  for (const file of files) {
+    for (const type of file.types) {
+      const subtype = { file, type };
+      for (const name of type.supertypes) index.get(name)?.push(subtype) ?? index.set(name, [subtype]);
+    }
+  }
+  return index;
+}
+
+function simpleNameOf({ type }: WorkspaceType): string {
+  return type.name.slice(type.name.lastIndexOf('.') + 1);
+}
+
+/** The overloads with these parameters. A type variable is printed erased, so their number is the second test. */
+export function withParameters(methods: IndexedMethod[], printed: string[] | undefined): IndexedMethod[] {
+  if (!printed) return methods;
+  const sameNumber = methods.filter(({ outline }) => outline.parameterTypes.length === printed.length);
+  const same = sameNumber.filter(({ outline }) => outline.parameterTypes.join() === printed.join());
+  return [same, sameNumber].find((fitting) => fitting.length > 0) ?? methods;
+}
+
+/** The files whose path shares the longest ending with one that was printed. */
+export function filesAtPath(path: string, codebase: Codebase): IndexedFile[] {
+  const printed = path.split('/').reverse();
+  const declaring = codebase.typesNamed((printed[0] ?? '').replace(/\.java$/, '')).map(({ file }) => file);
+  const sharedLength = ({ file }: IndexedFile): number => {
+    const actual = file.split('/').reverse();
+    const firstDifference = actual.findIndex((segment, index) => segment !== printed[index]);
+    return firstDifference < 0 ? actual.length : firstDifference;
+  };
+  // A path that goes through other folders than the file's package is another project's file of the same name.
+  const folders = printed.findIndex((segment) => /^\.*$/.test(segment));
+  const given = folders < 0 ? printed.length : folders;
+  const fitting = [...new Set(declaring)].filter(
+    (file) => sharedLength(file) >= Math.min(given, file.packageName ? file.packageName.split('.').length + 1 : 1),
+  );
+  const longest = Math.max(1, ...fitting.map(sharedLength));
+  return fitting.filter((file) => sharedLength(file) === longest);
+}

@@ -1,0 +1,41 @@
+import type { Trace } from './report';
+import { printException } from './sections';
+import type { TextPassage } from './traces/read-traces';
+import { inTellingOrder } from './traces/telling-order';
+
+/** The longest title that the common trackers allow. */
+const MAX_TITLE_LENGTH = 256;
+const MAX_LONE_TITLE_LENGTH = 120;
+const LABEL =
+  /^(?:[[【(](?:bug|issue|defect|jira|缺陷|[A-Z][A-Z\d]{1,20}-\d{1,7})[\]】)]:? {0,4}|bug(?: report)?: |#\d{1,7}:? )/i;
+const ISSUE_KEY = /^[A-Z][A-Z\d]{1,20}-\d{1,7}:? /;
+
+/**
+ * Finds the title, and takes a tracker's labels off the line that holds it. A paste that starts with a trace or a log
+ * gets its first sentence of prose, or else its root cause.
+ */
+export function takeTitle(passages: (TextPassage | Trace)[], traces: Trace[]): string {
+  const written = passages.filter((passage) => !('line' in passage) || /\p{L}/u.test(passage.line.text));
+  const [first] = written;
+  if (first && 'line' in first && !first.line.log) {
+    const unlabelled = first.line.text.trim().replace(LABEL, '').replace(LABEL, '');
+    // Outside a heading, `MUG-100` is as likely to be the subject as an issue's key.
+    const text = first.line.isHeading ? unlabelled.replace(ISSUE_KEY, '') : unlabelled;
+    first.line = { ...first.line, text };
+    const limit = written.length > 1 ? MAX_TITLE_LENGTH : MAX_LONE_TITLE_LENGTH;
+    return first.isWholeLine && text.length <= limit ? text : firstSentence(text);
+  }
+  const exception = inTellingOrder(traces).find((trace) => trace.exceptionType);
+  if (exception) return printException(exception).slice(0, MAX_TITLE_LENGTH);
+  const lines = written.flatMap((passage) => ('line' in passage ? passage.line : []));
+  const line = lines.find(({ log }) => !log) ?? lines.find(({ log }) => /^[WESF]/.test(log?.level ?? '')) ?? lines[0];
+  if (line) return firstSentence(line.text.trim());
+  const frame = inTellingOrder(traces)[0]?.frames[0];
+  return frame ? `${frame.className.split('.').at(-1)}.${frame.methodName}` : '';
+}
+
+function firstSentence(text: string): string {
+  const start = text.slice(0, MAX_TITLE_LENGTH);
+  const end = start.search(/(?<=.{12})(?<!\be\.g|\bi\.e)(?:[.!?]{1,3} |。)/);
+  return (end < 0 ? start : start.slice(0, end)).trim();
+}

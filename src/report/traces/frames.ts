@@ -1,0 +1,113 @@
+import { IDENTIFIER, parameterTypesOf } from '../identifiers';
+import type { Frame } from '../report';
+
+export interface FoundFrame {
+  frame: Frame;
+  start: number;
+  end: number;
+  /** A test runner's one-line summary, which may repeat a frame of the full trace. */
+  isSummary: boolean;
+}
+
+// Every pattern starts only at the start of a word and repeats only within bounds, which keeps the search linear.
+const START = `(?<![${IDENTIFIER}./@<>-])`;
+const AT = `(?:at[ \\t]{1,8})?(?:\\.\\.\\.)?`;
+const TARGET = `(?<target>[${IDENTIFIER}][${IDENTIFIER}./@<>+-]{1,400})`;
+const CLASS = `(?<className>[${IDENTIFIER}][${IDENTIFIER}./]{0,300})`;
+const METHOD = `(?<methodName>[${IDENTIFIER}<>]{1,200})`;
+const EXTENSION = '(?:java|kts?|groovy|gradle|scala|clj|aj|jsp)';
+const FILE = `(?<fileName>[${IDENTIFIER}-]{1,200}\\.${EXTENSION})`;
+const FOLDER = '(?:[^()\\n]{0,300}[/\\\\])?';
+const LINE = '(?<line>-?\\d{1,3}(?:,\\d{3})|-?\\d{1,7})';
+const PARAMETERS = '\\((?<parameters>[^()]{0,300})\\)';
+const NO_FILE = '[Nn]ative [Mm]ethod|[Uu]nknown(?: ?[Ss]ource)?|<generated>|SourceFile|(?=:)';
+const LOCATION = `\\( ?${FOLDER}(?:${FILE}|${NO_FILE})(?:(?: ?: ?|,? line:? )(?:${LINE}|\\?))?(?::\\d{1,4}|\\([\\w ]{1,30}\\))? ?\\)`;
+
+/** Each has a `hint`, which is quick to look for and without which it cannot match. The first to claim a span has it. */
+const SPELLINGS = [
+  // The JVM, jdb and most trackers. VS Code adds the parameters.
+  { hint: /\)/, pattern: `${AT}${TARGET}(?:${PARAMETERS})? {0,2}${LOCATION}` },
+  // Eclipse, Flight Recorder, jdb's stop message and jhsdb. Eclipse prints an inherited method as `Sub(Super).method`.
+  {
+    hint: /line[:=]/,
+    pattern: `${AT}(?:[${IDENTIFIER}.]{1,200}(?:<[\\w,]{1,40}>)?\\()?${CLASS}(?:<[\\w,]{1,40}>)?\\)?\\.${METHOD}${PARAMETERS},?(?: @bci=\\d{1,6},)?\\s{1,8}line[:=] ?(?:${LINE}|not available)`,
+  },
+  // IntelliJ.
+  {
+    hint: /\d, /,
+    pattern: `${METHOD}(?:${PARAMETERS})?:${LINE}, ${CLASS}(?: [({](?<packageName>[${IDENTIFIER}.]{1,300})[)}]|(?<=[A-Z][\\w$]{0,80})\\s{0,8}$)`,
+  },
+  // Sentry.
+  { hint: / at line /, pattern: `(?:${FILE}|${CLASS}) in ${METHOD} at line ${LINE}` },
+  // Rollbar, and Sentry's plain text.
+  { hint: /File "/, pattern: `File "${FOLDER}${FILE}",? line ${LINE},? in (?:${CLASS}\\.)?${METHOD}` },
+  // Bugsnag.
+  { hint: /\.java:/, pattern: `${FILE}:${LINE}(?: - | {1,8}|:)(?=[a-z]\\w{0,40}\\.\\w)${TARGET}\\s{0,8}$` },
+  // Gradle.
+  { hint: / at \S/, pattern: `(?<=(?:Exception|Error|Failure) )at ${FILE}:${LINE}` },
+  // A frame whose location was cut off or left out.
+  {
+    hint: /^\s{0,40}at /,
+    pattern: `(?<=^\\s{0,40})at (?=\\S{1,300}\\.[A-Z][\\w$]{0,100}\\.)${TARGET}(?::${LINE}|\\([^()]{0,200}\\)?)?\\s{0,8}$`,
+  },
+  // Surefire's summary and NetBeans.
+  {
+    hint: /\w:\d/,
+    isSummary: true,
+    pattern: `(?<=^\\s{0,40})(?:\\w{1,100}>)?(?=[\\w.]{0,200}[A-Z])${CLASS}\\.(?!${EXTENSION}:)(?=[a-z<])${METHOD}:${LINE}(?=\\s|->|$)`,
+  },
+].map(({ hint, pattern, isSummary = false }) => ({ hint, isSummary, pattern: new RegExp(START + pattern, 'g') }));
+
+const FRAME_HINT = new RegExp(
+  `\\.${EXTENSION}(?::\\d{1,7})?\\)|[(\\[>][${IDENTIFIER}*]{1,100}\\.${EXTENSION}[:&<]|\\((?:Native Method|Unknown Source)|\\) line: | at line \\d`,
+);
+
+/** A quick guess that also holds while a frame is still wrapped in escapes or markup. */
+export function mentionsFrame(text: string): boolean {
+  return FRAME_HINT.test(text);
+}
+
+/** The frames anywhere in one line, from left to right. */
+export function findFrames(line: string): FoundFrame[] {
+  const found: FoundFrame[] = [];
+  let unclaimed = line;
+  for (const { hint, pattern, isSummary } of SPELLINGS) {
+    if (!hint.test(unclaimed)) continue;
+    unclaimed = unclaimed.replace(pattern, (text: string, ...rest) => {
+      const frame = frameOf(rest.at(-1) as Record<string, string | undefined>);
+      if (!frame) return text;
+      const start = rest.at(-3) as number;
+      found.push({ frame, start, end: start + text.length, isSummary });
+      return '\n'.repeat(text.length);
+    });
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+function frameOf(parts: Record<string, string | undefined>): Frame | undefined {
+  const { target, className = '', packageName, methodName = '', fileName, parameters } = parts;
+  const frame: Frame = target
+    ? splitTarget(target)
+    : { className: packageName ? `${packageName}.${className}` : className, methodName };
+  // In "see the cart (Cart.java:12)" a word happens to stand before a file's name.
+  if (target && !frame.className) return undefined;
+  const line = Number(parts.line?.replace(',', ''));
+  if (fileName) frame.fileName = fileName;
+  if (line > 0) frame.line = line;
+  if (parameters !== undefined) frame.parameterTypes = parameterTypesOf(parameters);
+  return frame;
+}
+
+function splitTarget(target: string): Frame {
+  const dot = target.lastIndexOf('.');
+  // A browser takes `<init>` for a tag, which leaves the dot alone.
+  const methodName = target.slice(dot + 1) || '<init>';
+  return { className: dot < 0 ? '' : withoutModule(target.slice(0, dot)), methodName };
+}
+
+/** Slashes end a class loader or a module, start a hidden class's address, or stand for dots in OpenJ9's dumps. */
+function withoutModule(path: string): string {
+  const segments = path.replace(/\/(?:0x[\da-f]{1,20}|\d{1,12})$/, '').split('/');
+  const isSlashedName = segments.every((segment) => /^[^.@]+$/.test(segment));
+  return isSlashedName ? segments.join('.') : (segments.at(-1) ?? '');
+}

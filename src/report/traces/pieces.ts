@@ -1,0 +1,60 @@
+import type { Line } from '../cleaning/line';
+import { findFrames, type FoundFrame } from './frames';
+
+/** A report in reading order: its frames, the notes that tools print among frames, and all other text. */
+export type Piece =
+  | { kind: 'frame'; found: FoundFrame }
+  | { kind: 'note'; text: string }
+  /** `isWholeLine` is false for text that shared its line with a frame. */
+  | { kind: 'text'; line: Line; isWholeLine: boolean };
+
+const OMITTED_FRAMES =
+  /\.\.\. ?\d{1,6} (?:more|(?:common )?frames? (?:omitted|hidden|suppressed))|<\d{1,6} (?:internal|folded) (?:lines?|calls?|frames?)>/g;
+const JAR_AFTER_FRAME = /^\s{0,8}~?\[[^[\]]{0,300}\]|^\s{0,8}(?:\((?:Compiled|Interpreted) frame\)|bci=\d{1,6})/;
+const BEFORE_LINKED_EXCEPTION = /(?= (?:Caused by|Wrapped by|Suppressed): )/;
+const NOTES = [
+  'java\\.lang\\.Thread\\.State:|- (?:locked|waiting|parking|eliminated|blocked on|None$|<)|Locked (?:ownable )?synchronizers',
+  'Full thread dump|Threads class SMR|_java_thread_list|0x[\\da-f]{8,16},?(?: |$)|No compile task|JNI global ref',
+  'Found (?:one|\\d{1,4}) (?:Java-level )?deadlock|waiting (?:to lock|for ownable)|which is held by|Java stack information',
+  'FATAL EXCEPTION:|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
+  'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
+  '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
+];
+const NOTE = new RegExp(`^(?:${NOTES.join('|')})`);
+
+export function piecesOf(lines: Line[]): Piece[] {
+  const frames = lines.map((line) => findFrames(line.text));
+  const pieces: Piece[] = [];
+  lines.forEach((line, index) => {
+    const found = frames[index] ?? [];
+    if (found.length === 0) return addText(pieces, line, true);
+    // Amid a trace, what stands round a frame is a table's or a log's decoration. Elsewhere it may be a sentence.
+    const keepsBefore = !frames[index - 1]?.length;
+    const keepsAfter = !frames[index + 1]?.length;
+    let position = 0;
+    const addUpTo = (end: number, isKept: boolean): void => {
+      const text = line.text.slice(position, end).replace(JAR_AFTER_FRAME, '');
+      const hasSubstance = isKept
+        ? /\p{L}{2}/u.test(text)
+        : /Exception|Error\b|Caused by|\S{2} \S{2,30} \w{3}/.test(text);
+      if (hasSubstance) addText(pieces, { ...line, text }, false);
+    };
+    for (const frame of found) {
+      addUpTo(frame.start, position === 0 && keepsBefore && (keepsAfter || found.length > 1));
+      pieces.push({ kind: 'frame', found: frame });
+      position = frame.end;
+    }
+    addUpTo(line.text.length, keepsAfter);
+  });
+  return pieces;
+}
+
+function addText(pieces: Piece[], line: Line, isWholeLine: boolean): void {
+  const trimmed = line.text.trim();
+  if (NOTE.test(trimmed)) return void pieces.push({ kind: 'note', text: trimmed });
+  const text = line.text.replace(OMITTED_FRAMES, '');
+  if (text !== line.text && !/\p{L}{2}/u.test(text)) return;
+  for (const part of text.split(BEFORE_LINKED_EXCEPTION)) {
+    pieces.push({ kind: 'text', line: { ...line, text: part }, isWholeLine });
+  }
+}

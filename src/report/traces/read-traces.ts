@@ -1,0 +1,152 @@
+import type { Line } from '../cleaning/line';
+import type { Frame, Trace } from '../report';
+import { assignRoles, type LinkedTrace } from './chains';
+import { findExceptionHeading, findThreadHeading, threadStateIn, type ExceptionHeading } from './headings';
+import { piecesOf, type Piece } from './pieces';
+
+export interface TextPassage {
+  line: Line;
+  isWholeLine: boolean;
+}
+
+/** A heading, and the lines after it. They are its message if a frame follows soon, and plain text otherwise. */
+interface Pending {
+  heading: ExceptionHeading;
+  passage: TextPassage;
+  following: TextPassage[];
+}
+
+const MAX_MESSAGE_LINES = 24;
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** Parts a report's traces from its text. `passages` has both, in reading order, but only the traces with frames. */
+export function readTraces(lines: Line[]): { traces: Trace[]; passages: (TextPassage | Trace)[] } {
+  const reader = new TraceReader();
+  for (const piece of withoutRepeatedSummaries(piecesOf(lines))) {
+    if (piece.kind === 'frame') reader.addFrame(piece.found.frame);
+    else if (piece.kind === 'note') reader.addNote(piece.text);
+    else reader.addText(piece);
+  }
+  return reader.finish();
+}
+
+function withoutRepeatedSummaries(pieces: Piece[]): Piece[] {
+  const keyOf = ({ methodName, line }: Frame): string => `${methodName}:${line}`;
+  const printedInFull = new Set<string>();
+  for (const piece of pieces) {
+    if (piece.kind === 'frame' && !piece.found.isSummary) printedInFull.add(keyOf(piece.found.frame));
+  }
+  return pieces.filter(
+    (piece) => piece.kind !== 'frame' || !piece.found.isSummary || !printedInFull.has(keyOf(piece.found.frame)),
+  );
+}
+
+class TraceReader {
+  private readonly traces: LinkedTrace[] = [];
+  private readonly passages: (TextPassage | Trace)[] = [];
+  private readonly threadNames = new Map<Trace, string>();
+  private readonly deadlockedThreads = new Set<string>();
+  private isInDeadlockReport = false;
+  /** The trace that the next frame belongs to. */
+  private current?: Trace;
+  private pending?: Pending;
+
+  addFrame(frame: Frame): void {
+    if (this.pending) this.current = this.openPending(this.pending);
+    this.current ??= this.open({});
+    if (this.current.frames.length === 0) this.passages.push(this.current);
+    this.current.frames.push(frame);
+  }
+
+  addNote(text: string): void {
+    if (text.startsWith('Found ')) this.isInDeadlockReport = text.includes('Java-level');
+    const state = threadStateIn(text);
+    if (this.current?.role === 'thread' && (state === 'blocked' || (state && text.startsWith('java.')))) {
+      this.current.threadState = state;
+    }
+  }
+
+  addText(passage: TextPassage): void {
+    const text = passage.line.text.trim();
+    if (this.openThread(text)) return;
+    const heading = findExceptionHeading(passage.line.text);
+    const startsLine = heading !== undefined && passage.line.text.slice(0, heading.start).trim() === '';
+    if (heading && (startsLine || heading.link || !this.pending?.heading.isSure || !this.continuesMessage(passage))) {
+      this.releasePending();
+      this.pending = { heading, passage, following: [] };
+      this.current = undefined;
+    } else if (this.pending && this.continuesMessage(passage)) {
+      this.pending.following.push(passage);
+    } else {
+      this.releasePending();
+      if (this.current?.role === 'thread' && !/\p{L}/u.test(text)) return;
+      // Other threads' log lines, and marks such as "...", may interrupt a trace without ending it.
+      if (!passage.line.log && /\p{L}{2}/u.test(text)) this.current = undefined;
+      this.passages.push(passage);
+    }
+  }
+
+  finish(): { traces: Trace[]; passages: (TextPassage | Trace)[] } {
+    this.releasePending();
+    for (const [trace, name] of this.threadNames) {
+      if (this.deadlockedThreads.has(name)) trace.threadState = 'deadlocked';
+    }
+    const traces = this.traces.filter(({ trace }) => trace.frames.length > 0 || trace.exceptionType);
+    assignRoles(traces);
+    return { traces: traces.map(({ trace }) => trace), passages: this.passages };
+  }
+
+  private openThread(text: string): boolean {
+    const thread = findThreadHeading(text);
+    // A quoted line on its own is a thread's name only in a deadlock report.
+    if (!thread || (/^"[^"]*":?$/.test(text) && !this.isInDeadlockReport)) return false;
+    this.releasePending();
+    const { name, exceptionType, state } = thread;
+    this.current = this.open(exceptionType ? { exceptionType } : { role: 'thread', threadState: state ?? 'running' });
+    if (!exceptionType) this.threadNames.set(this.current, name);
+    if (this.isInDeadlockReport) this.deadlockedThreads.add(name);
+    return true;
+  }
+
+  private continuesMessage({ line }: TextPassage): boolean {
+    if (!this.pending) return false;
+    const { heading, passage, following } = this.pending;
+    if (following.length >= MAX_MESSAGE_LINES) return false;
+    if (line.text.trim() === '') return true;
+    if (line.fence !== passage.line.fence || (line.log?.level && !passage.line.log)) return false;
+    // Only what is surely a printed exception can have an empty line in its message.
+    const isPrinted = heading.isSure && passage.line.text.slice(0, heading.start).trim() === '';
+    return isPrinted || (following.length < 4 && following.every((earlier) => earlier.line.text.trim() !== ''));
+  }
+
+  private openPending({ heading, passage, following }: Pending): Trace {
+    this.pending = undefined;
+    const before = passage.line.text.slice(0, heading.start);
+    if (/\p{L}{2}/u.test(before)) this.passages.push({ line: { ...passage.line, text: before }, isWholeLine: false });
+    const message = [heading.message, ...following.map(({ line }) => line.text.trim())].filter(Boolean).join(' ');
+    return this.openException({ ...heading, message }, passage.line);
+  }
+
+  /** No frame came, so the lines stay in the text. */
+  private releasePending(): void {
+    if (!this.pending) return;
+    const { heading, passage, following } = this.pending;
+    this.pending = undefined;
+    if (heading.isSure || (heading.message && /(?:Exception|Error)$/.test(heading.type))) {
+      this.openException(heading, passage.line);
+    }
+    this.passages.push(passage, ...following);
+  }
+
+  private openException({ type, message, link }: ExceptionHeading, line: Line): Trace {
+    // Log4j and Logback print "null" for an exception without a message.
+    const said = message === '' || message === 'null' ? {} : { message: message.slice(0, MAX_MESSAGE_LENGTH) };
+    return this.open({ exceptionType: type, ...said }, link, line.text.search(/\S/));
+  }
+
+  private open(known: Partial<Trace>, link?: LinkedTrace['link'], indent = 0): Trace {
+    const trace: Trace = { role: 'root', chain: 0, distanceFromRoot: 0, frames: [], ...known };
+    this.traces.push({ trace, link, indent });
+    return trace;
+  }
+}
