@@ -92,7 +92,8 @@ function printObject(object: JsonObject, link: string, depth: number): string[] 
   const level = field(object, KEYS.level)?.toUpperCase();
   const isRecord = level !== undefined || KEYS.time.some((key) => key in object);
   if (!isRecord && nested.length === 0 && !mentionsFrame(message)) return [];
-  const prefix = level && /^[A-Z]+$/.test(level) ? `[${level}] ${field(object, KEYS.logger) ?? ''} - ` : '';
+  const logger = field(object, KEYS.logger);
+  const prefix = level && /^[A-Z]+$/.test(level) ? `[${level}] ${logger ? `[${logger}] ` : ''}- ` : '';
   return [prefix + message.trimEnd(), ...nested];
 }
 

@@ -11,12 +11,12 @@ export type Piece =
 const OMITTED_FRAMES =
   /\.\.\. ?\d{1,6} (?:more|(?:common )?frames? (?:omitted|hidden|suppressed))|<\d{1,6} (?:internal|folded) (?:lines?|calls?|frames?)>/g;
 const JAR_AFTER_FRAME = /^\s{0,8}~?\[[^[\]]{0,300}\]|^\s{0,8}(?:\((?:Compiled|Interpreted) frame\)|bci=\d{1,6})/;
-const BEFORE_LINKED_EXCEPTION = /(?= (?:Caused by|Wrapped by|Suppressed): )/;
+const BEFORE_LINKED_EXCEPTION = /(?<=\S) {1,8}(?=(?:Caused by|Wrapped by|Suppressed): )/;
 const NOTES = [
   'java\\.lang\\.Thread\\.State:|- (?:locked|waiting|parking|eliminated|blocked on|None$|<)|Locked (?:ownable )?synchronizers',
   'Full thread dump|Threads class SMR|_java_thread_list|0x[\\da-f]{8,16},?(?: |$)|No compile task|JNI global ref',
   'Found (?:one|\\d{1,4}) (?:Java-level )?deadlock|waiting (?:to lock|for ownable)|which is held by|Java stack information',
-  'FATAL EXCEPTION:|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
+  '(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
   'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
   '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
 ];
@@ -37,7 +37,7 @@ export function piecesOf(lines: Line[]): Piece[] {
       const hasSubstance = isKept
         ? /\p{L}{2}/u.test(text)
         : /Exception|Error\b|Caused by|\S{2} \S{2,30} \w{3}/.test(text);
-      if (hasSubstance) addText(pieces, { ...line, text }, false);
+      if (hasSubstance) addText(pieces, { ...line, text: position > 0 ? text.trimStart() : text }, false);
     };
     for (const frame of found) {
       addUpTo(frame.start, position === 0 && keepsBefore && (keepsAfter || found.length > 1));
