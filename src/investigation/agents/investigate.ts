@@ -1,0 +1,27 @@
+import { BudgetExhausted } from '../../model/budget';
+import type { Inquiry } from '../../protocol/investigation';
+import type { PipelineState, Run, StageResult } from '../run';
+import { inquiriesIn, supervisorLimits } from '../waves';
+import { Supervisor } from './supervisor';
+
+/** Runs one supervisor for each hypothesis of the wave, side by side. */
+export async function investigate(state: PipelineState, run: Run): Promise<StageResult> {
+  const { journal, budget } = run;
+  const wave = inquiriesIn(state.wave, state);
+  const limits = supervisorLimits(wave.length, run);
+  journal.announce('investigate', `Testing ${wave.map(({ start }) => start.name).join(', ')}`);
+  const outcomes = await Promise.allSettled(
+    wave.map((inquiry) => {
+      const supervised: Inquiry = { ...inquiry, competence: state.competence.large };
+      return new Supervisor(supervised, budget.share(limits), run).investigate();
+    }),
+  );
+  const { inquiries } = journal.current;
+  // A supervisor that has spent its share has not failed, as long as it had concluded something.
+  const faults = outcomes.flatMap((outcome, place) => {
+    if (outcome.status === 'fulfilled') return [];
+    const hasFinding = inquiries.some(({ id, finding }) => id === wave[place]?.id && finding);
+    return hasFinding && outcome.reason instanceof BudgetExhausted ? [] : [outcome.reason as unknown];
+  });
+  return { findings: { inquiries }, fault: faults[0] };
+}

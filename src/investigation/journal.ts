@@ -1,0 +1,88 @@
+import { type Budget, NO_USAGE } from '../model/budget';
+import type { Inquiry, Investigation, Stage, StageRecord } from '../protocol/investigation';
+import { withRanking } from './agents/rank';
+
+/** Holds the investigation while it grows, and sends out each new state with its ranking brought up to date. */
+export class Journal {
+  private state: Investigation;
+  private budget: Budget | undefined;
+
+  constructor(
+    private readonly initial: Investigation,
+    private readonly onUpdate?: (investigation: Investigation) => void,
+    private readonly startedAt = performance.now(),
+  ) {
+    this.state = initial;
+  }
+
+  get current(): Investigation {
+    return this.state;
+  }
+
+  /** From now on, what this budget spends is part of every state. */
+  meter(budget: Budget): void {
+    this.budget = budget;
+  }
+
+  write(changes: Partial<Investigation> = {}): Investigation {
+    const before = this.initial.usage;
+    const spent = this.budget?.usage ?? NO_USAGE;
+    this.state = withRanking({
+      ...this.state,
+      ...changes,
+      usage: {
+        calls: before.calls + spent.calls,
+        promptTokens: before.promptTokens + spent.promptTokens,
+        outputTokens: before.outputTokens + spent.outputTokens,
+      },
+      milliseconds: this.initial.milliseconds + Math.round(performance.now() - this.startedAt),
+    });
+    this.onUpdate?.(this.state);
+    return this.state;
+  }
+
+  stage(name: Stage): StageRecord {
+    return this.state.stages.find((stage) => stage.name === name) ?? { name, status: 'pending', milliseconds: 0 };
+  }
+
+  writeStage(record: StageRecord, changes: Partial<Investigation> = {}): void {
+    this.write({ ...changes, stages: this.state.stages.map((stage) => (stage.name === record.name ? record : stage)) });
+  }
+
+  /** Says what a running stage is doing. */
+  announce(name: Stage, detail: string): void {
+    this.writeStage({ ...this.stage(name), status: 'running', detail });
+  }
+
+  writeInquiry(inquiry: Inquiry, changes: Partial<Investigation> = {}): void {
+    this.write({ ...changes, inquiries: this.state.inquiries.map((old) => (old.id === inquiry.id ? inquiry : old)) });
+  }
+
+  /** Goes out with the next state. */
+  warn(warning: string): void {
+    if (!this.state.warnings.includes(warning)) {
+      this.state = { ...this.state, warnings: [...this.state.warnings, warning] };
+    }
+  }
+
+  /** Records whether a method or a line that a model named exists. Goes out with the next state. */
+  countClaim(exists: boolean): void {
+    const { verified, invented } = this.state.claims;
+    this.state = {
+      ...this.state,
+      claims: { verified: verified + Number(exists), invented: invented + Number(!exists) },
+    };
+  }
+
+  /** Ends the run. A stage that is still open was stopped, or else is skipped for `reason`. */
+  close(status: 'finished' | 'stopped', reason?: string): Investigation {
+    const stages = this.state.stages.map((stage): StageRecord => {
+      const { name, milliseconds } = stage;
+      if (name === 'rank') return { name, status: 'done', milliseconds };
+      if (stage.status !== 'pending' && stage.status !== 'running') return stage;
+      if (status === 'stopped') return { name, status, milliseconds };
+      return { name, status: 'skipped', milliseconds, ...(reason && { detail: reason }) };
+    });
+    return this.write({ status, stages });
+  }
+}

@@ -1,0 +1,73 @@
+import type { Method, Via } from '../../protocol/method';
+import type { Run } from '../run';
+import type { CodeSegment } from '../tools/get-code-segment';
+import { type OfferedLead, listLeads } from '../tools/find-leads';
+import { labelOf, showMethods } from './code-excerpt';
+import type { Consultant, Consultation } from './consultant';
+import { shorten } from './excerpt';
+
+export interface ShownStep {
+  method: Method;
+  via?: Via;
+  /** The lines that must be shown. */
+  focus: number[];
+  /** Whether this is the method under judgement, which gets most of the room. */
+  isMain: boolean;
+}
+
+const REACHED: Record<Via, string> = {
+  call: 'called by the step before',
+  caller: 'calls the step before',
+  override: 'linked to the step before by overriding',
+  field: 'writes a field that the step before reads',
+};
+/** More code than this costs time and budget, and seldom changes the verdict. */
+const CODE_TOKENS = 1500;
+const LEAD_SHARE = 0.35;
+/** For the line that says how many leads were left out. */
+const LEAD_NOTE_TOKENS = 12;
+const HYPOTHESIS_TOKENS = 300;
+
+/** Completes a consultation with a hypothesis, the code of a chain and the leads from it, within the room there is. */
+export async function withChain(
+  consultation: Consultation,
+  parts: { hypothesis: string; steps: ShownStep[]; leads?: OfferedLead[] },
+  consultant: Consultant,
+  run: Run,
+): Promise<{ consultation: Consultation; segments: CodeSegment[]; listed: OfferedLead[] }> {
+  const exhibits = await Promise.all(
+    parts.steps.map(async ({ method, via, focus, isMain }, place) => {
+      const segment = await run.code.getCodeSegment(method);
+      const isRuledOut = run.journal.current.ruledOut.includes(method.id);
+      const remarks = [via && REACHED[via], isRuledOut && 'the developer has ruled it out'].filter(Boolean);
+      const heading = [`Step ${place + 1}: ${labelOf(segment.method)}`, ...remarks].join(' - ');
+      return { heading, segment, focus, weight: isMain ? 6 : 1 };
+    }),
+  );
+  const hypothesis = shorten(parts.hypothesis, HYPOTHESIS_TOKENS);
+  if (hypothesis !== parts.hypothesis)
+    run.journal.warn('A hypothesis was too long for the model, which read its start.');
+  const filled = (code: string, leads: string): Consultation => ({
+    ...consultation,
+    values: { ...consultation.values, hypothesis, code, leads },
+  });
+  const leads = listLeads(parts.leads ?? [], consultant.room(filled('', '')) * LEAD_SHARE - LEAD_NOTE_TOKENS);
+  const code = showMethods(exhibits, Math.min(CODE_TOKENS, consultant.room(filled('', leads.text))));
+  return {
+    consultation: filled(code, leads.text),
+    segments: exhibits.map(({ segment }) => segment),
+    listed: leads.listed,
+  };
+}
+
+/** A finding's chain, with the blamed method as the main one. */
+export function stepsOf(finding: {
+  chain: (Method & { via?: Via; line: number })[];
+  blamed: string;
+  suspectLines: number[];
+}): ShownStep[] {
+  return finding.chain.map((step) => {
+    const isMain = step.id === finding.blamed;
+    return { method: step, via: step.via, focus: [step.line, ...(isMain ? finding.suspectLines : [])], isMain };
+  });
+}

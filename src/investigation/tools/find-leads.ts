@@ -1,0 +1,117 @@
+import type { Codebase, IndexedMethod, Neighbour } from '../../codebase/codebase';
+import { estimateTokens } from '../../model/tokens';
+import type { Method } from '../../protocol/method';
+import type { Hop, Lead } from '../exploring/click2cause';
+import { labelOf } from '../prompting/code-excerpt';
+import { divideRoom } from '../prompting/excerpt';
+
+export interface OfferedLead extends Lead {
+  method: IndexedMethod;
+  /** How it is connected, in words for the model. */
+  relation: string;
+}
+
+const MOST_LEADS = 24;
+/** How the places are divided when there are more leads than that. */
+const WEIGHTS = { callees: 5, overriders: 2, callers: 2, writers: 2 };
+
+/** Finds the methods that can be opened from another one. Every hop is an edge of the graph. */
+export class LeadFinder {
+  private readonly found = new Map<string, Promise<OfferedLead[]>>();
+
+  constructor(
+    private readonly codebase: Codebase,
+    private readonly includeTests: boolean,
+    /** Decides which leads stay when there are too many. */
+    private readonly promiseOf: (method: IndexedMethod) => number,
+  ) {}
+
+  /** The most promising first. */
+  leadsOf(method: Method): Promise<OfferedLead[]> {
+    const leads = this.found.get(method.id) ?? this.find(method);
+    this.found.set(method.id, leads);
+    return leads;
+  }
+
+  private async find(method: Method): Promise<OfferedLead[]> {
+    const seen = new Set([method.id]);
+    const groups = [
+      { weight: WEIGHTS.callees, leads: await this.callees(method) },
+      { weight: WEIGHTS.overriders, leads: await this.overriders(method) },
+      { weight: WEIGHTS.callers, leads: await this.callers(method) },
+      { weight: WEIGHTS.writers, leads: await this.writers(method) },
+    ].map(({ weight, leads }) => {
+      const usable = leads.filter(
+        (lead) => this.canOpen(lead.method) && !seen.has(lead.method.id) && seen.add(lead.method.id),
+      );
+      const rated = usable.map((lead) => ({ lead, promise: this.promiseOf(lead.method) }));
+      return { weight, tokens: rated.length, rated: rated.sort((a, b) => b.promise - a.promise) };
+    });
+    const places = divideRoom(MOST_LEADS, groups);
+    return groups
+      .flatMap(({ rated }, group) => rated.slice(0, places[group]))
+      .sort((a, b) => b.promise - a.promise)
+      .map(({ lead }) => lead);
+  }
+
+  private canOpen({ outline, fileOrdinal }: IndexedMethod): boolean {
+    return outline.hasBody && (this.includeTests || !this.codebase.files[fileOrdinal]?.isTest);
+  }
+
+  private async callees(method: Method): Promise<OfferedLead[]> {
+    const called = await this.codebase.neighbours([method], 'callees');
+    const calls = new Map(
+      called.map(({ method, line }): [string, Hop] => [method.id, { method, via: 'call', fromLine: line }]),
+    );
+    const implementations = await this.neighboursOfAll(called, 'overriders');
+    return [
+      ...called.map(({ method, line }) => offer({ method, via: 'call', fromLine: line }, 'called here')),
+      ...implementations.map(({ origin, method }) =>
+        offer({ method, via: 'override', through: calls.get(origin.id) }, `called here as ${origin.name}`),
+      ),
+    ];
+  }
+
+  private async overriders(method: Method): Promise<OfferedLead[]> {
+    const overriders = await this.codebase.neighbours([method], 'overriders');
+    return overriders.map(({ method }) => offer({ method, via: 'override' }, 'overrides it'));
+  }
+
+  /** Those that call the method through what it overrides are its callers too. */
+  private async callers(method: Method): Promise<OfferedLead[]> {
+    const direct = await this.codebase.neighbours([method], 'callers');
+    const indirect = await this.neighboursOfAll(await this.codebase.neighbours([method], 'overridden'), 'callers');
+    return [
+      ...direct.map(({ method, line }) => offer({ method, via: 'caller', atLine: line }, 'calls it')),
+      ...indirect.map(({ origin, method, line }) => {
+        const through: Hop = { method: origin, via: 'override' };
+        return offer({ method, via: 'caller', atLine: line, through }, `calls it as ${origin.name}`);
+      }),
+    ];
+  }
+
+  private async writers(method: Method): Promise<OfferedLead[]> {
+    const writers = await this.codebase.neighbours([method], 'writers');
+    return writers.map(({ method, line, field = 'a field' }) =>
+      offer({ method, via: 'field', atLine: line }, `writes ${field.slice(field.lastIndexOf('.') + 1)}`),
+    );
+  }
+
+  private async neighboursOfAll(origins: Neighbour[], relation: 'overriders' | 'callers'): Promise<Neighbour[]> {
+    const methods = origins.map(({ method }) => method);
+    return methods.length > 0 ? this.codebase.neighbours(methods, relation) : [];
+  }
+}
+
+function offer(lead: Omit<OfferedLead, 'isTrivial' | 'relation'>, relation: string): OfferedLead {
+  return { ...lead, isTrivial: lead.method.outline.isTrivial, relation };
+}
+
+/** A numbered list of as many leads as fit `room`. */
+export function listLeads(leads: readonly OfferedLead[], room: number): { listed: OfferedLead[]; text: string } {
+  const lines = leads.map(({ method, relation }, place) => `${place + 1}. ${labelOf(method)} - ${relation}`);
+  let used = 0;
+  const count = lines.filter((line) => (used += estimateTokens(line) + 1) <= room).length;
+  const leftOut = count < leads.length ? [`(${leads.length - count} more left out)`] : [];
+  return { listed: leads.slice(0, count), text: [...lines.slice(0, count), ...leftOut].join('\n') || '(none)' };
+}
