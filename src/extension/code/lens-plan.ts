@@ -1,0 +1,67 @@
+import type { Investigation, Suspect } from '../../protocol/investigation';
+import type { ChainStep, Method } from '../../protocol/method';
+import type { PanelState } from '../../protocol/panel-messages';
+import { counted, percent, VIA_PHRASES } from '../../export/phrases';
+import { inertLine } from '../inert-text';
+
+export interface LensAction {
+  title: string;
+  /** Without the `culprit.` prefix. */
+  command: string;
+  arguments?: unknown[];
+  tooltip?: string;
+}
+
+/** The lenses above one line of a method. */
+export interface LensRow {
+  method: Method;
+  line: number;
+  actions: LensAction[];
+}
+
+/** The rows for one file. A method on the active chain shows its step, and its suspect's actions give way. */
+export function planLenses(state: PanelState, file: string): LensRow[] {
+  const { investigation, activeStep } = state;
+  if (!investigation) return [];
+  const stepped = investigation.suspects.find(({ id }) => id === activeStep?.methodId);
+  const steps = stepped?.chain ?? [];
+  const stepRows = steps.map((step, index) => ({ method: step, line: step.line, actions: stepActions(steps, index, state) }));
+  const suspectRows = investigation.suspects
+    .filter((suspect) => !steps.some(({ id, line }) => id === suspect.id && line === suspect.startLine))
+    .map((suspect) => ({ method: suspect, line: suspect.startLine, actions: suspectActions(suspect, investigation) }));
+  return [...suspectRows, ...stepRows].filter(({ method }) => method.file === file);
+}
+
+function suspectActions(suspect: Suspect, { match }: Investigation): LensAction[] {
+  const on = (title: string, command: string): LensAction => ({ title, command, arguments: [suspect.id] });
+  const confidence = match === 'good' ? percent(suspect.score) : 'weak match';
+  const steps = suspect.chain?.length ?? 0;
+  return [
+    { ...on(`Suspect ${suspect.rank} · ${confidence}`, 'showSuspect'), tooltip: 'Show the reasons in the panel' },
+    ...(steps > 1 ? [on(`Follow the chain (${counted(steps, 'step')})`, 'startChain')] : []),
+    on('Dig deeper', 'digDeeper'),
+    on('Not this', 'ruleOut'),
+    on('Propose a fix', 'proposeFix'),
+  ];
+}
+
+function stepActions(steps: ChainStep[], index: number, { activeStep, breakpointsOn }: PanelState): LensAction[] {
+  const reasoning = stepReasoning(steps, index);
+  return [
+    { title: `Step ${index + 1} of ${steps.length}`, command: 'goToStep', tooltip: 'Go to another step' },
+    ...(index > 0 ? [{ title: 'Previous', command: 'previousStep', arguments: [index] }] : []),
+    ...(index < steps.length - 1 ? [{ title: 'Next', command: 'nextStep', arguments: [index] }] : []),
+    breakpointsOn === activeStep?.methodId
+      ? { title: 'Remove breakpoints', command: 'removeBreakpoints' }
+      : { title: 'Set breakpoints', command: 'setBreakpoints' },
+    { title: 'End', command: 'endChain' },
+    { title: inertLine(reasoning), command: 'showSuspect', arguments: [activeStep?.methodId], tooltip: reasoning },
+  ];
+}
+
+/** Without a model a step may have no reasoning of its own; the edge that leads on is then the reason to be here. */
+export function stepReasoning(steps: readonly ChainStep[], index: number): string {
+  const [step, next] = [steps[index], steps[index + 1]];
+  if (step?.reasoning) return step.reasoning;
+  return next ? `Next: ${VIA_PHRASES[next.via ?? 'call']} ${next.name}` : 'The chain ends here.';
+}

@@ -1,0 +1,68 @@
+import { EventEmitter } from 'node:events';
+import type { EngineEvent, WorkspaceOptions } from '../../protocol/engine-messages';
+import { type EngineCrash, EngineProcess, type Params, type RequestName, type Result } from './engine-process';
+
+export interface EngineContext {
+  script: string;
+  workspace(): WorkspaceOptions;
+  /** The unsaved editors by file. `version` changes whenever the text does. */
+  buffers(): Map<string, { version: number; getText(): string }>;
+  log(text: string): void;
+}
+
+interface RunningEngine {
+  process: EngineProcess;
+  opened: Promise<unknown>;
+  /** The version of each unsaved editor that this process has been sent. */
+  buffers: Map<string, number>;
+}
+
+/**
+ * The engine as the extension sees it: always there. The process starts with the first request, and again after it
+ * has ended. Before each request it is told whatever it does not know of the workspace and the unsaved editors.
+ */
+export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [EngineCrash] }> {
+  private running: RunningEngine | undefined;
+
+  constructor(private readonly context: EngineContext) {
+    super();
+  }
+
+  async request<Name extends RequestName>(name: Name, params: Params<Name>, signal?: AbortSignal): Promise<Result<Name>> {
+    const running = (this.running ??= this.start());
+    await running.opened;
+    await this.sendBuffers(running);
+    return running.process.request(name, params, signal);
+  }
+
+  /** Ends the process. A later request starts another, with the workspace as it is then. */
+  dispose(): void {
+    this.running?.process.close();
+    this.running = undefined;
+  }
+
+  private start(): RunningEngine {
+    const process: EngineProcess = new EngineProcess(this.context.script, {
+      onEvent: (event) => this.emit('event', event),
+      onOutput: (text) => this.context.log(text),
+      onCrash: (crash) => {
+        if (this.running?.process === process) this.running = undefined;
+        this.emit('crash', crash);
+      },
+    });
+    return { process, opened: process.request('open', this.context.workspace()), buffers: new Map() };
+  }
+
+  private async sendBuffers({ process, buffers: sent }: RunningEngine): Promise<void> {
+    const unsaved = this.context.buffers();
+    const requests: Promise<null>[] = [];
+    for (const file of new Set([...sent.keys(), ...unsaved.keys()])) {
+      const buffer = unsaved.get(file);
+      if (buffer?.version === sent.get(file)) continue;
+      if (buffer) sent.set(file, buffer.version);
+      else sent.delete(file);
+      requests.push(process.request('setBuffer', { file, text: buffer?.getText() ?? null }));
+    }
+    await Promise.all(requests);
+  }
+}

@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import { CulpritError } from '../../protocol/errors';
+import type { FileChange } from '../../protocol/repair';
+import { openFile } from '../code/place-tracker';
+import { differsByEncoding, replacements, withLineEnds } from './patch-edits';
+
+/** Since 1.100, VS Code can open a document in a given encoding. Earlier versions ignore the option. */
+type OpenInEncoding = (uri: vscode.Uri, options: { encoding: string }) => Thenable<vscode.TextDocument>;
+
+/** One edit for all files, which one Undo takes back. If any file is not as the patch saw it, none is touched. */
+export async function applyPatch(changes: readonly FileChange[]): Promise<void> {
+  const opened = await Promise.all(changes.map(async (change) => ({ change, document: await openForPatch(change) })));
+  const edit = new vscode.WorkspaceEdit();
+  for (const { change, document } of opened) {
+    const before = inStyleOf(document, change.before);
+    if (document.getText() !== before) throw refusal(change.file, differsByEncoding(document.getText(), before));
+    for (const { start, end, text } of replacements(before, inStyleOf(document, change.after))) {
+      edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(end)), text);
+    }
+  }
+  if (!(await vscode.workspace.applyEdit(edit))) {
+    throw new CulpritError('input', 'VS Code refused the edit. Check that the files are not read-only, then try again.');
+  }
+}
+
+export function inStyleOf(document: vscode.TextDocument, text: string): string {
+  return withLineEnds(text, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
+}
+
+/** VS Code reads a Latin-1 file as UTF-8 by default, and saving it so would destroy its accented letters. */
+async function openForPatch({ file, before }: FileChange): Promise<vscode.TextDocument> {
+  const document = await openFile(file);
+  const text = document.getText();
+  const isMisread = text.includes('\ufffd') && differsByEncoding(text, inStyleOf(document, before));
+  if (!isMisread || document.isDirty) return document;
+  const openInEncoding: OpenInEncoding = vscode.workspace.openTextDocument;
+  return openInEncoding(document.uri, { encoding: 'windows1252' });
+}
+
+function refusal(file: string, isMisread: boolean): CulpritError {
+  const reason = isMisread
+    ? `VS Code reads ${file} in another encoding than the patch was made for. Use "Reopen with Encoding", then apply again.`
+    : `${file} has changed since the fix was proposed. Undo that change, or propose a fix again.`;
+  return new CulpritError('input', `The patch was not applied: ${reason}`);
+}

@@ -1,0 +1,16 @@
+import * as vscode from 'vscode';
+import type { ConsentAnswer } from './check-consent';
+
+const RUN = 'Run the Check';
+const SKIP = 'Fix Without It';
+
+export async function askToRunCheck(command: string): Promise<ConsentAnswer> {
+  const detail = [
+    command,
+    'It runs in a scratch copy of the workspace, before and after each attempt. The copy is not a sandbox: code that ' +
+      'a model wrote will run with your permissions, and can reach your files and the network.',
+    'Your answer holds for this exact command in this workspace.',
+  ].join('\n\n');
+  const choice = await vscode.window.showWarningMessage('Check fixes with this command?', { modal: true, detail }, RUN, SKIP);
+  return choice && (choice === RUN ? 'run' : 'skip');
+}

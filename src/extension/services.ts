@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { ChainBreakpoints } from './code/chain-breakpoints';
+import { ChainStepper } from './code/chain-stepper';
+import { PlaceTracker } from './code/place-tracker';
+import { SuspectChoice } from './commands/suspect-choice';
+import { EngineClient } from './engine/engine-client';
+import { Indexer } from './engine/indexer';
+import { CheckConsent } from './fix/check-consent';
+import { askToRunCheck } from './fix/consent-dialog';
+import { Fixer } from './fix/fixer';
+import { History } from './history/history';
+import { HistoryFolder } from './history/history-folder';
+import { Investigator } from './investigations/investigator';
+import { ModelSetup } from './models/model-setup';
+import { PanelStore } from './panel/panel-store';
+import { PanelView } from './panel/panel-view';
+import { Settings } from './settings';
+import { unsavedBuffers, workspaceOptions } from './workspace/workspace-files';
+
+/** By name, without the `culprit.` prefix. The argument is whatever the caller passed, and must be checked. */
+export type Commands = Record<string, (argument?: unknown) => unknown>;
+
+/** The extension's long-lived parts. Each group of commands names the few that it needs. */
+export interface Services {
+  extensionId: string;
+  log: vscode.LogOutputChannel;
+  store: PanelStore;
+  settings: Settings;
+  engine: EngineClient;
+  indexer: Indexer;
+  history: History;
+  investigator: Investigator;
+  panel: PanelView;
+  tracker: PlaceTracker;
+  choice: SuspectChoice;
+  stepper: ChainStepper;
+  breakpoints: ChainBreakpoints;
+  consent: CheckConsent;
+  fixer: Fixer;
+  models: ModelSetup;
+}
+
+/** Only wires the parts together. Nothing is read, and no process started, until the user asks for something. */
+export function createServices(context: vscode.ExtensionContext): Services {
+  const memory = context.workspaceState;
+  const log = vscode.window.createOutputChannel('Culprit', { log: true });
+  const store = new PanelStore();
+  const settings = new Settings(context.secrets);
+  const engine = new EngineClient({
+    script: context.asAbsolutePath(join('dist', 'engine.js')),
+    workspace: workspaceOptions,
+    buffers: unsavedBuffers,
+    log: (text) => log.info(text.trimEnd()),
+  });
+  engine.on('crash', (crash) => log.error(crash.message));
+  const history = new History(new HistoryFolder(historyPath(context)), store);
+  const tracker = new PlaceTracker(engine, store, log);
+  const consent = new CheckConsent({ isTrusted: () => vscode.workspace.isTrusted, ask: askToRunCheck, memory });
+  const panel = new PanelView(context.extensionUri, store);
+  const breakpoints = new ChainBreakpoints(store, tracker, memory);
+  const fixer = new Fixer(engine, store, settings, consent);
+  context.subscriptions.push(engine, tracker, panel, breakpoints, fixer, log);
+  return {
+    extensionId: context.extension.id,
+    log,
+    store,
+    settings,
+    engine,
+    history,
+    tracker,
+    consent,
+    panel,
+    breakpoints,
+    fixer,
+    indexer: new Indexer(engine, store),
+    investigator: new Investigator(engine, store, history, () => settings.locate()),
+    choice: new SuspectChoice(engine, store, tracker),
+    stepper: new ChainStepper(store, (step) => tracker.reveal(step, step.line)),
+    models: new ModelSetup(engine, store, settings),
+  };
+}
+
+/**
+ * Not under `storageUri`: a remote window that reloads while its old extension host lingers is given another, empty
+ * folder there, and the history would seem lost.
+ */
+function historyPath({ globalStorageUri }: vscode.ExtensionContext): string {
+  const workspace = vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri;
+  const hash = createHash('sha256').update(workspace?.path ?? '');
+  return join(globalStorageUri.fsPath, 'history', hash.digest('hex').slice(0, 16));
+}

@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import type { WorkspaceOptions } from '../../protocol/engine-messages';
+import { CulpritError } from '../../protocol/errors';
+import type { WorkspaceRoot } from '../../protocol/workspace';
+import { gitignorePatterns } from './excludes';
+import { fileOfPath, nameRoots, pathOfFile } from './roots';
+
+export const INDEXED_FILE = /\.(java|properties)$/;
+
+export function workspaceRoots(): WorkspaceRoot[] {
+  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+  return nameRoots(folders.map(({ name, uri }) => ({ name, path: uri.fsPath })));
+}
+
+export function workspaceOptions(): WorkspaceOptions {
+  const configuration = vscode.workspace.getConfiguration();
+  const own = configuration.get<unknown>('culprit.exclude');
+  return {
+    roots: workspaceRoots(),
+    excludes: [
+      ...gitignorePatterns(configuration.get('files.exclude'), configuration.get('search.exclude')),
+      ...(Array.isArray(own) ? own.map(String) : []),
+    ],
+    // A repository's own configuration can make git run programs.
+    useHistory: vscode.workspace.isTrusted,
+  };
+}
+
+export function requireFolder(): void {
+  if (workspaceRoots().length === 0) {
+    throw new CulpritError('input', 'No folder is open. Open the folder of a Java project, then try again.');
+  }
+}
+
+/** The engine's name for a document of the workspace. */
+export function fileOfUri(uri: vscode.Uri): string | undefined {
+  return uri.scheme === 'file' ? fileOfPath(workspaceRoots(), uri.fsPath) : undefined;
+}
+
+export function uriOfFile(file: string): vscode.Uri {
+  const path = pathOfFile(workspaceRoots(), file);
+  if (!path) throw new CulpritError('input', `${file} is not in this workspace. Run the report again.`);
+  return vscode.Uri.file(path);
+}
+
+export function unsavedBuffers(): Map<string, vscode.TextDocument> {
+  const buffers = new Map<string, vscode.TextDocument>();
+  for (const document of vscode.workspace.textDocuments) {
+    const file = document.isDirty && fileOfUri(document.uri);
+    if (file && INDEXED_FILE.test(file)) buffers.set(file, document);
+  }
+  return buffers;
+}

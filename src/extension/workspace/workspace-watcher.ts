@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import type { EngineClient } from '../engine/engine-client';
+import type { Indexer } from '../engine/indexer';
+import type { PanelStore } from '../panel/panel-store';
+import { fileOfUri, INDEXED_FILE, workspaceOptions, workspaceRoots } from './workspace-files';
+
+/** Long enough to gather the files of a branch switch into one update. */
+const QUIET_MILLISECONDS = 200;
+
+/** Tells the engine of changes on disk, and reopens it when the folders, the excludes or the trust change. */
+export function watchWorkspace(engine: EngineClient, indexer: Indexer, store: PanelStore): vscode.Disposable {
+  let changed: Set<string> | 'all' = new Set();
+  let timer: NodeJS.Timeout | undefined;
+  let options = JSON.stringify(workspaceOptions());
+
+  function flush(): void {
+    void indexer.update(changed === 'all' ? undefined : [...changed]);
+    changed = new Set();
+  }
+
+  function notice(uri: vscode.Uri, mayBeFolder: boolean): void {
+    const file = fileOfUri(uri);
+    if (!file || file.split('/').includes('.git')) return;
+    // A folder that is moved or deleted is reported alone, without the files in it.
+    const isFolder = mayBeFolder && posix.extname(file) === '';
+    if (isFolder || posix.basename(file) === '.gitignore') changed = 'all';
+    else if (!INDEXED_FILE.test(file)) return;
+    else if (changed !== 'all') changed.add(file);
+    clearTimeout(timer);
+    timer = setTimeout(flush, QUIET_MILLISECONDS);
+  }
+
+  function resetIndexState(): void {
+    store.update({ index: { state: workspaceRoots().length > 0 ? 'idle' : 'no-folder' } });
+  }
+
+  function reopenIfChanged(): void {
+    const previous = options;
+    options = JSON.stringify(workspaceOptions());
+    if (options === previous) return;
+    const wasWanted = store.state.index.state !== 'idle';
+    engine.dispose();
+    resetIndexState();
+    if (wasWanted) void indexer.indexAll();
+  }
+
+  resetIndexState();
+  const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+  return vscode.Disposable.from(
+    watcher,
+    watcher.onDidChange((uri) => notice(uri, false)),
+    watcher.onDidCreate((uri) => notice(uri, true)),
+    watcher.onDidDelete((uri) => notice(uri, true)),
+    vscode.workspace.onDidChangeWorkspaceFolders(reopenIfChanged),
+    vscode.workspace.onDidChangeConfiguration(reopenIfChanged),
+    vscode.workspace.onDidGrantWorkspaceTrust(reopenIfChanged),
+    { dispose: () => clearTimeout(timer) },
+  );
+}

@@ -1,0 +1,106 @@
+import type { Investigation, Steering } from './investigation';
+import type { Method } from './method';
+import type { ModelStatus, PullProgress } from './model-status';
+import type { Repair } from './repair';
+import type { IndexProgress, IndexSummary } from './workspace';
+
+/** The commands that the panel may run, without their `culprit.` prefix. */
+export const PANEL_COMMANDS = [
+  'newInvestigation',
+  'locate',
+  'locateFromClipboard',
+  'locateFromFile',
+  'locateFromIssue',
+  'stop',
+  'reopen',
+  'rerun',
+  'copyMarkdown',
+  'deleteInvestigation',
+  'setBreakpoints',
+  'removeBreakpoints',
+  'endChain',
+  'proposeFix',
+  'showPatch',
+  'applyPatch',
+  'discardFix',
+  'index',
+  'doctor',
+  'pullModel',
+  'openSettings',
+  'showLog',
+] as const;
+export type PanelCommand = (typeof PANEL_COMMANDS)[number];
+
+export type IndexState =
+  | { state: 'idle' | 'no-folder' | 'stopped' }
+  | { state: 'indexing'; progress?: IndexProgress }
+  | { state: 'ready'; summary: IndexSummary }
+  | { state: 'failed'; message: string };
+
+export type AgentsState =
+  | { state: 'unknown' | 'off' }
+  | { state: 'pulling'; name: string; progress?: PullProgress }
+  | ModelStatus;
+
+export interface Problem {
+  /** Names the cause and the next step. */
+  message: string;
+  remedy?: { label: string; command: PanelCommand };
+}
+
+export interface HistoryEntry {
+  id: string;
+  title: string;
+  createdAt: string;
+  topSuspect?: string;
+}
+
+export interface Fix {
+  /** The method or the file that is being fixed. */
+  subject: string;
+  checkCommand?: string;
+  repair: Repair;
+  applied: boolean;
+}
+
+/** All that the panel draws. Absence is null, because an undefined value would not survive the trip. */
+export interface PanelState {
+  index: IndexState;
+  agents: AgentsState;
+  /** A report is being located or steered. */
+  working: boolean;
+  investigation: Investigation | null;
+  /** Steering that waits for the agents to finish their present work. */
+  queued: Steering[];
+  /** The suspect whose chain is being stepped through, and the step, counted from 0. */
+  activeStep: { methodId: string; index: number } | null;
+  /** The suspect along whose chain Culprit has set breakpoints. */
+  breakpointsOn: string | null;
+  fix: Fix | null;
+  history: HistoryEntry[];
+  /** One line for each saved investigation that could not be read. */
+  unreadableHistory: string[];
+  problem: Problem | null;
+}
+
+/** From the extension to the panel. */
+export type PanelUpdate =
+  | { type: 'state'; changes: Partial<PanelState> }
+  | { type: 'focus-report' }
+  | { type: 'reveal-suspect'; methodId: string };
+
+/** From the panel to the extension. */
+export type PanelIntent =
+  | { type: 'loaded' }
+  /** The subject is what the command takes: a report, an address, or the id of a suspect or an investigation. */
+  | { type: 'command'; command: PanelCommand; subject?: string }
+  | { type: 'steer'; steering: Steering }
+  | { type: 'open-suspect'; methodId: string }
+  | { type: 'open-step'; methodId: string; index: number }
+  | { type: 'open-line'; method: Method; line: number }
+  | { type: 'open-file'; file: string }
+  | { type: 'open-folder' }
+  | { type: 'show-change'; file: string }
+  | { type: 'stop-fix' }
+  | { type: 'stop-pull' }
+  | { type: 'dismiss-problem' };

@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import type { CheckRun, RepairRound, Specialist } from '../../protocol/repair';
+import { Notice } from '../parts/notice';
+import { Disclosure } from '../parts/section';
+
+const STATUS_ICONS: Record<Specialist['status'], string> = {
+  waiting: 'circle',
+  working: 'loading',
+  done: 'person',
+  failed: 'warning',
+};
+
+export function Round({ number, round: { strategy, team, check, verdict } }: { number: number; round: RepairRound }): JSX.Element {
+  return (
+    <div class="stack">
+      <div>
+        <h3>Round {number}</h3>
+        <p>{strategy}</p>
+      </div>
+      <ol class="spaced" aria-label={`Team of round ${number}`}>
+        {team.map(({ role, task, status, report }, index) => (
+          <li key={index}>
+            <Notice icon={STATUS_ICONS[status]}>
+              <span class="strong">{role}</span> {status !== 'done' && `(${status})`}
+              <p>{task}</p>
+              {report && <p class="strong">{report}</p>}
+            </Notice>
+          </li>
+        ))}
+      </ol>
+      {check && <CheckOutput name="The check" check={check} />}
+      {verdict && (
+        <Notice icon={verdict.accepted ? 'check' : 'close'}>
+          <span class="strong">{verdict.accepted ? 'Accepted.' : 'Rejected.'}</span> {verdict.reasoning}
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+export function CheckOutput({ name, check: { passed, timedOut, output } }: { name: string; check: CheckRun }): JSX.Element {
+  const outcome = timedOut ? 'ran out of time' : passed ? 'passed' : 'failed';
+  return <Disclosure label={`${name} ${outcome}`} text={output || 'It printed nothing.'} />;
+}

@@ -1,0 +1,98 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { percent } from '../../export/phrases';
+import type { Investigation, Suspect } from '../../protocol/investigation';
+import type { PanelState } from '../../protocol/panel-messages';
+import { send } from '../host';
+import { Twistie } from '../parts/controls';
+import { moveBetweenRows } from '../parts/list-keys';
+import { Wrapping } from '../parts/names';
+import { splitName } from '../wording';
+import { useSteadyList } from './steady-list';
+import { SuspectDetails } from './suspect-details';
+
+/** A request to show a suspect. Each request is a new object. */
+export interface Reveal {
+  methodId: string;
+}
+
+export interface SuspectListProps {
+  state: PanelState;
+  investigation: Investigation;
+  reveal?: Reveal;
+}
+
+export function SuspectList({ state, investigation, reveal }: SuspectListProps): JSX.Element {
+  const { rows, listProps } = useSteadyList(investigation.suspects, ({ id }) => id, investigation.ruledOut);
+  const isConfident = investigation.match === 'good';
+  return (
+    <ol {...listProps} aria-label="Methods" onKeyDown={moveBetweenRows}>
+      {rows.map(({ key, item, isStale = false }) => (
+        <SuspectRow key={key} suspect={item} {...{ state, isConfident, isStale }} reveal={reveal?.methodId === key ? reveal : undefined} />
+      ))}
+    </ol>
+  );
+}
+
+interface SuspectRowProps {
+  suspect: Suspect;
+  state: PanelState;
+  isConfident: boolean;
+  isStale: boolean;
+  reveal?: Reveal;
+}
+
+function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRowProps): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const main = useRef<HTMLButtonElement>(null);
+  const { id: methodId, name, rank, score, file, startLine, signature, hypothesis, reasons } = suspect;
+  const { owner, member } = splitName(name);
+
+  useEffect(() => {
+    if (!reveal) return;
+    setOpen(true);
+    main.current?.focus();
+  }, [reveal]);
+
+  function open(): void {
+    setOpen(true);
+    send(isStale ? { type: 'open-line', method: suspect, line: startLine } : { type: 'open-suspect', methodId });
+  }
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    if (key === 'ArrowRight' || key === 'ArrowLeft') setOpen(key === 'ArrowRight');
+    if (key === 'Delete') send({ type: 'steer', steering: { kind: 'rule-out', methodId } });
+  }
+
+  return (
+    <li data-key={methodId} class={`suspect${isOpen ? ' open' : ''}`}>
+      <div class="row">
+        <button type="button" class="twistie" tabIndex={-1} aria-label={`Details of ${name}`} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Twistie isOpen={isOpen} />
+        </button>
+        <button type="button" ref={main} class="row-main ranked" aria-expanded={isOpen} title={`${signature}\n${file}:${startLine}`} onClick={open} onKeyDown={onKeyDown}>
+          <span class="rank">{isStale ? '–' : rank}</span>
+          <span class="member">
+            <Wrapping text={member} />
+          </span>
+          <Chance score={score} isConfident={isConfident} />
+          <span class="owner under ellipsis">{owner}</span>
+          {!isOpen && <span class="why under clamp dim small">{hypothesis?.text ?? reasons.join(' · ')}</span>}
+        </button>
+      </div>
+      {isOpen && <SuspectDetails suspect={suspect} state={state} />}
+    </li>
+  );
+}
+
+/** A weak match gets no figure and no bar, so that it cannot be mistaken for a finding. */
+function Chance({ score, isConfident }: { score: number; isConfident: boolean }): JSX.Element {
+  if (!isConfident) return <span class="chance dim small">guess</span>;
+  return (
+    <span class="chance small" title="The estimated chance that this is the method to look at">
+      {percent(score)}
+      <span class="visually-hidden"> likely</span>
+      <span class="meter" style={{ '--share': score }} />
+    </span>
+  );
+}
