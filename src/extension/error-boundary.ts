@@ -25,7 +25,10 @@ export class ErrorBoundary {
 
 function problemOf(error: unknown): Problem {
   if (!(error instanceof CulpritError)) {
-    return { message: `Culprit ran into a fault: ${messageOf(error)}`, remedy: { label: 'Show log', command: 'showLog' } };
+    return {
+      message: `Culprit ran into a fault: ${messageOf(error)}`,
+      remedy: { label: 'Show log', command: 'showLog' },
+    };
   }
   return error.kind === 'model'
     ? { message: error.message, remedy: { label: 'Check the model server', command: 'doctor' } }

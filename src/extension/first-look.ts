@@ -8,7 +8,11 @@ const OPEN_INVESTIGATION_KEY = 'openInvestigation';
  * What waits until the panel is first shown: indexing, finding the model server, reading the history, and reopening
  * the investigation that was open when the window closed.
  */
-export function startOnFirstLook(services: Services, boundary: ErrorBoundary, memory: vscode.Memento): vscode.Disposable {
+export function startOnFirstLook(
+  services: Services,
+  boundary: ErrorBoundary,
+  memory: vscode.Memento,
+): vscode.Disposable {
   const { history, indexer, investigator, log, models, panel, store } = services;
   const lastOpen = memory.get<string>(OPEN_INVESTIGATION_KEY);
   let hasStarted = false;
@@ -44,6 +48,8 @@ export function startOnFirstLook(services: Services, boundary: ErrorBoundary, me
     }),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('culprit') && checkModels()),
     // The user who was told to start Ollama comes back from doing so.
-    vscode.window.onDidChangeWindowState(({ focused }) => focused && store.state.agents.state !== 'ready' && checkModels()),
+    vscode.window.onDidChangeWindowState(
+      ({ focused }) => focused && store.state.agents.state !== 'ready' && checkModels(),
+    ),
   );
 }

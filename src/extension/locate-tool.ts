@@ -16,7 +16,11 @@ export function registerLocateTool(engine: EngineClient, settings: Settings): vs
     async invoke({ input }, token) {
       requireFolder();
       const ranking = settings.ranking();
-      const request = { id: randomUUID(), report: input.report, settings: { ...ranking, top: input.top ?? ranking.top } };
+      const request = {
+        id: randomUUID(),
+        report: input.report,
+        settings: { ...ranking, top: input.top ?? ranking.top },
+      };
       const investigation = await engine.request('locate', request, signalOf(token));
       const text = JSON.stringify(locateResult(investigation));
       return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);

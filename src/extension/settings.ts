@@ -23,7 +23,6 @@ export class Settings {
 
   async models(): Promise<ModelSettings> {
     return {
-      api: userSetting('api') === 'openai' ? 'openai' : 'ollama',
       host: this.host,
       allowCloudModels: userSetting('allowCloudModels') === true,
       token: await this.secrets.get(this.tokenKey),

@@ -38,9 +38,7 @@ export type IndexState =
   | { state: 'failed'; message: string };
 
 export type AgentsState =
-  | { state: 'unknown' | 'off' }
-  | { state: 'pulling'; name: string; progress?: PullProgress }
-  | ModelStatus;
+  { state: 'unknown' | 'off' } | { state: 'pulling'; name: string; progress?: PullProgress } | ModelStatus;
 
 export interface Problem {
   /** Names the cause and the next step. */

@@ -56,11 +56,20 @@ export function App(): JSX.Element | null {
       </div>
       {state.problem && <ProblemNotice problem={state.problem} />}
       {state.investigation ? (
-        <ResultPage key={investigationId} state={state} investigation={state.investigation} reveal={reveal} onEditReport={editReport}>
+        <ResultPage
+          key={investigationId}
+          state={state}
+          investigation={state.investigation}
+          reveal={reveal}
+          onEditReport={editReport}
+        >
           {fix}
         </ResultPage>
       ) : (
-        <StartPage state={state} form={{ draft, focusRequests, onDraft: setDraft, onSent: () => (isDraftSent.current = true) }}>
+        <StartPage
+          state={state}
+          form={{ draft, focusRequests, onDraft: setDraft, onSent: () => (isDraftSent.current = true) }}
+        >
           {fix}
         </StartPage>
       )}

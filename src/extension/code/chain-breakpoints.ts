@@ -32,7 +32,10 @@ export class ChainBreakpoints implements vscode.Disposable {
     const added = [...free]
       .filter(([key]) => !taken.has(key))
       // A position inside the line would make an inline breakpoint.
-      .map(([, { uri, range }]) => new vscode.SourceBreakpoint(new vscode.Location(uri, range.start.with({ character: 0 }))));
+      .map(
+        ([, { uri, range }]) =>
+          new vscode.SourceBreakpoint(new vscode.Location(uri, range.start.with({ character: 0 }))),
+      );
     vscode.debug.addBreakpoints(added);
     await this.remember({ methodId: suspect.id, ids: added.map(({ id }) => id) });
   }

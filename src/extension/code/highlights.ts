@@ -64,7 +64,11 @@ function hoverText({ heading, paragraphs }: LineMark): vscode.MarkdownString {
   const text = new vscode.MarkdownString('**Culprit: ').appendText(heading).appendMarkdown('**');
   for (const paragraph of paragraphs) {
     // `appendText` would join the words with no-break spaces, and the hover could then not wrap between them.
-    text.appendMarkdown(`\n\n${inertText(paragraph.trim()).replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&')}`);
+    text.appendMarkdown(
+      `\n\n${inertText(paragraph.trim())
+        .replace(/\s+/g, ' ')
+        .replace(/[!-/:-@[-`{-~]/g, '\\$&')}`,
+    );
   }
   return text;
 }

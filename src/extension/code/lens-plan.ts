@@ -25,7 +25,11 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
   if (!investigation) return [];
   const stepped = investigation.suspects.find(({ id }) => id === activeStep?.methodId);
   const steps = stepped?.chain ?? [];
-  const stepRows = steps.map((step, index) => ({ method: step, line: step.line, actions: stepActions(steps, index, state) }));
+  const stepRows = steps.map((step, index) => ({
+    method: step,
+    line: step.line,
+    actions: stepActions(steps, index, state),
+  }));
   const suspectRows = investigation.suspects
     .filter((suspect) => !steps.some(({ id, line }) => id === suspect.id && line === suspect.startLine))
     .map((suspect) => ({ method: suspect, line: suspect.startLine, actions: suspectActions(suspect, investigation) }));

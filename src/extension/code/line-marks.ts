@@ -17,15 +17,13 @@ export interface LineMark {
 export function planMarks({ investigation, activeStep }: PanelState, file: string): LineMark[] {
   if (!investigation) return [];
   const steps = investigation.suspects.find(({ id }) => id === activeStep?.methodId)?.chain ?? [];
-  const stepMarks = steps.map(
-    (step, index): LineMark => ({
-      kind: index === activeStep?.index ? 'current-step' : 'step',
-      method: step,
-      line: step.line,
-      heading: `Step ${index + 1} of ${steps.length}`,
-      paragraphs: [stepReasoning(steps, index)],
-    }),
-  );
+  const stepMarks = steps.map((step, index): LineMark => ({
+    kind: index === activeStep?.index ? 'current-step' : 'step',
+    method: step,
+    line: step.line,
+    heading: `Step ${index + 1} of ${steps.length}`,
+    paragraphs: [stepReasoning(steps, index)],
+  }));
   const suspectMarks = investigation.suspects.flatMap((suspect) => marksOf(suspect, investigation));
   return [...suspectMarks, ...stepMarks].filter(({ method }) => method.file === file);
 }
@@ -33,7 +31,8 @@ export function planMarks({ investigation, activeStep }: PanelState, file: strin
 function marksOf(suspect: Suspect, investigation: Investigation): LineMark[] {
   const { hypothesis, rank, score, reasons } = suspect;
   const confidence = investigation.match === 'good' ? `${percent(score)} likely` : 'a weak match';
-  const verdict = hypothesis?.verdict && `Observer (${percent(hypothesis.verdict.score)}): ${hypothesis.verdict.reasoning}`;
+  const verdict =
+    hypothesis?.verdict && `Observer (${percent(hypothesis.verdict.score)}): ${hypothesis.verdict.reasoning}`;
   const mark = {
     method: suspect,
     heading: `Suspect ${rank}, ${confidence}`,

@@ -44,7 +44,10 @@ export class PlaceTracker implements vscode.Disposable {
     if (!found) {
       throw new CulpritError('input', `${method.name} is no longer in ${method.file}. Run the report again.`);
     }
-    return new vscode.Location(document.uri, new vscode.Position(found.lineNumber, found.firstNonWhitespaceCharacterIndex));
+    return new vscode.Location(
+      document.uri,
+      new vscode.Position(found.lineNumber, found.firstNonWhitespaceCharacterIndex),
+    );
   }
 
   /** The focus stays where it is, so that the keyboard can go on through the panel's list. */

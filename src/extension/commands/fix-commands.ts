@@ -8,7 +8,13 @@ import type { Commands, Services } from '../services';
 import { fileOfUri } from '../workspace/workspace-files';
 import { pick } from './suspect-choice';
 
-export function fixCommands({ choice, consent, fixer, panel, store }: Pick<Services, 'choice' | 'consent' | 'fixer' | 'panel' | 'store'>): Commands {
+export function fixCommands({
+  choice,
+  consent,
+  fixer,
+  panel,
+  store,
+}: Pick<Services, 'choice' | 'consent' | 'fixer' | 'panel' | 'store'>): Commands {
   async function fixTarget(target: NonNullable<RepairRequest['target']>): Promise<void> {
     const report = await chooseReport(store.state.investigation);
     const lines = target.startLine ? `, lines ${target.startLine}–${target.endLine}` : '';
@@ -22,7 +28,8 @@ export function fixCommands({ choice, consent, fixer, panel, store }: Pick<Servi
       await panel.reveal();
       await fixer.propose(suspect.name, { suspect, report: choice.investigation.report });
     },
-    fixFile: (uri) => fixTarget({ file: javaFile(uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri) }),
+    fixFile: (uri) =>
+      fixTarget({ file: javaFile(uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri) }),
     fixSelection() {
       const editor = vscode.window.activeTextEditor;
       return fixTarget({ file: javaFile(editor?.document.uri), ...selectedLines(editor?.selection) });

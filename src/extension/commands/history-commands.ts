@@ -18,7 +18,10 @@ export function historyCommands({ choice, history, investigator, panel, store }:
       detail: topSuspect && inertLine(topSuspect),
     }));
     if (items.length === 0) {
-      throw new CulpritError('input', 'This workspace has no saved investigations yet. Paste a bug report to start one.');
+      throw new CulpritError(
+        'input',
+        'This workspace has no saved investigations yet. Paste a bug report to start one.',
+      );
     }
     return (await pick(items, 'Choose an investigation')).id;
   }
@@ -41,7 +44,8 @@ export function historyCommands({ choice, history, investigator, panel, store }:
       const id = typeof given === 'string' ? given : (store.state.investigation?.id ?? (await pickSaved()));
       const detail = store.state.history.find((entry) => entry.id === id)?.title;
       const question = 'Delete this investigation for good?';
-      if (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete')) await investigator.delete(id);
+      if (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'))
+        await investigator.delete(id);
     },
   };
 }

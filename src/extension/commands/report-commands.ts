@@ -1,6 +1,13 @@
 import * as vscode from 'vscode';
 import type { Investigation } from '../../protocol/investigation';
-import { askForIssue, fromClipboard, fromFile, fromIssue, fromSelection, fromTerminal } from '../reports/report-sources';
+import {
+  askForIssue,
+  fromClipboard,
+  fromFile,
+  fromIssue,
+  fromSelection,
+  fromTerminal,
+} from '../reports/report-sources';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 

@@ -50,7 +50,9 @@ export class SuspectChoice {
   private holdsCursor(method: Method): boolean {
     const editor = vscode.window.activeTextEditor;
     if (!editor || fileOfUri(editor.document.uri) !== method.file) return false;
-    const [first, last] = [method.startLine, method.endLine].map((line) => this.tracker.lineIn(editor.document, method, line));
+    const [first, last] = [method.startLine, method.endLine].map((line) =>
+      this.tracker.lineIn(editor.document, method, line),
+    );
     return Boolean(first && last && first.range.union(last.range).contains(editor.selection.active));
   }
 }

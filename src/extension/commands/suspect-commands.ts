@@ -7,7 +7,11 @@ import { inertLine } from '../inert-text';
 import type { Commands, Services } from '../services';
 import { pick } from './suspect-choice';
 
-export function steeringCommands({ choice, investigator, panel }: Pick<Services, 'choice' | 'investigator' | 'panel'>): Commands {
+export function steeringCommands({
+  choice,
+  investigator,
+  panel,
+}: Pick<Services, 'choice' | 'investigator' | 'panel'>): Commands {
   async function steer(steering: Steering): Promise<void> {
     await panel.reveal();
     await investigator.steer(steering);
@@ -18,7 +22,8 @@ export function steeringCommands({ choice, investigator, panel }: Pick<Services,
     ruleOut: async (id) => steer({ kind: 'rule-out', methodId: (await choice.suspect(id)).id }),
     async digDeeper(id) {
       const methodId = typeof id === 'string' ? id : (await choice.methodAtCursor())?.id;
-      if (!methodId) throw new CulpritError('input', 'The cursor is not in a Java method. Put it in one, then try again.');
+      if (!methodId)
+        throw new CulpritError('input', 'The cursor is not in a Java method. Put it in one, then try again.');
       await steer({ kind: 'dig-deeper', methodId });
     },
     async testHypothesis() {
@@ -33,7 +38,11 @@ export function steeringCommands({ choice, investigator, panel }: Pick<Services,
   };
 }
 
-export function chainCommands({ breakpoints, choice, stepper }: Pick<Services, 'breakpoints' | 'choice' | 'stepper'>): Commands {
+export function chainCommands({
+  breakpoints,
+  choice,
+  stepper,
+}: Pick<Services, 'breakpoints' | 'choice' | 'stepper'>): Commands {
   const stepNumber = (given: unknown): number | undefined => (typeof given === 'number' ? given : undefined);
   return {
     startChain: async (id) => stepper.goTo(await choice.suspect(id), 0),
@@ -49,7 +58,8 @@ export function chainCommands({ breakpoints, choice, stepper }: Pick<Services, '
       await stepper.goTo(suspect, (await pick(items, 'Choose a step')).index);
     },
     endChain: () => stepper.end(),
-    setBreakpoints: async (id) => breakpoints.set(await choice.suspect(typeof id === 'string' ? id : stepper.suspect?.id)),
+    setBreakpoints: async (id) =>
+      breakpoints.set(await choice.suspect(typeof id === 'string' ? id : stepper.suspect?.id)),
     removeBreakpoints: () => breakpoints.remove(),
   };
 }

@@ -28,7 +28,11 @@ export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [E
     super();
   }
 
-  async request<Name extends RequestName>(name: Name, params: Params<Name>, signal?: AbortSignal): Promise<Result<Name>> {
+  async request<Name extends RequestName>(
+    name: Name,
+    params: Params<Name>,
+    signal?: AbortSignal,
+  ): Promise<Result<Name>> {
     const running = (this.running ??= this.start());
     await running.opened;
     await this.sendBuffers(running);

@@ -56,7 +56,11 @@ export class EngineProcess {
     });
   }
 
-  async request<Name extends RequestName>(name: Name, params: Params<Name>, signal?: AbortSignal): Promise<Result<Name>> {
+  async request<Name extends RequestName>(
+    name: Name,
+    params: Params<Name>,
+    signal?: AbortSignal,
+  ): Promise<Result<Name>> {
     const cancellation = new CancellationTokenSource();
     const cancel = (): void => cancellation.cancel();
     signal?.addEventListener('abort', cancel);

@@ -21,6 +21,10 @@ export class Indexer {
   ) {
     engine.on('event', (event) => this.follow(event));
     engine.on('crash', (crash) => this.recover(crash));
+    store.subscribe(({ working }) => {
+      // A search would build the index by itself, but without progress to show or a way to cancel.
+      if (working && !this.isWanted) void this.indexAll();
+    });
   }
 
   /** Looks at every file. A failure becomes the state of the index, so this never rejects. */
@@ -32,13 +36,17 @@ export class Indexer {
 
   /** Follows a change on disk, unless the index was never asked for, or was stopped. */
   async update(files: string[] | undefined): Promise<void> {
-    if (['ready', 'indexing'].includes(this.store.state.index.state)) await this.send(files);
+    if (this.isWanted) await this.send(files);
   }
 
   stop(): void {
     this.cancellation.abort();
     this.cancellation = new AbortController();
     if (this.store.state.index.state === 'indexing') this.store.update({ index: { state: 'stopped' } });
+  }
+
+  private get isWanted(): boolean {
+    return ['ready', 'indexing'].includes(this.store.state.index.state);
   }
 
   private async send(files: string[] | undefined): Promise<void> {
@@ -52,12 +60,12 @@ export class Indexer {
   }
 
   private follow(event: EngineEvent): void {
-    if (event.type === 'indexed') this.store.update({ index: { state: 'ready', summary: event.summary } });
     if (event.type !== 'index-progress') return;
     const { progress } = event;
     const { state } = this.store.state.index;
-    const isLargeUpdate = state === 'ready' && progress.phase === 'parsing' && progress.total >= FILES_WORTH_PROGRESS;
-    if (state === 'indexing' || isLargeUpdate) this.store.update({ index: { state: 'indexing', progress } });
+    if (state === 'indexing') this.store.update({ index: { state, progress } });
+    // Any request can set off a large update. Joining it is how its end becomes known.
+    if (state === 'ready' && progress.phase === 'parsing' && progress.total >= FILES_WORTH_PROGRESS) void this.indexAll();
   }
 
   private recover(crash: EngineCrash): void {

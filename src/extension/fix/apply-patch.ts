@@ -19,7 +19,10 @@ export async function applyPatch(changes: readonly FileChange[]): Promise<void> 
     }
   }
   if (!(await vscode.workspace.applyEdit(edit))) {
-    throw new CulpritError('input', 'VS Code refused the edit. Check that the files are not read-only, then try again.');
+    throw new CulpritError(
+      'input',
+      'VS Code refused the edit. Check that the files are not read-only, then try again.',
+    );
   }
 }
 

@@ -11,6 +11,11 @@ export async function askToRunCheck(command: string): Promise<ConsentAnswer> {
       'a model wrote will run with your permissions, and can reach your files and the network.',
     'Your answer holds for this exact command in this workspace.',
   ].join('\n\n');
-  const choice = await vscode.window.showWarningMessage('Check fixes with this command?', { modal: true, detail }, RUN, SKIP);
+  const choice = await vscode.window.showWarningMessage(
+    'Check fixes with this command?',
+    { modal: true, detail },
+    RUN,
+    SKIP,
+  );
   return choice && (choice === RUN ? 'run' : 'skip');
 }

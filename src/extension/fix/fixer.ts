@@ -54,7 +54,10 @@ export class Fixer implements vscode.Disposable {
     const check = command && answer === 'run' ? { command, timeoutSeconds } : undefined;
     const models = await this.settings.models();
     await this.discard();
-    this.store.update({ problem: null, fix: { subject, checkCommand: check?.command, repair: NOTHING_YET, applied: false } });
+    this.store.update({
+      problem: null,
+      fix: { subject, checkCommand: check?.command, repair: NOTHING_YET, applied: false },
+    });
     const repair = await this.request({ ...request, check, models });
     if (repair?.changes.length) await this.show();
   }

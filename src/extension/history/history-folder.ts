@@ -39,7 +39,8 @@ export class HistoryFolder {
   async load(id: string): Promise<Investigation> {
     await this.lastChange;
     const investigation = await this.read(id);
-    if (!investigation) throw new CulpritError('input', 'This investigation is no longer saved. Paste its report again.');
+    if (!investigation)
+      throw new CulpritError('input', 'This investigation is no longer saved. Paste its report again.');
     return { ...asStopped(investigation), id };
   }
 

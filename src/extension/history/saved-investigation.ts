@@ -5,7 +5,7 @@ import { type ExploredStep, type Investigation, STAGES } from '../../protocol/in
 const FORMAT_VERSION = 1;
 
 const [text, number] = [z.string(), z.number()];
-const lines = z.array(number);
+const [texts, lines] = [z.array(text), z.array(number)];
 const method = { id: text, file: text, name: text, signature: text, startLine: number, endLine: number };
 const methodAtLine = { ...method, line: number };
 const step = {
@@ -14,7 +14,7 @@ const step = {
   reasoning: z.optional(text),
 };
 const chain = z.array(z.looseObject(step));
-const candidate = { ...method, score: number, reasons: z.array(text), chain: z.optional(chain) };
+const candidate = { ...method, score: number, reasons: texts, chain: z.optional(chain) };
 
 const hypothesis = z.looseObject({
   text,
@@ -34,7 +34,8 @@ const exploredStep: z.ZodMiniType<ExploredStep> = z.looseObject({
 
 const inquiry = z.looseObject({
   id: text,
-  origin: z.enum(['model', 'user']),
+  origin: z.enum(['model', 'user', 'ranking']),
+  competence: number,
   start: z.looseObject(method),
   hypothesis,
   tree: z.optional(exploredStep),
@@ -65,15 +66,22 @@ const investigation: z.ZodMiniType<Investigation> = z.looseObject({
   status: z.enum(['running', 'finished', 'stopped']),
   evidence,
   match: z.enum(['good', 'weak', 'none']),
+  settings: z.looseObject({ top: number, effort: z.enum(['quick', 'thorough']), includeTests: z.boolean() }),
   candidates: z.array(z.looseObject(candidate)),
+  discovered: z.array(z.looseObject(candidate)),
+  fileOrder: texts,
+  rewrite: z.optional(z.looseObject({ symptom: text, expected: text, steps: text, keyTerms: texts })),
+  picks: z.optional(z.looseObject({ methodIds: texts, competence: number })),
+  shortlist: texts,
   inquiries: z.array(inquiry),
-  ruledOut: z.array(text),
-  model: z.optional(z.looseObject({ name: text, trust: number })),
+  ruledOut: texts,
+  model: z.optional(z.looseObject({ name: text, trust: number, competence: number })),
+  claims: z.looseObject({ verified: number, invented: number }),
   agentsUnavailable: z.optional(text),
   stages: z.array(stage),
   usage: z.looseObject({ calls: number, promptTokens: number, outputTokens: number }),
   milliseconds: number,
-  warnings: z.array(text),
+  warnings: texts,
   suspects: z.array(z.looseObject({ ...candidate, rank: number, hypothesis: z.optional(hypothesis) })),
   files: z.array(z.looseObject({ rank: number, file: text })),
 });

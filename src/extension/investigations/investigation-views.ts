@@ -25,11 +25,11 @@ export function withQueuedRulings(investigation: Investigation, queued: readonly
 }
 
 /** Every method that the user can open from an investigation. */
-export function shownMethods({ suspects, inquiries, evidence, candidates, ruledOut }: Investigation): Method[] {
+export function shownMethods({ suspects, inquiries, evidence, candidates, discovered, ruledOut }: Investigation): Method[] {
   return [
     ...suspects.flatMap((suspect) => [suspect, ...(suspect.chain ?? [])]),
     ...inquiries.flatMap(({ start, tree, finding }) => [start, ...stepsOf(tree), ...(finding?.chain ?? [])]),
-    ...candidates.filter(({ id }) => ruledOut.includes(id)),
+    ...[...candidates, ...discovered].filter(({ id }) => ruledOut.includes(id)),
     ...evidence.frames,
     ...evidence.mentions,
     ...evidence.messages,

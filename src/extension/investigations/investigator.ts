@@ -19,6 +19,8 @@ interface Case {
   report: string;
   /** The engine's last word, absent until the first ranking. */
   latest?: Investigation;
+  /** The steering that the engine is carrying out, and those that wait behind it. */
+  active?: Steering;
   queued: Steering[];
   cancellation: AbortController;
   /** Settles when the present request and all queued steering are done. */
@@ -86,7 +88,7 @@ export class Investigator {
   /** What was found stays. Rulings need no model and are still carried out. */
   stop(): void {
     if (!this.open?.work) return;
-    this.open.queued = this.open.queued.filter(({ kind }) => kind === 'rule-out' || kind === 'rule-in');
+    this.open.queued = this.open.queued.filter(isRuling);
     this.open.cancellation.abort();
     this.show(this.open);
   }
@@ -123,6 +125,7 @@ export class Investigator {
       }
     } finally {
       opened.latest &&= asStopped(opened.latest);
+      opened.active = undefined;
       opened.queued = [];
       opened.work = undefined;
       this.show(opened);
@@ -130,8 +133,9 @@ export class Investigator {
     }
   }
 
-  private nextSteering({ latest: investigation, queued }: Case): Request | undefined {
-    const steering = queued.shift();
+  private nextSteering(opened: Case): Request | undefined {
+    const investigation = opened.latest;
+    const steering = (opened.active = opened.queued.shift());
     if (!investigation || !steering) return undefined;
     return (settings, signal) => this.engine.request('steer', { investigation, steering, settings }, signal);
   }
@@ -148,15 +152,21 @@ export class Investigator {
 
   private show(opened: Case): void {
     if (opened !== this.open) return;
-    const { latest, queued, work } = opened;
-    const investigation = latest ? withQueuedRulings(latest, queued) : null;
-    this.store.update({ investigation, queued: [...queued], working: work !== undefined });
+    const { latest, active, queued, work } = opened;
+    const investigation = latest ? withQueuedRulings(latest, active ? [active, ...queued] : queued) : null;
+    // A ruling is over in a moment, and a spinner for it would only flicker.
+    const working = work !== undefined && !(active && isRuling(active));
+    this.store.update({ investigation, queued: [...queued], working });
   }
 
   private reportCrash(crash: EngineCrash, { latest }: Case): void {
     const message = `${crash.message} ${latest ? 'What was found so far is kept.' : 'The report is kept.'}`;
     this.store.update({ problem: { message, remedy: { label: 'Run again', command: 'rerun' } } });
   }
+}
+
+function isRuling({ kind }: Steering): boolean {
+  return kind === 'rule-out' || kind === 'rule-in';
 }
 
 export function noInvestigation(): CulpritError {

@@ -2,7 +2,15 @@ import { counted, percent } from '../../export/phrases';
 import type { Diagnosis } from '../../protocol/model-status';
 
 /** A line for each thing that the check found out. */
-export function diagnosisLines({ url, version, model, contextTokens, gpuShare, tokensPerSecond, problem }: Diagnosis): string[] {
+export function diagnosisLines({
+  url,
+  version,
+  model,
+  contextTokens,
+  gpuShare,
+  tokensPerSecond,
+  problem,
+}: Diagnosis): string[] {
   return [
     problem && `${problem}\n`,
     `Server: ${url}`,

@@ -55,7 +55,11 @@ export class ModelSetup {
   async doctor(): Promise<void> {
     const settings = await this.settings.models();
     const diagnosis = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Notification, title: 'Asking the model for a test answer…', cancellable: true },
+      {
+        location: vscode.ProgressLocation.Notification,
+        title: 'Asking the model for a test answer…',
+        cancellable: true,
+      },
       (_, token) => this.engine.request('diagnose', settings, signalOf(token)),
     );
     await this.refresh();

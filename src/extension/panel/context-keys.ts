@@ -3,7 +3,14 @@ import type { PanelState } from '../../protocol/panel-messages';
 import type { PanelStore } from './panel-store';
 
 /** The `culprit.*` keys of the `when` clauses in package.json. */
-function contextKeys({ investigation, working, index, fix, activeStep, breakpointsOn }: PanelState): Record<string, boolean> {
+function contextKeys({
+  investigation,
+  working,
+  index,
+  fix,
+  activeStep,
+  breakpointsOn,
+}: PanelState): Record<string, boolean> {
   return {
     hasInvestigation: investigation !== null,
     canStop: working || index.state === 'indexing' || fix?.repair.status === 'running',
@@ -19,7 +26,8 @@ export function publishContextKeys(store: PanelStore): vscode.Disposable {
   function publish(): void {
     const keys = contextKeys(store.state);
     for (const [key, value] of Object.entries(keys)) {
-      if (value !== (published[key] ?? false)) void vscode.commands.executeCommand('setContext', `culprit.${key}`, value);
+      if (value !== (published[key] ?? false))
+        void vscode.commands.executeCommand('setContext', `culprit.${key}`, value);
     }
     published = keys;
   }

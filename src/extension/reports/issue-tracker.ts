@@ -62,7 +62,10 @@ async function download(source: IssueSource, signal: AbortSignal | undefined): P
     signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
   }).catch((error: Error) => {
     signal?.throwIfAborted();
-    throw failure(source, timeout.aborted ? 'did not answer in time' : `cannot be reached (${messageOf(error.cause ?? error)})`);
+    throw failure(
+      source,
+      timeout.aborted ? 'did not answer in time' : `cannot be reached (${messageOf(error.cause ?? error)})`,
+    );
   });
   if (!response.ok) throw failure(source, refusal(response));
   const answer: unknown = await response.json().catch(() => undefined);

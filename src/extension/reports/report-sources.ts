@@ -14,7 +14,8 @@ export async function fromClipboard(): Promise<string | undefined> {
 export function fromSelection(): string {
   const editor = vscode.window.activeTextEditor;
   const text = editor?.selections.map((selection) => editor.document.getText(selection)).join('\n');
-  if (!text?.trim()) throw new CulpritError('input', 'Nothing is selected. Select a report in an editor, then try again.');
+  if (!text?.trim())
+    throw new CulpritError('input', 'Nothing is selected. Select a report in an editor, then try again.');
   return text;
 }
 

@@ -25,7 +25,11 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current?.closest('section')?.scrollIntoView({ block: 'nearest' }), []);
   return (
-    <Section title="Proposed fix" startsOpen tools={<IconButton icon="close" label="Close the fix" onClick={() => run('discardFix')} />}>
+    <Section
+      title="Proposed fix"
+      startsOpen
+      tools={<IconButton icon="close" label="Close the fix" onClick={() => run('discardFix')} />}
+    >
       <div class="details flush" ref={body}>
         <h3>
           <Wrapping text={subject} />

@@ -10,7 +10,13 @@ const STATUS_ICONS: Record<Specialist['status'], string> = {
   failed: 'warning',
 };
 
-export function Round({ number, round: { strategy, team, check, verdict } }: { number: number; round: RepairRound }): JSX.Element {
+export function Round({
+  number,
+  round: { strategy, team, check, verdict },
+}: {
+  number: number;
+  round: RepairRound;
+}): JSX.Element {
   return (
     <div class="stack">
       <div>
@@ -38,7 +44,13 @@ export function Round({ number, round: { strategy, team, check, verdict } }: { n
   );
 }
 
-export function CheckOutput({ name, check: { passed, timedOut, output } }: { name: string; check: CheckRun }): JSX.Element {
+export function CheckOutput({
+  name,
+  check: { passed, timedOut, output },
+}: {
+  name: string;
+  check: CheckRun;
+}): JSX.Element {
   const outcome = timedOut ? 'ran out of time' : passed ? 'passed' : 'failed';
   return <Disclosure label={`${name} ${outcome}`} text={output || 'It printed nothing.'} />;
 }

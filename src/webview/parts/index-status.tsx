@@ -33,7 +33,9 @@ export function IndexStatus({ index }: { index: IndexState }): JSX.Element | nul
 }
 
 function Indexing({ progress }: { progress?: IndexProgress }): JSX.Element {
-  const count = progress?.total ? `, ${progress.done.toLocaleString('en-US')} of ${progress.total.toLocaleString('en-US')}` : '';
+  const count = progress?.total
+    ? `, ${progress.done.toLocaleString('en-US')} of ${progress.total.toLocaleString('en-US')}`
+    : '';
   return (
     <Notice icon="loading">
       <div class="spread">

@@ -10,20 +10,36 @@ interface EvidenceSectionProps {
   onEditReport(): void;
 }
 
-export function EvidenceSection({ investigation: { evidence, report }, onEditReport }: EvidenceSectionProps): JSX.Element {
+export function EvidenceSection({
+  investigation: { evidence, report, rewrite },
+  onEditReport,
+}: EvidenceSectionProps): JSX.Element {
   const { exceptions, frames, mentions, messages } = evidence;
   const isBare = exceptions.length + frames.length + mentions.length + messages.length === 0;
   return (
     <Section title="From the report">
       <div class="details flush">
-        {isBare && <p>The report shows no frame, method or message of this workspace, so only its words were matched.</p>}
+        {isBare && (
+          <p>The report shows no frame, method or message of this workspace, so only its words were matched.</p>
+        )}
+        {rewrite && (
+          <div>
+            <h3>As the model read it</h3>
+            <p>{rewrite.symptom}</p>
+            {rewrite.expected && <p class="dim">Expected: {rewrite.expected}</p>}
+          </div>
+        )}
         <Group title="Exceptions, root cause first" items={exceptions}>
           {({ type, message }) => (
             <>
               <span title={type}>
                 <Wrapping text={type.slice(type.lastIndexOf('.') + 1)} />
               </span>
-              {message && <p class="dim clamp" title={message}>{message}</p>}
+              {message && (
+                <p class="dim clamp" title={message}>
+                  {message}
+                </p>
+              )}
             </>
           )}
         </Group>
@@ -55,7 +71,15 @@ function withoutRepeats(frames: MethodAtLine[]): MethodAtLine[] {
   return [...new Map(frames.map((frame) => [`${frame.line} ${frame.id}`, frame])).values()];
 }
 
-function Group<Item>({ title, items, children }: { title: string; items: Item[]; children(item: Item): ComponentChildren }): JSX.Element | null {
+function Group<Item>({
+  title,
+  items,
+  children,
+}: {
+  title: string;
+  items: Item[];
+  children(item: Item): ComponentChildren;
+}): JSX.Element | null {
   if (items.length === 0) return null;
   return (
     <div>

@@ -16,7 +16,13 @@ const OUTCOMES: Record<ExploredStep['outcome'] | 'blamed', { icon: string; words
   'ruled-out': { icon: 'close', words: 'Ruled out' },
 };
 
-export function HypothesesSection({ investigation: { inquiries }, queued }: { investigation: Investigation; queued: Steering[] }): JSX.Element {
+export function HypothesesSection({
+  investigation: { inquiries },
+  queued,
+}: {
+  investigation: Investigation;
+  queued: Steering[];
+}): JSX.Element {
   const waiting = queued.flatMap((steering) => (steering.kind === 'hypothesis' ? [steering.text] : []));
   return (
     <Section title="Hypotheses" count={inquiries.length} startsOpen>
@@ -49,7 +55,7 @@ function InquiryRow({ inquiry }: { inquiry: Inquiry }): JSX.Element {
           <Twistie isOpen={isOpen} />
           <span class={isOpen ? undefined : 'clamp'}>{hypothesis.text}</span>
           <span class="under ellipsis dim small">
-            {[origin === 'user' ? 'Yours' : confidenceOf(hypothesis), start.name].join(' · ')}
+            {[{ model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin], start.name].join(' · ')}
           </span>
         </button>
       </div>
@@ -119,7 +125,12 @@ function OwnHypothesis(): JSX.Element {
   }
   return (
     <form class="inline-form" onSubmit={submit}>
-      <input value={text} aria-label="Your own hypothesis" placeholder="Your own hypothesis" onInput={(event) => setText(event.currentTarget.value)} />
+      <input
+        value={text}
+        aria-label="Your own hypothesis"
+        placeholder="Your own hypothesis"
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
       <button type="submit" class="button secondary" aria-disabled={!text.trim()}>
         Test
       </button>

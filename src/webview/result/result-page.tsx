@@ -26,7 +26,8 @@ interface ResultPageProps {
 
 export function ResultPage({ state, investigation, reveal, onEditReport, children }: ResultPageProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  const { title, match, warnings, report } = investigation;
+  const { title, match, report, agentsUnavailable } = investigation;
+  const warnings = investigation.warnings.filter((warning) => warning !== agentsUnavailable);
 
   // The form that had the focus is gone; the keyboard goes on from here.
   useEffect(() => {
@@ -46,7 +47,7 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
             {caveat(investigation)} <Link onClick={() => onEditReport(report)}>Add a stack trace or a class name</Link>
           </Notice>
         )}
-        {!state.working && <AgentsAdvice investigation={investigation} agents={state.agents} />}
+        <AgentsAdvice investigation={investigation} agents={state.agents} />
         {warnings.slice(0, 1).map((warning) => (
           <Notice key={warning} icon="warning">
             {warning} {warnings.length > 1 && `(${warnings.length - 1} more under Run details)`}
@@ -90,7 +91,13 @@ function RunStatus({ investigation, state }: { investigation: Investigation; sta
 }
 
 /** The server's present state says more than what the run saw, which may be days old. */
-function AgentsAdvice({ investigation, agents }: { investigation: Investigation; agents: AgentsState }): JSX.Element | null {
+function AgentsAdvice({
+  investigation,
+  agents,
+}: {
+  investigation: Investigation;
+  agents: AgentsState;
+}): JSX.Element | null {
   if (!investigation.agentsUnavailable) return null;
   if (agents.state !== 'ready' && agents.state !== 'unknown') return <AgentsStatus agents={agents} />;
   return (

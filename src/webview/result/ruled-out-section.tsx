@@ -5,17 +5,27 @@ import { IconButton } from '../parts/controls';
 import { MethodLink, Wrapping } from '../parts/names';
 import { Section } from '../parts/section';
 
-export function RuledOutSection({ investigation: { ruledOut, candidates } }: { investigation: Investigation }): JSX.Element | null {
+export function RuledOutSection({
+  investigation: { ruledOut, candidates, discovered },
+}: {
+  investigation: Investigation;
+}): JSX.Element | null {
   if (ruledOut.length === 0) return null;
   return (
     <Section title="Ruled out by you" count={ruledOut.length} startsOpen>
       <ul class="inset">
         {ruledOut.map((methodId) => {
-          const method = candidates.find(({ id }) => id === methodId);
+          const method = [...candidates, ...discovered].find(({ id }) => id === methodId);
           return (
             <li key={methodId} class="spread centred">
-              <span>{method ? <MethodLink method={method} line={method.startLine} /> : <Wrapping text={methodId} />}</span>
-              <IconButton icon="discard" label={`Restore ${method?.name ?? methodId}`} onClick={() => send({ type: 'steer', steering: { kind: 'rule-in', methodId } })} />
+              <span>
+                {method ? <MethodLink method={method} line={method.startLine} /> : <Wrapping text={methodId} />}
+              </span>
+              <IconButton
+                icon="discard"
+                label={`Restore ${method?.name ?? methodId}`}
+                onClick={() => send({ type: 'steer', steering: { kind: 'rule-in', methodId } })}
+              />
             </li>
           );
         })}

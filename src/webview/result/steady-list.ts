@@ -12,7 +12,11 @@ interface SteadyList<Item> {
  * pointer leaves the list; the others move round it. The keyboard's row keeps the focus. Each `li` carries its key
  * as `data-key`. A `dismissed` row goes at once, since the user asked for that.
  */
-export function useSteadyList<Item>(items: Item[], keyOf: (item: Item) => string, dismissed: string[]): SteadyList<Item> {
+export function useSteadyList<Item>(
+  items: Item[],
+  keyOf: (item: Item) => string,
+  dismissed: string[],
+): SteadyList<Item> {
   const list = useRef<HTMLOListElement>(null);
   const pointed = useRef<HTMLElement | null>(null);
   const shown = useRef<Row<Item>[]>([]);
@@ -40,7 +44,8 @@ export function useSteadyList<Item>(items: Item[], keyOf: (item: Item) => string
       ref: list,
       // Only a pointer that moves counts: one that was left on the button of the form has chosen no row.
       onPointerMove: (event) => {
-        if (event.movementX || event.movementY || pointed.current) pointed.current = (event.target as Element).closest('[data-key]');
+        if (event.movementX || event.movementY || pointed.current)
+          pointed.current = (event.target as Element).closest('[data-key]');
       },
       onPointerLeave: () => {
         pointed.current = null;

@@ -37,10 +37,18 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
       )}
       {chain.length > 0 && <Chain methodId={methodId} chain={chain} state={state} />}
       <div class="tools">
-        <ToolButton icon="search" title="Have the agents investigate from here" onClick={() => send({ type: 'steer', steering: { kind: 'dig-deeper', methodId } })}>
+        <ToolButton
+          icon="search"
+          title="Have the agents investigate from here"
+          onClick={() => send({ type: 'steer', steering: { kind: 'dig-deeper', methodId } })}
+        >
           Dig deeper
         </ToolButton>
-        <ToolButton icon="circle-slash" title="Rule it out and rank again (Delete)" onClick={() => send({ type: 'steer', steering: { kind: 'rule-out', methodId } })}>
+        <ToolButton
+          icon="circle-slash"
+          title="Rule it out and rank again (Delete)"
+          onClick={() => send({ type: 'steer', steering: { kind: 'rule-out', methodId } })}
+        >
           Not this
         </ToolButton>
         <ToolButton icon="wrench" onClick={() => run('proposeFix', methodId)}>
@@ -77,7 +85,11 @@ function Chain({ methodId, chain, state }: { methodId: string; chain: ChainStep[
       </div>
       <ol class="chain" aria-label="Chain">
         {chain.map((step, index) => (
-          <li key={index} class={step.id === methodId ? 'blamed' : undefined} aria-current={index === current ? 'step' : undefined}>
+          <li
+            key={index}
+            class={step.id === methodId ? 'blamed' : undefined}
+            aria-current={index === current ? 'step' : undefined}
+          >
             {step.via && <span class="dim">{VIA_PHRASES[step.via]} </span>}
             <MethodLink method={step} line={step.line} onClick={() => send({ type: 'open-step', methodId, index })} />
             {step.reasoning && <p class="dim">{step.reasoning}</p>}

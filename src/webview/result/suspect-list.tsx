@@ -28,7 +28,12 @@ export function SuspectList({ state, investigation, reveal }: SuspectListProps):
   return (
     <ol {...listProps} aria-label="Methods" onKeyDown={moveBetweenRows}>
       {rows.map(({ key, item, isStale = false }) => (
-        <SuspectRow key={key} suspect={item} {...{ state, isConfident, isStale }} reveal={reveal?.methodId === key ? reveal : undefined} />
+        <SuspectRow
+          key={key}
+          suspect={item}
+          {...{ state, isConfident, isStale }}
+          reveal={reveal?.methodId === key ? reveal : undefined}
+        />
       ))}
     </ol>
   );
@@ -67,10 +72,25 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
   return (
     <li data-key={methodId} class={`suspect${isOpen ? ' open' : ''}`}>
       <div class="row">
-        <button type="button" class="twistie" tabIndex={-1} aria-label={`Details of ${name}`} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        <button
+          type="button"
+          class="twistie"
+          tabIndex={-1}
+          aria-label={`Details of ${name}`}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
           <Twistie isOpen={isOpen} />
         </button>
-        <button type="button" ref={main} class="row-main ranked" aria-expanded={isOpen} title={`${signature}\n${file}:${startLine}`} onClick={open} onKeyDown={onKeyDown}>
+        <button
+          type="button"
+          ref={main}
+          class="row-main ranked"
+          aria-expanded={isOpen}
+          title={`${signature}\n${file}:${startLine}`}
+          onClick={open}
+          onKeyDown={onKeyDown}
+        >
           <span class="rank">{isStale ? '–' : rank}</span>
           <span class="member">
             <Wrapping text={member} />

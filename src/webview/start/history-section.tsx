@@ -7,7 +7,13 @@ import { Notice } from '../parts/notice';
 import { Section } from '../parts/section';
 import { when } from '../wording';
 
-export function HistorySection({ entries, unreadable }: { entries: HistoryEntry[]; unreadable: string[] }): JSX.Element | null {
+export function HistorySection({
+  entries,
+  unreadable,
+}: {
+  entries: HistoryEntry[];
+  unreadable: string[];
+}): JSX.Element | null {
   if (entries.length + unreadable.length === 0) return null;
   return (
     <Section title="History" startsOpen>

@@ -11,7 +11,13 @@ export interface ReportFormProps {
   onSent(): void;
 }
 
-export function ReportForm({ draft, focusRequests, onDraft, onSent, isWaiting }: ReportFormProps & { isWaiting: boolean }): JSX.Element {
+export function ReportForm({
+  draft,
+  focusRequests,
+  onDraft,
+  onSent,
+  isWaiting,
+}: ReportFormProps & { isWaiting: boolean }): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const isAddress = /^https?:\/\/\S+$/.test(draft.trim());
 
