@@ -65,7 +65,8 @@ export class Indexer {
     const { state } = this.store.state.index;
     if (state === 'indexing') this.store.update({ index: { state, progress } });
     // Any request can set off a large update. Joining it is how its end becomes known.
-    if (state === 'ready' && progress.phase === 'parsing' && progress.total >= FILES_WORTH_PROGRESS) void this.indexAll();
+    if (state === 'ready' && progress.phase === 'parsing' && progress.total >= FILES_WORTH_PROGRESS)
+      void this.indexAll();
   }
 
   private recover(crash: EngineCrash): void {

@@ -25,7 +25,14 @@ export function withQueuedRulings(investigation: Investigation, queued: readonly
 }
 
 /** Every method that the user can open from an investigation. */
-export function shownMethods({ suspects, inquiries, evidence, candidates, discovered, ruledOut }: Investigation): Method[] {
+export function shownMethods({
+  suspects,
+  inquiries,
+  evidence,
+  candidates,
+  discovered,
+  ruledOut,
+}: Investigation): Method[] {
   return [
     ...suspects.flatMap((suspect) => [suspect, ...(suspect.chain ?? [])]),
     ...inquiries.flatMap(({ start, tree, finding }) => [start, ...stepsOf(tree), ...(finding?.chain ?? [])]),

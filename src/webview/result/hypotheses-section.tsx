@@ -55,7 +55,9 @@ function InquiryRow({ inquiry }: { inquiry: Inquiry }): JSX.Element {
           <Twistie isOpen={isOpen} />
           <span class={isOpen ? undefined : 'clamp'}>{hypothesis.text}</span>
           <span class="under ellipsis dim small">
-            {[{ model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin], start.name].join(' · ')}
+            {[{ model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin], start.name].join(
+              ' · ',
+            )}
           </span>
         </button>
       </div>
