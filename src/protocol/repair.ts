@@ -1,11 +1,13 @@
 import type { Suspect, Usage } from './investigation';
 import type { BudgetLimits, ModelSettings } from './settings';
 
+export const DEFAULT_REPAIR_BUDGET: BudgetLimits = { calls: 40, promptTokens: 160_000, outputTokens: 20_000 };
+
 export interface RepairRequest {
   report?: string;
   /** Its method and the files on its chain may be edited. */
   suspect?: Suspect;
-  /** A file, or a selection in it, that may be edited. */
+  /** A file that may be edited, and the lines in it to look at first. */
   target?: { file: string; startLine?: number; endLine?: number };
   /** The user's own command, run as written in a scratch copy of the workspace. */
   check?: { command: string; timeoutSeconds?: number };
@@ -52,7 +54,7 @@ export interface Repair {
   changes: FileChange[];
   /** The changes as a unified diff. */
   patch: string;
-  /** Why it failed, or why it is unverified. */
+  /** The facts behind the status. */
   reason?: string;
   usage: Usage;
 }

@@ -1,0 +1,41 @@
+import { replaceSpan } from './indentation';
+import type { Span } from './java-text';
+import { RefusedEdit } from './refused-edit';
+
+/** The edit that needs no parse: replaces the one place where `search` stands. Undefined if there is none. */
+export function replaceLines(text: string, search: string, replacement: string): string | undefined {
+  if (!search.trim()) throw new RefusedEdit('A SEARCH part is empty. Copy at least one line of the code into it.');
+  const wholeLines = findLines(text, search);
+  const spans = wholeLines.length > 0 ? wholeLines : findWithinLines(text, search.trim());
+  const [span] = spans;
+  if (!span) return undefined;
+  if (spans.length > 1) {
+    throw new RefusedEdit(`A SEARCH part matches ${spans.length} places. Add the lines around it to make it unique.`);
+  }
+  if (wholeLines.length === 0) return text.slice(0, span.start) + replacement.trim() + text.slice(span.end);
+  return replacement ? replaceSpan(text, span, replacement) : text.slice(0, span.start) + text.slice(span.end + 1);
+}
+
+/** Models miscopy blanks and blank lines more than anything else, so neither counts. */
+function findLines(text: string, search: string): Span[] {
+  const [lines, wanted] = [filledLines(text), filledLines(search)];
+  return lines.flatMap(({ start }, first) =>
+    wanted.every(({ signs }, offset) => lines[first + offset]?.signs === signs)
+      ? [{ start, end: lines[first + wanted.length - 1]!.end }]
+      : [],
+  );
+}
+
+function filledLines(text: string): (Span & { signs: string })[] {
+  return [...text.matchAll(/[^\n]+/g)]
+    .map(({ index, 0: line }) => ({ start: index, end: index + line.length, signs: line.replace(/\s+/g, '') }))
+    .filter(({ signs }) => signs);
+}
+
+function findWithinLines(text: string, search: string): Span[] {
+  const spans: Span[] = [];
+  for (let start = text.indexOf(search); start >= 0; start = text.indexOf(search, start + 1)) {
+    spans.push({ start, end: start + search.length });
+  }
+  return spans;
+}

@@ -1,0 +1,38 @@
+import type { CheckRun } from '../protocol/repair';
+import type { CheckResult } from './check/checker';
+import { compareChecks } from './check/compare-checks';
+import { differsInEssence } from './edits/apply-edits';
+import type { Draft } from './scope';
+import { addedSyntaxFaults, describeFaults, syntaxFaults } from './syntax';
+import type { Workshop } from './workshop';
+
+/** What can be known about a draft without anyone's opinion. */
+export interface Facts {
+  /** The leader cannot accept a draft that is `failed`. */
+  status: 'verified' | 'unverified' | 'failed';
+  summary: string;
+  /** A failed draft that is nearer to a fix than the original, and so is worth building on. */
+  isProgress?: boolean;
+  check?: CheckRun;
+}
+
+export async function establishFacts(
+  workshop: Workshop,
+  draft: Draft,
+  baseline: CheckResult | undefined,
+): Promise<Facts> {
+  const { parser, scope, checker, signal } = workshop;
+  if (!differsInEssence(scope.original, draft)) return { status: 'failed', summary: 'The code was not changed.' };
+  const faultCount = (texts: Draft): number => [...texts.values()].flatMap((text) => syntaxFaults(parser, text)).length;
+  const parsesBetter = faultCount(draft) < faultCount(scope.original);
+  for (const [file, text] of draft) {
+    const added = addedSyntaxFaults(parser, scope.original.get(file)!, text);
+    if (added.length > 0) return { status: 'failed', summary: describeFaults(file, added), isProgress: parsesBetter };
+  }
+  if (!checker || !baseline)
+    return { status: 'unverified', summary: 'The draft adds no parse error. No check was run.' };
+
+  const after = await checker.run(draft, signal);
+  const comparison = compareChecks(baseline, after, [...draft.keys()]);
+  return { ...comparison, isProgress: comparison.isProgress || parsesBetter, check: after.run };
+}

@@ -1,0 +1,111 @@
+import type { Codebase } from '../codebase/codebase';
+import type { JavaParser } from '../java/syntax/parser';
+import { Budget, overrideLimits } from '../model/budget';
+import type { Models } from '../model/model';
+import type { Prompts } from '../model/prompts';
+import { CulpritError } from '../protocol/errors';
+import { DEFAULT_REPAIR_BUDGET, type Repair, type RepairRequest } from '../protocol/repair';
+import type { WorkspaceRoot } from '../protocol/workspace';
+import { describeInvestigation } from './briefing';
+import { Checker } from './check/checker';
+import { changesOf, patchText } from './patch';
+import { type RepairState, runRepairGraph } from './repair-graph';
+import { readSaved } from './saved-files';
+import { type Scope, scopeOf } from './scope';
+import type { Workshop } from './workshop';
+
+export interface RepairContext {
+  request: RepairRequest;
+  codebase: Codebase;
+  roots: readonly WorkspaceRoot[];
+  parser: JavaParser;
+  models: Models;
+  prompts: Prompts;
+  signal?: AbortSignal;
+  /** Called after each step, with the status `running`. */
+  onUpdate?: (repair: Repair) => void;
+}
+
+/**
+ * Has a leader and its specialists propose a patch. Nothing in the workspace is written.
+ * Only bad input is thrown: a failing model gives `failed` with the reason, and a cancel gives `stopped`.
+ */
+export async function proposeFix(context: RepairContext): Promise<Repair> {
+  const workshop = await openWorkshop(context);
+  const savedAtStart = await savedTexts(workshop.scope, context.roots);
+  let state: RepairState | undefined;
+  let interruption: string | undefined;
+  try {
+    for await (state of runRepairGraph(workshop)) context.onUpdate?.(progressOf(state, workshop));
+  } catch (error) {
+    if (!(error instanceof CulpritError) || error.kind === 'input') throw error;
+    interruption = error.message;
+  }
+
+  const progress = progressOf(state, workshop);
+  if (context.signal?.aborted) return { ...withNobodyWorking(progress), status: 'stopped' };
+  // A draft that the check verified stands, also when the leader hoped for better and got none.
+  const best = state?.accepted ? state.tried.at(-1) : state?.tried.findLast(({ facts }) => facts.status === 'verified');
+  if (!best) return { ...progress, status: 'failed', reason: whyFailed(progress, interruption ?? state?.deadEnd) };
+
+  const changes = changesOf(workshop.scope, best.draft);
+  const savedNow = await savedTexts(workshop.scope, context.roots);
+  const stale = changes.find(({ file, before }) => ![before, savedAtStart.get(file)].includes(savedNow.get(file)));
+  if (stale) {
+    const reason = `${stale.file} changed while the fix was being made, so the patch no longer fits. Propose a fix again.`;
+    return { ...progress, status: 'failed', reason };
+  }
+  const reason = state?.accepted ? best.facts.summary : `${best.facts.summary} The leader did not accept this draft.`;
+  return { ...progress, status: best.facts.status, reason, changes, patch: await patchText(changes, context.roots) };
+}
+
+export async function openWorkshop({
+  request,
+  codebase,
+  roots,
+  parser,
+  models,
+  prompts,
+  signal,
+}: RepairContext): Promise<Workshop> {
+  const scope = await scopeOf(request, codebase);
+  const { check } = request;
+  return {
+    request,
+    scope,
+    parser,
+    prompts,
+    signal,
+    model: models.large,
+    investigation: await describeInvestigation(request, scope, codebase),
+    budget: new Budget(overrideLimits(DEFAULT_REPAIR_BUDGET, request.budget)),
+    checker: check && new Checker({ check, scope, roots, codebase, token: request.models.token }),
+  };
+}
+
+function progressOf(state: RepairState | undefined, { budget }: Workshop): Repair {
+  const { analysis, baseline, rounds = [] } = state ?? {};
+  return { status: 'running', analysis, baseline: baseline?.run, rounds, changes: [], patch: '', usage: budget.usage };
+}
+
+function withNobodyWorking(repair: Repair): Repair {
+  const rounds = repair.rounds.map((round) => ({
+    ...round,
+    team: round.team.map((member) =>
+      member.status === 'working' ? { ...member, status: 'waiting' as const } : member,
+    ),
+  }));
+  return { ...repair, rounds };
+}
+
+function whyFailed({ rounds }: Repair, interruption: string | undefined): string {
+  const lastVerdict = rounds.findLast(({ verdict }) => verdict)?.verdict?.reasoning;
+  const tried = rounds.length > 0 && `No fix was found in ${rounds.length} round${rounds.length === 1 ? '' : 's'}.`;
+  return [tried, interruption, lastVerdict && `The last verdict: ${lastVerdict}`].filter(Boolean).join(' ');
+}
+
+async function savedTexts({ files }: Scope, roots: readonly WorkspaceRoot[]): Promise<Map<string, string | undefined>> {
+  return new Map(
+    await Promise.all(files.map(async ({ file }) => [file, (await readSaved(roots, file))?.text] as const)),
+  );
+}

@@ -1,0 +1,131 @@
+import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
+import { BudgetExhausted } from '../model/budget';
+import { ModelFault } from '../model/fault';
+import type { CheckRun, RepairRound, Specialist } from '../protocol/repair';
+import type { CheckResult } from './check/checker';
+import { differsInEssence } from './edits/apply-edits';
+import { establishFacts, type Facts } from './facts';
+import { type Analysis, analyse, judge, MOST_SPECIALISTS, plan, type Situation, type Verdict } from './leader';
+import type { Draft } from './scope';
+import { work } from './specialist';
+import type { Workshop } from './workshop';
+
+const MOST_ROUNDS = 3;
+/** Two steps before the first round, and in each a plan, two for every specialist, the facts and the verdict. */
+const MOST_STEPS = 3 + MOST_ROUNDS * (3 + 2 * MOST_SPECIALISTS);
+
+const RepairState = Annotation.Root({
+  baseline: Annotation<CheckResult | undefined>,
+  analysis: Annotation<Analysis | undefined>,
+  rounds: Annotation<RepairRound[]>,
+  /** What the current round began with, to go back to. */
+  start: Annotation<Situation>,
+  draft: Annotation<Draft>,
+  /** Every round's result so far; the last is the current round's once its team is done. */
+  tried: Annotation<{ draft: Draft; facts: Facts }[]>,
+  accepted: Annotation<boolean>,
+  /** Why no further round can be planned. */
+  deadEnd: Annotation<string | undefined>,
+});
+export type RepairState = typeof RepairState.State;
+type Update = Partial<RepairState>;
+
+/** Runs the leader and its teams, and yields the whole state after each step. */
+export async function* runRepairGraph(workshop: Workshop): AsyncGenerator<RepairState> {
+  const graph = new StateGraph(RepairState)
+    .addNode('checkOriginal', () => checkOriginal(workshop))
+    .addNode('analyse', async ({ start }) => ({ analysis: await analyse(workshop, start) }))
+    .addNode('plan', (state) => planRound(workshop, state))
+    .addNode('assign', (state) => changeSpecialist(state, 'waiting', { status: 'working' }))
+    .addNode('work', (state) => letSpecialistWork(workshop, state))
+    .addNode('validate', (state) => validate(workshop, state))
+    .addNode('judge', (state) => judgeRound(workshop, state))
+    .addEdge(START, 'checkOriginal')
+    .addEdge('checkOriginal', 'analyse')
+    .addEdge('analyse', 'plan')
+    .addConditionalEdges('plan', ({ deadEnd }) => (deadEnd ? END : 'assign'), ['assign', END])
+    .addEdge('assign', 'work')
+    .addConditionalEdges('work', (state) => (isWaiting(state) ? 'assign' : 'validate'), ['assign', 'validate'])
+    .addEdge('validate', 'judge')
+    .addConditionalEdges('judge', (state) => (state.accepted || state.rounds.length >= MOST_ROUNDS ? END : 'plan'), [
+      'plan',
+      END,
+    ])
+    .compile();
+  const { original } = workshop.scope;
+  const first = { rounds: [], tried: [], accepted: false, draft: original, start: { draft: original } };
+  // The steps watch the signal themselves. LangGraph would return at once and leave a check command running.
+  yield* await graph.stream(first, { streamMode: 'values', recursionLimit: MOST_STEPS });
+}
+
+async function checkOriginal({ checker, scope, signal }: Workshop): Promise<Update> {
+  const baseline = await checker?.run(scope.original, signal);
+  return { baseline, start: situationOf(scope.original, baseline?.run) };
+}
+
+async function planRound(workshop: Workshop, { start, analysis, rounds }: RepairState): Promise<Update> {
+  const round = await plan(workshop, start, analysis!, rounds);
+  return round ? { rounds: [...rounds, round], draft: start.draft } : { deadEnd: 'The leader found no new strategy.' };
+}
+
+async function letSpecialistWork(workshop: Workshop, state: RepairState): Promise<Update> {
+  const { team } = state.rounds.at(-1)!;
+  const specialist = team.find(({ status }) => status === 'working')!;
+  const situation = state.draft === state.start.draft ? state.start : { draft: state.draft };
+  try {
+    const { draft, report, problem } = await work(
+      workshop,
+      situation,
+      specialist,
+      team.filter(({ status }) => status === 'done'),
+    );
+    const outcome = problem ? `${report}\nThe edit was not applied. ${problem}`.trim() : report || 'Edited the code.';
+    return { draft, ...changeSpecialist(state, 'working', { status: problem ? 'failed' : 'done', report: outcome }) };
+  } catch (error) {
+    // What the others did may still be a fix, so the round goes on to its facts.
+    if (!(error instanceof ModelFault || error instanceof BudgetExhausted)) throw error;
+    return changeSpecialist(state, 'working', { status: 'failed', report: error.message });
+  }
+}
+
+async function validate(workshop: Workshop, state: RepairState): Promise<Update> {
+  const { draft, tried, baseline } = state;
+  const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft));
+  const facts = earlier?.facts ?? (await establishFacts(workshop, draft, baseline));
+  return { tried: [...tried, { draft, facts }], ...changeRound(state, { check: facts.check }) };
+}
+
+async function judgeRound(workshop: Workshop, state: RepairState): Promise<Update> {
+  const { draft, facts } = state.tried.at(-1)!;
+  const situation = situationOf(draft, facts.check);
+  // No opinion can save a draft that fails the facts, so none is asked for.
+  const { decision, reasoning }: Verdict =
+    facts.status === 'failed'
+      ? { decision: facts.isProgress ? 'improve' : 'discard', reasoning: facts.summary }
+      : await judge(workshop, situation, state.rounds.at(-1)!, facts);
+  const accepted = decision === 'accept';
+  return {
+    accepted,
+    start: decision === 'improve' ? situation : state.start,
+    ...changeRound(state, { verdict: { accepted, reasoning } }),
+  };
+}
+
+function situationOf(draft: Draft, check: CheckRun | undefined): Situation {
+  return { draft, checkOutput: check?.passed ? undefined : check?.output };
+}
+
+function isWaiting({ rounds }: RepairState): boolean {
+  return rounds.at(-1)!.team.some(({ status }) => status === 'waiting');
+}
+
+function changeRound({ rounds }: RepairState, change: Partial<RepairRound>): Update {
+  return { rounds: rounds.with(-1, { ...rounds.at(-1)!, ...change }) };
+}
+
+/** Changes the first specialist of the current round that has the given status. */
+function changeSpecialist(state: RepairState, status: Specialist['status'], change: Partial<Specialist>): Update {
+  const { team } = state.rounds.at(-1)!;
+  const index = team.findIndex((specialist) => specialist.status === status);
+  return changeRound(state, { team: team.with(index, { ...team[index]!, ...change }) });
+}
