@@ -1,0 +1,116 @@
+// Starts a real VS Code (code-server) in a real browser. It does not need vitest, so a script can drive it too.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { chromium } from 'playwright-core';
+
+export const projectFolder = resolve(__dirname, '../..');
+
+export interface EditorOptions {
+  /** The paths of `code-server` and of Chromium. */
+  programs: { codeServer: string; browser: string };
+  /** An empty folder for the editor's settings, extensions, history and caches. */
+  profile: string;
+  /** User settings. Set `culprit.host`, or the extension looks for the Ollama of this machine. */
+  settings: Record<string, unknown>;
+  /** Packs what is in dist/ and installs the vsix. */
+  install?: boolean;
+  /** Leaves Workspace Trust on, so that a folder opens in Restricted Mode. */
+  askForTrust?: boolean;
+}
+
+const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'chat.disableAIFeatures': true,
+  'editor.minimap.enabled': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'git.enabled': false,
+};
+
+export async function launchEditor({ programs, profile, settings, install, askForTrust }: EditorOptions) {
+  const dataFolder = join(profile, 'data');
+  const [program, ...entry] = commandOf(programs.codeServer);
+  const common = [...entry, '--user-data-dir', dataFolder, '--extensions-dir', join(profile, 'extensions')];
+  const homes = ['HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_CACHE_HOME'].map((name) => [name, profile]);
+  const env = { ...process.env, ...Object.fromEntries(homes), EXTENSIONS_GALLERY: '{}' };
+
+  let userSettings = QUIET_SETTINGS;
+  function changeSettings(changes: Record<string, unknown>) {
+    userSettings = { ...userSettings, ...changes };
+    mkdirSync(join(dataFolder, 'User'), { recursive: true });
+    writeFileSync(join(dataFolder, 'User', 'settings.json'), JSON.stringify(userSettings, undefined, 2));
+  }
+  changeSettings(settings);
+
+  if (install) {
+    const vsix = join(profile, 'culprit.vsix');
+    await promisify(execFile)(process.execPath, ['scripts/package.mjs', '--out', vsix], { cwd: projectFolder });
+    await promisify(execFile)(program, [...common, '--install-extension', vsix, '--force'], { env });
+  }
+
+  const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
+  if (!askForTrust) flags.push('--disable-workspace-trust');
+  // In a process group of its own, so that closing it also ends the extension host and the engine.
+  const server = spawn(program, [...common, ...flags, '--ignore-last-opened'], { env, detached: true });
+  const stopServer = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
+  process.once('exit', stopServer);
+  const address = await listeningAddress(server);
+
+  const browser = await chromium.launch({
+    executablePath: programs.browser,
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  page.setDefaultTimeout(60_000);
+
+  return {
+    page,
+    address,
+    dataFolder,
+    serverProcessId: server.pid!,
+    changeSettings,
+    /** Opens a folder or a `.code-workspace` file. */
+    async open(path: string, query: Record<string, string> = {}) {
+      const kind = path.endsWith('.code-workspace') ? 'workspace' : 'folder';
+      await page.goto(`http://${address}/?${new URLSearchParams({ [kind]: path, ...query })}`);
+    },
+    async close() {
+      await browser.close();
+      if (stopServer()) await once(server, 'exit');
+    },
+  };
+}
+
+export type Editor = Awaited<ReturnType<typeof launchEditor>>;
+
+/** conda's wrapper splits arguments at spaces and takes any `node`, so its files are run directly. */
+function commandOf(codeServer: string) {
+  const prefix = dirname(dirname(realpathSync(codeServer)));
+  const entry = join(prefix, 'share/code-server/out/node/entry.js');
+  return existsSync(entry) ? [join(prefix, 'bin/node'), entry] : [codeServer];
+}
+
+function listeningAddress(server: ReturnType<typeof spawn>) {
+  return new Promise<string>((found, fail) => {
+    let output = '';
+    const listen = (chunk: Buffer) => {
+      output += chunk;
+      const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(output)?.[1];
+      if (address) found(address);
+    };
+    server.stdout!.on('data', listen);
+    server.stderr!.on('data', listen);
+    server.once('error', fail);
+    server.once('exit', () => fail(new Error(`code-server ended before it listened:\n${output}`)));
+  });
+}

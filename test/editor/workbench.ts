@@ -1,0 +1,58 @@
+import type { Page } from 'playwright-core';
+
+/** What a user does in VS Code and in Culprit's panel. */
+export function workbenchOf(page: Page) {
+  const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  const suspects = panel.getByRole('list', { name: 'Methods' }).locator('> li');
+  const button = (name: string | RegExp) => panel.getByRole('button', { name, exact: true });
+
+  /** Commands are chosen by their whole title, such as `Culprit: Run Again`. */
+  async function runCommand(title: string) {
+    await page.keyboard.press('F1');
+    const input = page.locator('.quick-input-box input');
+    await input.fill(`>${title}`);
+    await page.locator('.quick-input-list .label-name').getByText(title, { exact: true }).first().click();
+  }
+
+  return {
+    panel,
+    suspects,
+    button,
+    runCommand,
+    lens: (title: string | RegExp) => page.locator('.codelens-decoration a', { hasText: title }),
+    dialog: page.locator('.monaco-dialog-box'),
+    async openPanel() {
+      await page.locator('.activitybar a[aria-label="Culprit"]').click();
+      await panel.locator('main').waitFor();
+    },
+    async submit(report: string) {
+      await panel.getByLabel('Bug report').fill(report);
+      await panel.locator('button[type=submit]').click();
+    },
+    async startAnew() {
+      await page.locator('.sidebar').getByRole('button', { name: 'New Investigation' }).click();
+      await panel.getByLabel('Bug report').waitFor();
+    },
+    /** `Class.method` for each row, from the top. */
+    suspectNames: () =>
+      suspects.evaluateAll((rows) =>
+        rows.map((row) => ['.owner', '.member'].map((part) => row.querySelector(part)?.textContent).join('.')),
+      ),
+    /** The active editor's file and the cursor's line, as `Codes.java:17`. */
+    async cursor() {
+      const file = await page.locator('.tab.active .label-name').textContent();
+      const position = await page.locator('#status\\.editor\\.selection').textContent();
+      return `${file}:${/\d+/.exec(position ?? '')}`;
+    },
+    editorText: async () => (await page.locator('.editor-instance .view-lines').last().innerText()).replaceAll('\u00a0', ' '),
+    async resizeSidebar(width: number) {
+      const box = (await page.locator('.part.sidebar').boundingBox())!;
+      await page.mouse.move(box.x + box.width, 400);
+      await page.mouse.down();
+      await page.mouse.move(box.x + width, 400, { steps: 3 });
+      await page.mouse.up();
+    },
+  };
+}
+
+export type Workbench = ReturnType<typeof workbenchOf>;
