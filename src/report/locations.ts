@@ -3,7 +3,7 @@ import type { Location } from './report';
 
 export const WEB_ADDRESS = /\b(?:https?|ftp):\/\/[^\s<>"|\]]{1,2000}/g;
 
-const PATH_CHARACTER = `${IDENTIFIER.replace('\\u3040-\\ud7ff', '')}./\\\\%-`;
+const PATH_CHARACTER = `${IDENTIFIER.replace('\\u3040-\\ud7ff', '')}./\\\\%@+~-`;
 const SOURCE_PATH = new RegExp(`(?<![${PATH_CHARACTER}])[${PATH_CHARACTER}]{1,500}\\.java(?![\\w.]\\w|\\w)`, 'g');
 const RANGE = '(\\d{1,6})(?:C\\d{1,4})?(?:(?: ?[-–] ?L?| to |&lineEnd=)(\\d{1,6}))?';
 const LINES_AFTER_PATH = [

@@ -7,7 +7,7 @@ type Sighting = Pick<Name, 'kind' | 'name' | 'owner' | 'packageName'>;
 const LETTER = IDENTIFIER.replace('\\u3040-\\ud7ff', '');
 const WORD = `[${LETTER}]{1,120}`;
 const CHAIN = new RegExp(
-  `(?<![${LETTER}])(?<before>new |[@\`]|\\.)?(?<chain>${WORD}(?:(?:\\.|#|::)${WORD}){0,15})(?<after>(?:<[\\w<>?,. ]{0,80}>)?\\(| ?\\(\\)|\`| (?:method|function)\\b)?`,
+  `(?<![${LETTER}])(?<before>new |[@\`]|\\.)?(?<chain>${WORD}(?:(?:\\.|#|::)${WORD}){0,15})(?<after>(?:<[\\w<>?,. ]{0,80}>)?\\((?!e?s\\))| ?\\(\\)|\`|["']? method\\b)?`,
   'g',
 );
 const DECLARATION = new RegExp(
@@ -16,8 +16,10 @@ const DECLARATION = new RegExp(
 );
 const ASSIGNED_NEW = new RegExp(`(?<![${LETTER}])(${WORD}) ?= ?new ([A-Z]${WORD})`, 'g');
 const CALL_ON_NEW = new RegExp(`\\bnew ([A-Z]${WORD})(?:<[\\w, ]{0,40}>)?\\([^()]{0,100}\\)\\.(${WORD})\\(`, 'g');
+/** A capitalized word, which may start a sentence that has no space before it. */
+const PLAIN_WORD = /^(?:\p{Ll}+\.)?\p{Lu}(?:\p{Ll}*|\p{Lu}*)$/u;
 const NOT_MEMBERS = new Set(
-  'java class this super new if for while switch catch try return synchronized function assert xml html js txt properties json kt'.split(
+  'a the that same following static private public factory java class this super new if for while switch catch try return synchronized function assert xml html js txt properties json kt'.split(
     ' ',
   ),
 );
@@ -37,7 +39,7 @@ export function findNames(texts: Record<NamePlace, string>): Name[] {
     };
     for (const match of text.matchAll(CHAIN)) {
       const { before = '', chain = '', after = '' } = match.groups ?? {};
-      const isPlainWord = place !== 'code' && !before && !after && /^\p{Lu}(?:\p{Ll}*|\p{Lu}*)$/u.test(chain);
+      const isPlainWord = place !== 'code' && !before && !after && PLAIN_WORD.test(chain);
       for (const sighting of sightingsIn(chain, before, after, variableTypes)) add(sighting, isPlainWord);
     }
     for (const [, owner, name = ''] of text.matchAll(CALL_ON_NEW)) add({ kind: 'call', name, owner }, false);
@@ -73,7 +75,7 @@ function sightingsIn(chain: string, before: string, after: string, variableTypes
       return;
     } else if (!NOT_MEMBERS.has(name)) {
       const receiverType = variableTypes.get(segments[index - 1] ?? '');
-      const isMarked = isLast && after !== '' && !/^ (?:method|function)/.test(after);
+      const isMarked = isLast && after !== '';
       if (owner) sightings.push({ kind: 'qualified', ...written, owner });
       else if (isLast && isCalled) sightings.push({ kind: 'call', name, ...(receiverType && { owner: receiverType }) });
       else if (isMarked || /\p{Ll}\d{0,4}\p{Lu}/u.test(name)) sightings.push({ kind: 'member', name });

@@ -14,11 +14,12 @@ const QUOTED = /"([^"\n]{2,300})"|(?<!\w)'([^'\n]{2,300})'(?!\w)|`([^`\n]{2,300}
 /** Reads any pasted text, in time linear in its length. Throws an input error if it is too large, binary or empty. */
 export function readReport(pasted: string): Report {
   checkReportText(pasted);
-  const { traces, passages } = readTraces(cleanLines(pasted));
-  const title = withoutAddresses(takeTitle(passages, traces));
+  const lines = cleanLines(pasted);
+  const { traces, passages } = readTraces(lines);
+  const title = withoutAddresses(takeTitle(lines, passages, traces));
   const sections = sectionsOf(passages);
   const textsOf = (...kinds: Section['kind'][]): string[] =>
-    sections.filter(({ kind }) => kinds.includes(kind)).map(({ lines }) => lines.join('\n'));
+    sections.filter(({ kind }) => kinds.includes(kind)).map((section) => section.lines.join('\n'));
 
   const prose = withoutAddresses(textsOf('prose').join('\n'));
   const codeSamples = textsOf('code');

@@ -12,9 +12,10 @@ export function plainCharacters(text: string): string {
     .replace(TERMINAL_CODE, '')
     .replace(INVISIBLE, '')
     .replace(/\u00c2?\u00a0|[\u2000-\u200a\u202f\u205f\u3000]/g, ' ')
+    .replace(/\n(?:[ \t]{0,200}\n){2,500}/g, '\n\n')
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
     .replace(/[\u201c-\u201f]/g, '"')
     .replace(/[\u2018\u2019]/g, "'")
     .replaceAll('\u2026', '...')
-    .replace(/\P{M}\p{M}{1,4}/gu, (accented) => accented.normalize());
+    .replace(/[A-Za-z][\u0300-\u036f]{1,4}/g, (accented) => accented.normalize());
 }

@@ -1,6 +1,9 @@
 import { mentionsFrame } from '../traces/frames';
 
 const ESCAPED_FRAME_START = /\\(?:[nt]|u000[9aA])(?:\\{1,8}t|[ \t]){0,20}at /;
+/** A line of a trace as a string in source code. */
+const STRING_OF_A_TRACE =
+  /^[\s+]{0,20}"((?:\\t){0,4}(?:at \w|\.\.\. \d|Exception in|Caused by|Suppressed|[\w.]{1,200}Exception).{1,2000})\\n"[ +,;]{0,4}$/;
 const BACKSLASH_ESCAPE = /\\{1,8}(u[\da-fA-F]{4}|[nrt"'/])/g;
 const ESCAPED_CHARACTERS: Record<string, string> = { n: '\n', r: '', t: '\t' };
 const URL_ENCODED_FRAME = /\.java(?:%(?:25)?3[aA]\d|:\d{1,6}%29)|%0[aA](?:%09|%20|\+){1,8}at/;
@@ -26,12 +29,14 @@ function isQuotedPrintable(text: string): boolean {
 /** Undoes the escapes that put a trace on one line: backslashes, syslog's octal codes, URL encoding, CSV quoting. */
 export function unescapeLines(text: string): string {
   const lines = text.trimEnd().split('\n');
-  if (lines.length === 1 && /\\n(?:\\r)?\\n/.test(text)) return unescapeBackslashes(text);
+  if (lines.length === 1 && /\\n(?:\\r)?\\n/.test(text)) return unescapeBackslashes(text.replace(/^"(.*)"$/, '$1'));
   if (lines.length === 1 && /%20\w{1,30}%20/.test(text) && !text.includes(' ')) return decodeUrl(text);
   return lines.map(unescapeLine).join('\n');
 }
 
 function unescapeLine(line: string): string {
+  const quoted = STRING_OF_A_TRACE.exec(line)?.[1];
+  if (quoted) return unescapeBackslashes(quoted);
   if (ESCAPED_FRAME_START.test(line)) return unescapeBackslashes(line);
   if (URL_ENCODED_FRAME.test(line)) return decodeUrl(line);
   if (/#01[12](?:#011| ){0,20}at /.test(line)) {

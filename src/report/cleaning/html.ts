@@ -9,7 +9,8 @@ const BLOCK_TAG =
 const INLINE_TAG = /^<\/?(?:a|b|i|u|em|strong|span|font|code|tt|wbr|mark|small|sub|sup|kbd|samp)[\s/>]/i;
 const PAGE_START = /^(?:[^\n<]{0,300}\n\s{0,20})?<(?:!doctype html|html|head|meta|body|div|p|h\d|pre|table)[\s>]/i;
 const ENTITY = /&(?:lt|gt|quot|amp|nbsp|apos|#\d{1,6}|#x[\da-f]{1,5});/i;
-const EXCEPTION_LINE = /Exception in thread|\b[a-z]{2,20}\.[A-Z]\w{0,80}(?:Exception|Error)\b/;
+const TRACE_LINE =
+  /\.\.\. \d{1,6} (?:more|common)|Exception in thread|\b[a-z]{2,20}\.[A-Z]\w{0,80}(?:Exception|Error)\b/;
 const XML_FRAME =
   /<frame>\s{0,40}<class>([^<]{1,300})<\/class>\s{0,40}<method>(.{1,200}?)<\/method>\s{0,40}(?:<line>(\d{1,7})<\/line>\s{0,40})?<\/frame>/g;
 
@@ -18,13 +19,15 @@ const XML_FRAME =
  * about, so only the lines of a trace lose theirs.
  */
 export function textOfMarkup(text: string): string {
-  const trimmed = text.trim().replace(XML_FRAME, (_, type, method, line) => `\tat ${type}.${method}(:${line ?? 0})`);
+  const trimmed = text
+    .trim()
+    .replace(XML_FRAME, (_, type, method, line) => `\tat ${type}.${method}(Unknown Source:${line ?? 0})`);
   if (isDocument(trimmed)) return textOfDocument(trimmed);
   if (ENTITY.test(trimmed) && !/[<"]/.test(trimmed) && /&(?:quot|nbsp|#)|&lt;(?:cl)?init/.test(trimmed)) {
     return decodeHTMLStrict(trimmed);
   }
   const hasFrames = mentionsFrame(trimmed);
-  const isTraceLine = (line: string): boolean => mentionsFrame(line) || (hasFrames && EXCEPTION_LINE.test(line));
+  const isTraceLine = (line: string): boolean => mentionsFrame(line) || (hasFrames && TRACE_LINE.test(line));
   return trimmed
     .split('\n')
     .map((line) => (/[<&]|\]\]>/.test(line) && isTraceLine(line) ? textOfTraceLine(line) : line))
@@ -59,7 +62,7 @@ function textOfTag(tag: string): string {
 
 /** A message may quote a tag, so without a frame on the line only the tags that wrap traces go. */
 function textOfTraceLine(line: string): string {
-  const hasFrame = mentionsFrame(line);
+  const hasFrame = mentionsFrame(line) || line.includes(']]>');
   const withoutTags = line.replace(/<!\[CDATA\[|\]\]>/g, '\n').replace(TAG, (tag) => {
     if (INLINE_TAG.test(tag)) return '';
     return hasFrame || BLOCK_TAG.test(tag) || /^<(?:failure|error) /.test(tag) ? '\n' : tag;

@@ -1,10 +1,12 @@
 import { mentionsFrame } from '../traces/frames';
 import type { Line } from './line';
 
+const ANY_MARK = /[#![<\\*`|│║]|\{.|\(.\)|h\d\./;
 const HEADING = /^\s{0,3}(?:#{1,6}|h[1-6]\.) {1,9}/;
 const IMAGE = /!\[[^[\]]{0,200}\]\([^()\s]{0,500}\)|![\w -]{1,100}\.(?:png|jpe?g|gif)(?:\|[^!]{0,100})?!/gi;
 const LAYOUT =
   /<summary>[^<]{0,200}<\/summary>|<\/?(?:details|summary)>|<img [^<>]{0,600}>$|<br ?\/?>$|^<\/?(?:pre|code)>|<\/(?:pre|code)>$|\{(?:color|panel|quote|anchor)(?::[^{}]{0,200})?\}|\[~[^[\]]{1,100}\]|(?<!\S)\([!/x?iyn]\)(?!\S)/g;
+const ENCLOSED_TRACE_LINE = /^ {0,8}([|│║`])(?=.{0,400}?(?:Exception|Error|\bat |\d more))([^|│║`]{1,2000})\1 {0,8}$/;
 const LINKS = [
   /\[(?<label>[^[\]]{0,300})\]\((?<address>[a-z]{2,12}:\/\/[^()\s]{1,600})\)/g,
   /\[(?<label>[^[\]|]{1,300})\|(?<address>[a-z]{2,12}:\/\/[^[\]\s]{1,600})\]/g,
@@ -13,6 +15,7 @@ const LINKS = [
 
 /** Takes Markdown's, Jira's and chat programs' marks out of a line. Fenced code keeps them, unless it is a frame. */
 export function withoutInlineMarkup(line: Line): Line {
+  if (!ANY_MARK.test(line.text)) return line;
   const isFrame = mentionsFrame(line.text.replaceAll('\\', ''));
   if (line.fence !== undefined && !isFrame) return line;
   let text = line.text.replace(IMAGE, '').replace(LAYOUT, '');
@@ -26,6 +29,7 @@ export function withoutInlineMarkup(line: Line): Line {
   text = text
     .replace(/\\([_*$<>()[\]{}#.!|+~-])/g, '$1')
     .replace(isFrame ? /[*`]|\{\{|\}\}|\{[*_]?\}/g : /(?<![/*])\*\*(?![/*])|\{[*_]?\}(?=\}\}|\w)/g, '')
-    .replace(/\{\{([^{}]{1,300})\}\}/g, '`$1`');
+    .replace(/\{\{([^{}]{1,300})\}\}/g, '`$1`')
+    .replace(ENCLOSED_TRACE_LINE, '$2');
   return HEADING.test(text) ? { ...line, text: text.replace(HEADING, ''), isHeading: true } : { ...line, text };
 }

@@ -80,7 +80,10 @@ function printValue(value: unknown, link: string, depth: number): string[] {
 function printObject(object: JsonObject, link: string, depth: number): string[] {
   const message = field(object, KEYS.message);
   const isIssue = typeof (object.title ?? object.summary) === 'string' && depth < 2 && hasWrittenBody(object);
-  const nested = Object.entries(object).flatMap(([key, value]) => {
+  // A console prints an exception's own frames, then what it suppressed, then its cause.
+  const placeOf = ([key]: [string, unknown]): number => ['', 'Suppressed: ', 'Caused by: '].indexOf(linkOf(key));
+  const entries = Object.entries(object).sort((a, b) => placeOf(a) - placeOf(b));
+  const nested = entries.flatMap(([key, value]) => {
     if (typeof value === 'string' && isIssue && WRITTEN_KEYS.includes(key)) return [value, ''];
     return value === message ? [] : printValue(value, linkOf(key), depth + 1);
   });

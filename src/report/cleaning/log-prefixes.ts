@@ -22,7 +22,8 @@ const PREFIX_PARTS = [
   { isSure: false, pattern: '\\[[^[\\]]{0,120}\\]|\\([\\w .:#-]{1,80}\\)|\\d{1,9}(?= {1,9}(?:---|\\[|[A-Z]{4}))' },
   {
     isSure: false,
-    pattern: '(?<logger>(?:[a-z]\\w{0,40}\\.){1,15}[A-Z][\\w$]{0,80})(?<!Exception|Error)(?::\\d{1,6})?(?= |$)',
+    pattern:
+      '(?<logger>(?:[a-z]\\w{0,40}\\.){1,15}[A-Z][\\w$]{0,80})(?<!Exception|Error)(?::\\d{1,6}|\\.(?<methodName>[a-z]\\w{0,80})(?= [^-(]))?(?= |$)',
   },
   { isSure: false, pattern: '(?<logger>[A-Z][\\w$]{1,80})(?::\\d{1,6})?(?= {1,40}[-:|] )' },
   { isSure: false, pattern: '(?:---|[-:|])(?= )|msg=' },
@@ -37,7 +38,9 @@ export function withoutLogPrefixes(lines: Line[]): Line[] {
   const stripped = lines.map((line) => {
     const prefix = learned?.exec(line.text)?.[0];
     if (prefix === undefined) return withoutKnownPrefix(line);
-    return withoutKnownPrefix({ ...line, text: line.text.slice(prefix.length), log: {} });
+    // A bullet or a line number does not make a line part of a log.
+    const source = /[A-Za-z]|\d:\d/.test(prefix) ? { log: {} } : {};
+    return withoutKnownPrefix({ ...line, text: line.text.slice(prefix.length), ...source });
   });
   stripped.forEach((line, index) => moveSourceToMessage(line, stripped[index + 1]));
   return stripped;
@@ -70,9 +73,10 @@ function withoutKnownPrefix(line: Line): Line {
     if (!part) break;
     isFromLog ||= part.isSure;
     position += part.match[0].length;
-    const { level, logger } = part.match.groups ?? {};
+    const { level, logger, methodName } = part.match.groups ?? {};
     if (level) log.level ??= level.toUpperCase();
     if (logger) log.logger ??= logger;
+    if (methodName) log.methodName ??= methodName;
     // After its logger and a separator, everything is the message, even if it starts with a bracket.
     if (log.logger && log.level && /^\s*[-:]$/.test(part.match[0])) break;
   }

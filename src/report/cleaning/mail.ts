@@ -1,11 +1,15 @@
 import { mentionsFrame } from '../traces/frames';
 
-const QUOTE = /^(?: {0,3}>){1,20} ?/;
+/** Before a parenthesis, the mark is the end of an `<init>` that was wrapped. */
+const QUOTE = /^(?: {0,3}>(?!\()){1,20} ?/;
 const HEADER =
   /^\*{0,2}(?:From|To|Cc|Bcc|Sent|Date|Subject|Reply-To|Importance|Message-ID|In-Reply-To|References|Received|Return-Path|MIME-Version|Content-[\w-]{1,30}|X-[\w-]{1,40}|Von|An|Gesendet|Betreff|De|Objet|Envoyé) ?:/i;
 const SUBJECT = /^\*{0,2}(?:Subject|Betreff|Objet) ?:\*{0,2} {0,9}(?:(?:re|fwd?|aw|wg|tr|sv) ?: {0,9}){0,20}/i;
 const FORMALITY =
   /^(?:(?:On|Am|Le) .{4,200}(?:wrote|schrieb.{0,80}|a écrit) ?:|-{2,20} ?(?:Original|Forwarded) message ?-{2,20}|Begin forwarded message:|Sent from my .{1,40}|--[\w=.-]{16,80})$/i;
+const SURE_HEADER =
+  /^\*{0,2}(?:(?:From|To):.{1,100}@|Sent:|Message-ID:|Return-Path:|MIME-Version:|Content-Transfer-Encoding:)/i;
+const MAX_HEADERS_BEFORE_A_SURE_ONE = 12;
 const MAX_SIGNATURE_LINES = 10;
 
 /** Takes away quoting, headers and signatures. The first subject becomes a line of its own, to serve as the title. */
@@ -30,8 +34,11 @@ export function withoutMailWrapping(lines: string[]): string[] {
   return kept;
 }
 
+/** A report may be about HTTP headers, or say `From: 10` and `To: 20`. */
 function startsHeaders(lines: string[], index: number): boolean {
-  return SUBJECT.test(lines[index] ?? '') || HEADER.test(lines[index + 1] ?? '');
+  const block = lines.slice(index, index + MAX_HEADERS_BEFORE_A_SURE_ONE);
+  const end = block.findIndex((line) => line.trim() === '');
+  return block.slice(0, end < 0 ? undefined : end).some((line) => SUBJECT.test(line) || SURE_HEADER.test(line));
 }
 
 /** A signature runs to the end of its message. What is long or holds a frame is no signature. */

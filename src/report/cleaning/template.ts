@@ -17,7 +17,7 @@ const SECTION_NAMES = [
 const SECTION = new RegExp(`^[*_ ]{0,4}(?:${SECTION_NAMES.join('|')})(?:[*_ ?.]{0,5}$|[*_]{0,2}:[*_ ]{0,9})`, 'i');
 
 const FIELD_NAMES =
-  'os|operating system|platform|browser|(?:\\w{1,20} )?version|jdk|jvm|affects(?: version/s)?|fix version/s|priority|severity|assignee|reporter|labels|status|resolution|created|updated|milestone';
+  'os|operating system|platform|browser|(?:\\w{1,20} )?version|jdk|jvm|affects(?: version/s)?|fix version/s|priority|severity|assignee|reporter|labels|created|updated|milestone';
 const STOCK_LINES = [
   '(?:[-*+] )?(?:\\[ ?\\]|☐) .*',
   '(?:[-*+] )?\\[x\\] (?:I|I.ve|I.m|my|yes|this issue)\\b.*',
@@ -25,7 +25,8 @@ const STOCK_LINES = [
   `(?:[-*] )?(?:${FIELD_NAMES}): .{0,60}`,
   'what steps will reproduce the problem\\?|what version of the product are you using\\?.{0,40}',
   '(?:what is the expected output\\? ?)?(?:what do you see instead\\?)?',
-  'please (?:provide|describe|include|attach|paste|fill|make sure) (?:any|the|a|an|in|out|your|you)\\b.{0,200}',
+  '(?:status|resolution): (?:open|new|closed|resolved|reopened|unresolved|fixed|in progress|to do)',
+  'please (?:provide|describe|include|attach|paste|fill) (?:any|the|a|an|in|out|your)\\b.{0,200}',
   'a clear and concise description of .{0,100}|if applicable, add .{0,100}|add any other context .{0,100}',
   'is there an existing issue for this\\?|are you willing to submit (?:a )?PR\\?',
   'I have (?:searched|read|checked|downloaded the latest|executed the cli) .{0,200}',
@@ -33,6 +34,7 @@ const STOCK_LINES = [
   '[A-Z][A-Z\\d-]{1,30} {1,9}(?:un)?handled {1,9}events .{0,40}',
 ];
 const STOCK_LINE = new RegExp(`^(?:${STOCK_LINES.join('|')})$`, 'i');
+const TICKED_BOX = /^[-*+] \[x\] /i;
 const FIELD_TABLE = new RegExp(`^\\|\\| ?(?:${FIELD_NAMES}) ?\\|\\|`, 'i');
 
 /** Blanks what an issue template or a tracker wrote, and keeps what the reporter wrote into it. */
@@ -44,6 +46,6 @@ export function withoutTemplateText(lines: Line[]): Line[] {
     if (isFieldTable || STOCK_LINE.test(text)) return { text: '' };
     // An assertion prints `expected: <1> but was: <2>`, in lower case.
     if (SECTION.test(text) && !text.startsWith('expected:')) return { text: text.replace(SECTION, '') };
-    return { ...line, text: line.text.replace(/^\s{0,8}[-*+] \[x\] /i, '') };
+    return TICKED_BOX.test(text) ? { text: text.replace(TICKED_BOX, '') } : line;
   });
 }

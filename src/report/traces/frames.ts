@@ -10,9 +10,9 @@ export interface FoundFrame {
 }
 
 // Every pattern starts only at the start of a word and repeats only within bounds, which keeps the search linear.
-const START = `(?<![${IDENTIFIER}./@<>-])`;
+const START = `(?:(?<![${IDENTIFIER}./@<>#+-])|(?<=(?:^|\\s)[#+>@-])|(?<=[./@<>#+-])(?=at[ \\t]))`;
 const AT = `(?:at[ \\t]{1,8})?(?:\\.\\.\\.)?`;
-const TARGET = `(?<target>[${IDENTIFIER}][${IDENTIFIER}./@<>+-]{1,400})`;
+const TARGET = `(?<target>[${IDENTIFIER}][${IDENTIFIER}./@<>#+-]{1,400})`;
 const CLASS = `(?<className>[${IDENTIFIER}][${IDENTIFIER}./]{0,300})`;
 const METHOD = `(?<methodName>[${IDENTIFIER}<>]{1,200})`;
 const EXTENSION = '(?:java|kts?|groovy|gradle|scala|clj|aj|jsp)';
@@ -52,12 +52,13 @@ const SPELLINGS = [
   },
   // Surefire's summary and NetBeans.
   {
-    hint: /\w:\d/,
+    hint: /[\w>]:\d/,
     isSummary: true,
     pattern: `(?<=^\\s{0,40})(?:\\w{1,100}>)?(?=[\\w.]{0,200}[A-Z])${CLASS}\\.(?!${EXTENSION}:)(?=[a-z<])${METHOD}:${LINE}(?=\\s|->|$)`,
   },
 ].map(({ hint, pattern, isSummary = false }) => ({ hint, isSummary, pattern: new RegExp(START + pattern, 'g') }));
 
+const SHORTEST_FRAME = 'A.run:1';
 const FRAME_HINT = new RegExp(
   `\\.${EXTENSION}(?::\\d{1,7})?\\)|[(\\[>][${IDENTIFIER}*]{1,100}\\.${EXTENSION}[:&<]|\\((?:Native Method|Unknown Source)|\\) line: | at line \\d`,
 );
@@ -69,6 +70,7 @@ export function mentionsFrame(text: string): boolean {
 
 /** The frames anywhere in one line, from left to right. */
 export function findFrames(line: string): FoundFrame[] {
+  if (line.length < SHORTEST_FRAME.length) return [];
   const found: FoundFrame[] = [];
   let unclaimed = line;
   for (const { hint, pattern, isSummary } of SPELLINGS) {
@@ -98,7 +100,9 @@ function frameOf(parts: Record<string, string | undefined>): Frame | undefined {
   return frame;
 }
 
-function splitTarget(target: string): Frame {
+function splitTarget(printed: string): Frame {
+  // Chinese and Japanese put no space between a sentence and a package.
+  const target = printed.replace(/^[\u3040-\ud7ff]+(?=[a-z]+\.)/, '').replace('#', '.');
   const dot = target.lastIndexOf('.');
   // A browser takes `<init>` for a tag, which leaves the dot alone.
   const methodName = target.slice(dot + 1) || '<init>';

@@ -11,6 +11,8 @@ export interface ExceptionHeading {
   message: string;
   /** Where it starts in its line. */
   start: number;
+  /** No word stands before it. */
+  startsLine: boolean;
   /** It is an exception even if no frame follows. */
   isSure: boolean;
 }
@@ -19,7 +21,7 @@ const LINKS: Record<string, ExceptionLink> = { c: 'cause', n: 'cause', r: 'cause
 const PACKAGE = '(?:[a-z][\\w$]{0,60}\\.){1,20}';
 const SIMPLE_NAME = `[A-Z\\u00c0-\\u1fff\\u3040-\\ud7ff][${IDENTIFIER}]{0,150}`;
 const INTRODUCED = new RegExp(
-  `(?:Exception in thread "[^"]{0,200}" |(?<link>Caused by|Wrapped by|Suppressed|Root cause):? {1,4})(?<type>${PACKAGE}${SIMPLE_NAME}|[A-Z]\\w{0,150}(?:Exception|Error))`,
+  `(?:Exception in thread "[^"]{0,200}" |(?:Fatal|Non-fatal|Unhandled) [Ee]xception: |(?<link>Caused by|Wrapped by|Suppressed|Root cause):? {1,4})(?<type>${PACKAGE}${SIMPLE_NAME}|[A-Z]\\w{0,150}(?:Exception|Error))`,
 );
 const NAMED_AS_EXCEPTION = new RegExp(
   `(?<![\\w$.])(?<type>(?:${PACKAGE})?(?:[A-Z][\\w$]{0,150})?(?:Exception|Error|Throwable|Failure|Fault))(?=:|\\s{0,8}$)`,
@@ -38,6 +40,7 @@ export function findExceptionHeading(text: string): ExceptionHeading | undefined
     type,
     message: message.trim(),
     start: match.index,
+    startsLine: !/\p{L}/u.test(text.slice(0, match.index)),
     isSure: match[0].trim() !== type || (/(?:Exception|Error)$/.test(type) && type.includes('.')),
   };
 }

@@ -11,16 +11,22 @@ export type Piece =
 const OMITTED_FRAMES =
   /\.\.\. ?\d{1,6} (?:more|(?:common )?frames? (?:omitted|hidden|suppressed))|<\d{1,6} (?:internal|folded) (?:lines?|calls?|frames?)>/g;
 const JAR_AFTER_FRAME = /^\s{0,8}~?\[[^[\]]{0,300}\]|^\s{0,8}(?:\((?:Compiled|Interpreted) frame\)|bci=\d{1,6})/;
+const BAR_AT_END = / \|\s{0,8}$/;
 const BEFORE_LINKED_EXCEPTION = /(?<=\S) {1,8}(?=(?:Caused by|Wrapped by|Suppressed): )/;
 const NOTES = [
   'java\\.lang\\.Thread\\.State:|- (?:locked|waiting|parking|eliminated|blocked on|None$|<)|Locked (?:ownable )?synchronizers',
   'Full thread dump|Threads class SMR|_java_thread_list|0x[\\da-f]{8,16},?(?: |$)|No compile task|JNI global ref',
   'Found (?:one|\\d{1,4}) (?:Java-level )?deadlock|waiting (?:to lock|for ownable)|which is held by|Java stack information',
-  '(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
+  'Exception in thread "[^"]{0,200}"$|(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
   'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
   '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
 ];
 const NOTE = new RegExp(`^(?:${NOTES.join('|')})`);
+
+/** Tells the rest of a sentence from the rest of a prefix or a tag. */
+export function holdsWords(text: string): boolean {
+  return /\p{L}[,:]? \p{L}|[\u3040-\ud7ff]{2}/u.test(text);
+}
 
 export function piecesOf(lines: Line[]): Piece[] {
   const frames = lines.map((line) => findFrames(line.text));
@@ -35,7 +41,7 @@ export function piecesOf(lines: Line[]): Piece[] {
     const addUpTo = (end: number, isKept: boolean): void => {
       const text = line.text.slice(position, end).replace(JAR_AFTER_FRAME, '');
       const hasSubstance = isKept
-        ? /\p{L}{2}/u.test(text)
+        ? holdsWords(text) || /Exception|Error/.test(text)
         : /Exception|Error\b|Caused by|\S{2} \S{2,30} \w{3}/.test(text);
       if (hasSubstance) addText(pieces, { ...line, text: position > 0 ? text.trimStart() : text }, false);
     };
@@ -51,10 +57,13 @@ export function piecesOf(lines: Line[]): Piece[] {
 
 function addText(pieces: Piece[], line: Line, isWholeLine: boolean): void {
   const trimmed = line.text.trim();
-  if (NOTE.test(trimmed)) return void pieces.push({ kind: 'note', text: trimmed });
+  const closesNote = trimmed === '}' && pieces.at(-1)?.kind === 'note';
+  if (closesNote || NOTE.test(trimmed)) return void pieces.push({ kind: 'note', text: trimmed });
+  if (!/\.\.\.|[<:|]/.test(trimmed)) return void pieces.push({ kind: 'text', line, isWholeLine });
   const text = line.text.replace(OMITTED_FRAMES, '');
-  if (text !== line.text && !/\p{L}{2}/u.test(text)) return;
-  for (const part of text.split(BEFORE_LINKED_EXCEPTION)) {
-    pieces.push({ kind: 'text', line: { ...line, text: part }, isWholeLine });
+  if (text !== line.text && !holdsWords(text)) return;
+  const parts = text.split(BEFORE_LINKED_EXCEPTION);
+  for (const part of parts.length > 1 ? parts.filter((part) => holdsWords(part) || /Exception/.test(part)) : parts) {
+    pieces.push({ kind: 'text', line: { ...line, text: part.replace(BAR_AT_END, '') }, isWholeLine });
   }
 }

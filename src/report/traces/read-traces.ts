@@ -2,7 +2,7 @@ import type { Line } from '../cleaning/line';
 import type { Frame, Trace } from '../report';
 import { assignRoles, type LinkedTrace } from './chains';
 import { findExceptionHeading, findThreadHeading, threadStateIn, type ExceptionHeading } from './headings';
-import { piecesOf, type Piece } from './pieces';
+import { holdsWords, piecesOf, type Piece } from './pieces';
 
 export interface TextPassage {
   line: Line;
@@ -16,7 +16,8 @@ interface Pending {
   following: TextPassage[];
 }
 
-const MAX_MESSAGE_LINES = 24;
+const MAX_MESSAGE_LINES = 80;
+const MAX_EMPTY_LINES_IN_A_MESSAGE = 6;
 const MAX_MESSAGE_LENGTH = 2000;
 
 /** Parts a report's traces from its text. `passages` has both, in reading order, but only the traces with frames. */
@@ -70,8 +71,8 @@ class TraceReader {
     const text = passage.line.text.trim();
     if (this.openThread(text)) return;
     const heading = findExceptionHeading(passage.line.text);
-    const startsLine = heading !== undefined && passage.line.text.slice(0, heading.start).trim() === '';
-    if (heading && (startsLine || heading.link || !this.pending?.heading.isSure || !this.continuesMessage(passage))) {
+    const isInMessage = this.pending?.heading.isSure && this.continuesMessage(passage);
+    if (heading && (heading.startsLine || heading.link || !isInMessage)) {
       this.releasePending();
       this.pending = { heading, passage, following: [] };
       this.current = undefined;
@@ -115,14 +116,15 @@ class TraceReader {
     if (line.text.trim() === '') return true;
     if (line.fence !== passage.line.fence || (line.log?.level && !passage.line.log)) return false;
     // Only what is surely a printed exception can have an empty line in its message.
-    const isPrinted = heading.isSure && passage.line.text.slice(0, heading.start).trim() === '';
-    return isPrinted || (following.length < 4 && following.every((earlier) => earlier.line.text.trim() !== ''));
+    const emptyLines = following.filter((earlier) => earlier.line.text.trim() === '').length;
+    if (heading.isSure && heading.startsLine) return emptyLines <= MAX_EMPTY_LINES_IN_A_MESSAGE;
+    return following.length < 4 && emptyLines === 0;
   }
 
   private openPending({ heading, passage, following }: Pending): Trace {
     this.pending = undefined;
     const before = passage.line.text.slice(0, heading.start);
-    if (/\p{L}{2}/u.test(before)) this.passages.push({ line: { ...passage.line, text: before }, isWholeLine: false });
+    if (holdsWords(before)) this.passages.push({ line: { ...passage.line, text: before }, isWholeLine: false });
     const message = [heading.message, ...following.map(({ line }) => line.text.trim())].filter(Boolean).join(' ');
     return this.openException({ ...heading, message }, passage.line);
   }
