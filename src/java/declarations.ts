@@ -17,6 +17,8 @@ export enum Flag {
   Interface = 128,
   /** A generated builder method, which returns its receiver. */
   Fluent = 256,
+  /** A library's class, of which only the name is known. */
+  Opaque = 512,
 }
 
 export const CONSTRUCTOR = '<init>';

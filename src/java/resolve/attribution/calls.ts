@@ -1,0 +1,103 @@
+import type { CallCode } from '../../code';
+import { Flag } from '../../declarations';
+import { asSuper, sitesOf, upperBounds } from '../types/hierarchy';
+import { inferenceFor } from '../types/inference';
+import { erasure, substitute, type Replacement } from '../types/substitution';
+import { classType, isRaw, NO_TYPES, UNKNOWN, wildcard, type Type } from '../types/type';
+import { typeIn, type Context, type Deferred, type Value } from './context';
+import { attribute } from './expressions';
+import { recordImplicitAccess, recordReceiverAccess } from './field-effects';
+import { guessOnUnknown, passToLibrary } from './library-calls';
+import { isAccessible, meaningOf } from './names';
+import { candidatesOn, chooseLeniently, parameterAt, viewedType, type Candidate, type Choice } from './overloads';
+import { assign } from './targets';
+
+export function attributeCall(code: CallCode, context: Context, pending: Deferred[]): Type {
+  const [, target, name, line, argumentCodes, typeArguments] = code;
+  const receiver = target && meaningOf(target, context);
+  const values = argumentCodes.map((argument) => attribute(argument, context, pending));
+  const candidates = receiver ? membersOf(receiver.type, name, context) : methodsInScope(name, context);
+  const choice =
+    chooseLeniently(candidates, values, context) ??
+    (receiver ? guessOnUnknown(receiver.type, name, values, context) : undefined);
+  if (receiver) recordReceiverAccess(receiver, name, context);
+  if (!choice) return passToLibrary(receiver?.type ?? UNKNOWN, values, context, pending);
+  recordCall(choice, line, context);
+  const explicit = typeArguments?.map((syntax) => typeIn(context, syntax));
+  const result = applyMethod(choice, values, explicit ?? NO_TYPES, context, pending);
+  return specialResult(choice, receiver?.type ?? choice.site) ?? result;
+}
+
+export function recordCall({ method, certainty }: Choice, line: number, context: Context): void {
+  if (method.reference) context.place?.call(method.reference, line, certainty);
+  else recordImplicitAccess(method, line, context);
+}
+
+export function membersOf(receiver: Type, name: string, context: Context): Candidate[] {
+  const isArray = receiver.kind !== 'class' && upperBounds(receiver)[0]?.kind === 'array';
+  return candidatesOn(isArray ? [context.file.table.languageType('Object')] : sitesOf(receiver), name);
+}
+
+/** The innermost class with a method of that name hides all others, and the imports. */
+function methodsInScope(name: string, context: Context): Candidate[] {
+  for (let link = context.scope; link; link = link.parent) {
+    if (link.kind !== 'members') continue;
+    const candidates = candidatesOn([link.meaning.thisType], name);
+    if (candidates.some(({ method }) => isAccessible(method, context))) return candidates;
+  }
+  for (const owners of context.file.staticImporters(name)) {
+    const sites = owners.map(({ rawType }) => rawType);
+    const candidates = candidatesOn(sites, name).filter(
+      ({ method }) => method.isStatic && isAccessible(method, context),
+    );
+    if (candidates.length > 0) return candidates;
+  }
+  return [];
+}
+
+/** Lets the arguments flow into the parameters. The result may hold inference variables. */
+export function applyMethod(
+  choice: Choice,
+  values: Value[],
+  typeArguments: readonly Type[],
+  context: Context,
+  pending: Deferred[],
+): Type {
+  const { method, spreads } = choice;
+  const replace = typeArgumentsOf(choice, typeArguments);
+  const viewed = (declared: Type): Type => instantiated(choice, declared, replace);
+  values.forEach((value, index) => {
+    const isPlain = value.kind === 'primitive' || (value.kind === 'class' && value.arguments.length === 0);
+    // A type without arguments has nothing to learn, and can teach only a generic method or a diamond.
+    if (replace || !isPlain || choice.site.arguments.length > 0) {
+      assign(value, viewed(parameterAt(method, index, spreads)), context, pending);
+    }
+  });
+  return viewed(method.returns);
+}
+
+/** Substitutes in one step, since in a recursive call each set of arguments may mention the other's parameters. */
+function instantiated(choice: Choice, declared: Type, replace: Replacement | undefined): Type {
+  if (!replace) return viewedType(choice, declared);
+  return substitute(declared, (variable) =>
+    variable.kind === 'variable' && variable.owner === choice.method ? replace(variable) : viewedType(choice, variable),
+  );
+}
+
+function typeArgumentsOf(choice: Choice, explicit: readonly Type[]): Replacement | undefined {
+  const { method, site } = choice;
+  const { typeParameters } = method;
+  if (typeParameters.length === 0 || (!method.isStatic && isRaw(asSuper(site, method.owner) ?? site))) return undefined;
+  if (explicit.length === 0) return inferenceFor(typeParameters, (bound) => viewedType(choice, bound));
+  return (variable) => (variable.kind === 'variable' && explicit[variable.index]) || variable;
+}
+
+/** The results that no signature can express. */
+export function specialResult({ method }: Choice, receiver: Type): Type | undefined {
+  if (method.flags & Flag.Fluent) return receiver;
+  if (!method.owner.isObject) return undefined;
+  if (method.name === 'clone' && receiver.kind === 'array') return receiver;
+  const { returns } = method;
+  if (method.name !== 'getClass' || returns.kind !== 'class') return undefined;
+  return classType(returns.symbol, [wildcard(erasure(receiver), undefined)]);
+}
