@@ -1,0 +1,66 @@
+import type { FileFacts } from '../../java/facts';
+import { Project } from '../../java/resolve/project';
+import type { JavaParser } from '../../java/syntax/parser';
+import { messageOf } from '../../protocol/errors';
+import { isJavaFile } from '../files/path-rules';
+import { loadJavaParser } from '../java-parser';
+import { decodeSource, withoutLoneCarriageReturns } from '../source-text';
+import { TermCounter } from '../text/term-counter';
+import { encodeLinks } from './links';
+import { encodeBundle, encodeJava, unpack, type Bodies } from './parsed-source';
+
+/** A file that cannot be analyzed costs only itself. */
+export type Outcome = { bytes: Uint8Array } | { problem: string };
+
+/** A file and its packed declarations, or none for a file that is gone. */
+export type Declaration = [file: string, packed: Uint8Array | undefined];
+
+/** The work on single files, which runs alike on this thread and on workers. Bytes go in and bytes come out. */
+export interface FileAnalysis {
+  /** How many requests are worth having under way at once. */
+  readonly concurrency: number;
+  parse(file: string, content: Uint8Array): Promise<Outcome>;
+  resolve(file: string, packedBodies: Uint8Array): Promise<Outcome>;
+}
+
+export class Analyzer implements FileAnalysis {
+  readonly concurrency = 4;
+  private readonly counter = new TermCounter();
+  private readonly project = new Project();
+  private parser?: Promise<JavaParser>;
+
+  constructor(private readonly installDirectory: string) {}
+
+  async parse(file: string, content: Uint8Array): Promise<Outcome> {
+    const text = withoutLoneCarriageReturns(decodeSource(content).text);
+    if (!isJavaFile(file)) return { bytes: encodeBundle(text) };
+    if (looksBinary(text)) return { problem: 'it holds binary data, not Java source.' };
+    const parser = await (this.parser ??= loadJavaParser(this.installDirectory));
+    return attempt(() => encodeJava(text, parser.read(text), this.counter));
+  }
+
+  /** Returns the names whose meaning changed. */
+  declare(declarations: Declaration[]): string[] {
+    return declarations.flatMap(([file, packed]) =>
+      this.project.setDeclarations(file, packed && unpack<FileFacts['declarations']>(packed)),
+    );
+  }
+
+  async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
+    const { bodies, startLines } = unpack<Bodies>(packedBodies);
+    return attempt(() => encodeLinks(file, this.project.resolve(file, bodies), new Map(startLines)));
+  }
+}
+
+function attempt(analyze: () => Uint8Array): Outcome {
+  try {
+    return { bytes: analyze() };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** A stray NUL in a literal is still source, so it takes several near the start. */
+function looksBinary(text: string): boolean {
+  return text.slice(0, 4096).split('\0', 9).length > 8;
+}

@@ -1,0 +1,76 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { contentHash } from '../fingerprint';
+import { withLock } from './lock';
+
+const MANIFEST_FILE = 'manifest';
+const OWN_FILE = /^[0-9a-f]{32}\.(pack|kuzu)$|\.partial$/;
+
+/**
+ * The files of one workspace's cache. Each is named after the hash of its content and never changed, and the manifest
+ * that lists them is replaced in one step. So readers take no lock, and whatever is damaged reads as absent.
+ */
+export class CacheFolder {
+  /** The files that this process has verified or written. */
+  private readonly intact = new Set<string>();
+
+  constructor(readonly path: string) {}
+
+  readManifest(): string | undefined {
+    const content = this.readIfPossible(MANIFEST_FILE)?.toString() ?? '';
+    const text = content.slice(content.indexOf('\n') + 1);
+    return content.startsWith(`${contentHash(text)}\n`) ? text : undefined;
+  }
+
+  read(name: string): Uint8Array | undefined {
+    const bytes = this.readIfPossible(name);
+    if (!bytes || !name.startsWith(contentHash(bytes))) return undefined;
+    this.intact.add(name);
+    return bytes;
+  }
+
+  /** Another process may have removed a file since this one read it. */
+  has(name: string): boolean {
+    return this.intact.has(name) && existsSync(join(this.path, name));
+  }
+
+  /** Only within `publish`. Returns the file's name. */
+  add(bytes: Uint8Array, extension: 'pack' | 'kuzu'): string {
+    const name = `${contentHash(bytes)}.${extension}`;
+    if (!this.has(name)) this.writeAtomically(name, bytes);
+    this.intact.add(name);
+    return name;
+  }
+
+  /** Under the lock: lets `write` add files, replaces the manifest, and removes the files that it no longer lists. */
+  async publish(write: () => { manifest: string; files: readonly string[] }): Promise<void> {
+    // The cache holds source text, so it is for this user's eyes only.
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
+    await withLock(this.path, () => {
+      const { manifest, files } = write();
+      this.writeAtomically(MANIFEST_FILE, `${contentHash(manifest)}\n${manifest}`);
+      for (const name of readdirSync(this.path)) {
+        if (OWN_FILE.test(name) && !files.includes(name)) rmSync(join(this.path, name), { force: true });
+      }
+    });
+  }
+
+  /** There is no flush to disk: a file that a power cut tears fails its checksum. */
+  private writeAtomically(name: string, content: string | Uint8Array): void {
+    const partial = join(this.path, `${process.pid}.partial`);
+    try {
+      writeFileSync(partial, content);
+      renameSync(partial, join(this.path, name));
+    } finally {
+      rmSync(partial, { force: true });
+    }
+  }
+
+  private readIfPossible(name: string): Buffer | undefined {
+    try {
+      return readFileSync(join(this.path, name));
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { basename, join, resolve } from 'node:path';
+import { version } from '../../../package.json';
+import { FACTS_VERSION } from '../../java/facts';
+import type { WorkspaceRoot } from '../../protocol/workspace';
+import { Links } from '../analysis/links';
+import { ParsedSource } from '../analysis/parsed-source';
+import { contentHash } from '../fingerprint';
+import type { SourceRecord, SourceRecords } from '../source-record';
+import { CacheFolder } from './cache-folder';
+import { Packs, type Blobs } from './packs';
+
+/** Raise it with any change to what is cached, the terms and the graph's schema included. */
+const CACHE_FORMAT = 1;
+const CACHE_VERSION = `${version}/${CACHE_FORMAT}/${FACTS_VERSION}`;
+
+export interface CacheContent {
+  records: SourceRecords;
+  /** Parses that no record uses now, oldest first. */
+  spares: readonly ParsedSource[];
+  /** The database file that matches `records`. */
+  graphImage?: Uint8Array;
+}
+
+/** Blobs go by their hashes here. */
+interface Manifest {
+  version: string;
+  records: { file: string; stamp: string; hash?: string; isParsed: boolean; links?: string; warning?: string }[];
+  spares: string[];
+  packs: string[];
+  graph?: string;
+}
+
+/** Saves and restores the index of one workspace. What is damaged or from another version is left out. */
+export class IndexCache {
+  private readonly folder: CacheFolder;
+  private readonly packs: Packs;
+
+  constructor(cacheDirectory: string, roots: readonly WorkspaceRoot[]) {
+    this.folder = new CacheFolder(join(resolve(cacheDirectory), folderNameFor(roots)));
+    this.packs = new Packs(this.folder);
+  }
+
+  get path(): string {
+    return this.folder.path;
+  }
+
+  load(): CacheContent {
+    const text = this.folder.readManifest();
+    const manifest = text === undefined ? undefined : (JSON.parse(text) as Manifest);
+    if (manifest?.version !== CACHE_VERSION) return { records: new Map(), spares: [] };
+    const blobs = this.packs.read(manifest.packs);
+    const records = restoreRecords(manifest, blobs);
+    const graphImage = records && manifest.graph ? this.folder.read(manifest.graph) : undefined;
+    // Files go missing without damage when another process saves at this very moment.
+    if (!graphImage && this.folder.readManifest() !== text) return this.load();
+    // With a part lost, the parses that are left still save most of the work of starting over.
+    const spareHashes = records ? manifest.spares : [...manifest.spares, ...manifest.records.map(({ hash }) => hash)];
+    return {
+      records: records ?? new Map(),
+      spares: spareHashes.flatMap((hash) => parsedFrom(blobs, hash) ?? []),
+      graphImage,
+    };
+  }
+
+  save({ records, spares, graphImage }: CacheContent): Promise<void> {
+    const all = [...records.values()];
+    const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links)];
+    const blobs = new Map(pieces.flatMap((piece) => (piece ? [[piece.hash, piece.bytes] as const] : [])));
+    return this.folder.publish(() => {
+      const manifest: Manifest = {
+        version: CACHE_VERSION,
+        records: all.map(({ parsed, links, ...rest }) => ({ ...rest, isParsed: Boolean(parsed), links: links?.hash })),
+        spares: spares.map(({ hash }) => hash),
+        packs: this.packs.write(blobs),
+        graph: graphImage && this.folder.add(graphImage, 'kuzu'),
+      };
+      return { manifest: JSON.stringify(manifest), files: manifest.packs.concat(manifest.graph ?? []) };
+    });
+  }
+}
+
+/** A single root's name is in no path, so the editor and the command line share its cache whatever they call it. */
+function folderNameFor(roots: readonly WorkspaceRoot[]): string {
+  const identity = roots.map(({ name, path }) => [roots.length > 1 ? name : '', comparablePath(path)]);
+  const label = basename(identity[0]?.[1] ?? '')
+    .replace(/[^\w-]/g, '')
+    .slice(0, 24);
+  return `${label || 'workspace'}-${contentHash(JSON.stringify(identity)).slice(0, 12)}`;
+}
+
+/** The editor writes a drive letter in lower case, and a terminal in upper case. */
+function comparablePath(path: string): string {
+  return process.platform === 'win32' ? resolve(path).toLowerCase() : resolve(path);
+}
+
+/** All records, or none if a part of any is missing: the edges of one file depend on the others. */
+function restoreRecords(manifest: Manifest, blobs: Blobs): SourceRecords | undefined {
+  const records = new Map<string, SourceRecord>();
+  for (const { isParsed, links: linksHash, ...rest } of manifest.records) {
+    const parsed = isParsed ? parsedFrom(blobs, rest.hash) : undefined;
+    const linkBytes = linksHash === undefined ? undefined : blobs.get(linksHash);
+    if ((isParsed && !parsed) || (linksHash && !linkBytes)) return undefined;
+    records.set(rest.file, { ...rest, parsed, links: linkBytes && new Links(linkBytes, linksHash) });
+  }
+  return records;
+}
+
+function parsedFrom(blobs: Blobs, hash = ''): ParsedSource | undefined {
+  const bytes = blobs.get(hash);
+  return bytes && new ParsedSource(hash, bytes);
+}

@@ -1,0 +1,140 @@
+import type { Ignore } from 'ignore';
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { join, sep } from 'node:path';
+import { messageOf } from '../../protocol/errors';
+import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
+import type { SourceEntry } from '../source-tree';
+import { IgnoreRules } from './ignore-rules';
+import { isBuildFile, isInSourceFolder, isOutputName, isSourceName, isToolFolder } from './path-rules';
+import type { Selection } from './selection';
+
+/** The coarsest clock among usual file systems. A file that is younger could change again and keep its times. */
+const CLOCK_TICK_MILLISECONDS = 2000;
+
+interface Place {
+  root: WorkspaceRoot;
+  /** Empty for the root itself. */
+  relativePath: string;
+  /** With every link resolved. */
+  realPath: string;
+  rules: IgnoreRules;
+}
+
+/** One pass over the folders of a workspace. Its calls are synchronous, which is several times faster on a large tree. */
+export class Walk {
+  readonly entries: SourceEntry[] = [];
+  readonly warnings: string[] = [];
+  /** The real paths of the roots and of the links that were followed. Each is walked once, under its first name. */
+  private readonly claimed = new Set<string>();
+  private readonly links: Place[] = [];
+
+  constructor(
+    private readonly roots: readonly WorkspaceRoot[],
+    private readonly excludes: Ignore,
+    private readonly selection?: Selection,
+  ) {}
+
+  get metLinks(): boolean {
+    return this.links.length > 0;
+  }
+
+  run(readableRoots: readonly WorkspaceRoot[]): void {
+    const tops = readableRoots.flatMap((root) => {
+      const realPath = realpathSync(root.path);
+      if (this.claimed.has(realPath)) return [];
+      this.claimed.add(realPath);
+      return [{ root, relativePath: '', realPath, rules: IgnoreRules.above(realPath) }];
+    });
+    for (const top of tops) this.guard(top, () => this.visitFolder(top));
+    // Links come last, so that a file goes by its real name. The list grows as linked folders are walked.
+    for (const link of this.links) this.guard(link, () => this.followLink(link));
+  }
+
+  private visitFolder(folder: Place): void {
+    const children = readdirSync(folder.realPath, { withFileTypes: true });
+    const prefix = folder.relativePath && `${folder.relativePath}/`;
+    const hasRules = children.some(({ name }) => name === '.gitignore');
+    const rules = hasRules ? folder.rules.within(prefix, join(folder.realPath, '.gitignore')) : folder.rules;
+    for (const child of children) {
+      if (child.isFile() ? !isSourceName(child.name) : isToolFolder(child.name)) continue;
+      const place = {
+        ...folder,
+        relativePath: prefix + child.name,
+        realPath: join(folder.realPath, child.name),
+        rules,
+      };
+      if (this.selection?.touches(this.fileOf(place)) === false || this.claimed.has(place.realPath)) continue;
+      if (!this.isIgnored(place, child)) this.guard(place, () => this.visitChild(place, child, children));
+    }
+  }
+
+  private visitChild(place: Place, child: Dirent, siblings: readonly Dirent[]): void {
+    if (child.isFile()) this.addFile(place);
+    else if (isOutputFolder(place, child.name, siblings)) return;
+    else if (child.isDirectory()) this.visitFolder(place);
+    else if (child.isSymbolicLink()) this.links.push(place);
+  }
+
+  private followLink(link: Place): void {
+    const target = { ...link, realPath: realpathSync(link.realPath) };
+    const overlaps = (path: string): boolean => contains(path, target.realPath) || contains(target.realPath, path);
+    if ([...this.claimed].some(overlaps)) return;
+    const stats = statSync(target.realPath);
+    if (stats.isDirectory()) {
+      this.claimed.add(target.realPath);
+      this.visitFolder(target);
+    } else if (stats.isFile() && isSourceName(link.relativePath.split('/').at(-1)!)) {
+      this.claimed.add(target.realPath);
+      this.addFile(target);
+    }
+  }
+
+  private addFile(place: Place): void {
+    const { size, mtimeMs, ctimeMs, ino } = statSync(place.realPath);
+    const isSettled = Math.abs(Date.now() - Math.max(mtimeMs, ctimeMs)) > CLOCK_TICK_MILLISECONDS;
+    const stamp = isSettled ? `${size}:${mtimeMs}:${ctimeMs}:${ino}` : `unsettled:${Math.random()}`;
+    this.entries.push({ file: this.fileOf(place), stamp, size });
+  }
+
+  private isIgnored(place: Place, child: Dirent): boolean {
+    const ending = child.isFile() ? '' : '/';
+    const path = place.relativePath + ending;
+    return (
+      place.rules.ignores(path) || this.excludes.ignores(path) || this.excludes.ignores(this.fileOf(place) + ending)
+    );
+  }
+
+  /** What vanished during the walk and links that lead nowhere are no loss; anything else unreadable is named. */
+  private guard(place: Place, visit: () => void): void {
+    try {
+      visit();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT' || code === 'ELOOP') return;
+      this.warnings.push(unreadableWarning(this.fileOf(place), error));
+    }
+  }
+
+  private fileOf({ root, relativePath }: Place): string {
+    return workspaceFile(this.roots, root, relativePath);
+  }
+}
+
+export function unreadableWarning(file: string, error: unknown): string {
+  const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+  return `Skipped ${file}: it cannot be read (${cause}). Check its permissions.`;
+}
+
+/** A folder beside a build file that is named like output, unless it is a module itself or a package. */
+function isOutputFolder({ realPath, relativePath }: Place, name: string, siblings: readonly Dirent[]): boolean {
+  if (name.startsWith('bazel-')) return siblings.some((sibling) => /^(WORKSPACE|MODULE\.bazel)/.test(sibling.name));
+  if (!isOutputName(name)) return false;
+  const isModuleTop = siblings.some((sibling) => isBuildFile(sibling.name));
+  const hasSourceFolder = siblings.some((sibling) => sibling.name === 'src');
+  if (!isModuleTop || (!hasSourceFolder && !isInSourceFolder(relativePath.split('/')))) return false;
+  return !readdirSync(realPath).some(isBuildFile);
+}
+
+function contains(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}

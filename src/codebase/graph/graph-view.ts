@@ -1,0 +1,75 @@
+import { plainMethod, type GraphEdge, type Method } from '../../protocol/method';
+import type { IndexedMethod, Neighbour, Relation } from '../codebase';
+import { Numbering } from '../text/numbering';
+import type { Graph } from './graph';
+import type { Hop } from './hops';
+import { nodeKey } from './schema';
+import { fingerprint } from '../fingerprint';
+
+/** Bounds the rows that are in memory while all edges are listed. */
+const METHODS_PER_PAGE = 10_000;
+
+/** The graph in terms of one snapshot's methods. The database moves on; methods that only one side has are left out. */
+export class GraphView {
+  private index?: { keys: Numbering; methods: IndexedMethod[] };
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly methods: readonly IndexedMethod[],
+  ) {}
+
+  method(id: string): IndexedMethod | undefined {
+    return this.methodWithKey(fingerprint(id));
+  }
+
+  /** By the order of `origins`, then by the neighbour's place in the workspace. */
+  neighbours(origins: readonly Method[], relation: Relation): Neighbour[] {
+    const keys = [...new Set(origins.map(({ id }) => fingerprint(id)))];
+    const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
+    for (const hop of this.graph.hops(keys, relation)) {
+      const [origin, method] = [this.methodWithKey(hop.origin), this.methodWithKey(hop.method)];
+      if (!origin || !method) continue;
+      const line = lineOf(hop, relation, origin, method);
+      const certainty = hop.isGuess ? 'guessed' : 'exact';
+      byOrigin.get(hop.origin)!.push({ origin, method, line, certainty, ...(hop.field && { field: hop.field }) });
+    }
+    return [...byOrigin.values()].flatMap((neighbours) => neighbours.sort(byPlace));
+  }
+
+  *edges(): Iterable<GraphEdge> {
+    for (let start = 0; start < this.methods.length; start += METHODS_PER_PAGE) {
+      const page = this.methods.slice(start, start + METHODS_PER_PAGE);
+      for (const { origin, method, line, certainty } of this.neighbours(page, 'callees')) {
+        yield { from: plainMethod(origin), to: plainMethod(method), kind: 'calls', line, certainty };
+      }
+      for (const { origin, method, certainty } of this.neighbours(page, 'overridden')) {
+        yield {
+          from: plainMethod(origin),
+          to: plainMethod(method),
+          kind: 'overrides',
+          line: origin.startLine,
+          certainty,
+        };
+      }
+    }
+  }
+
+  private methodWithKey(key: number): IndexedMethod | undefined {
+    if (!this.index) {
+      const { keys, methods } = (this.index = { keys: new Numbering(), methods: [] as IndexedMethod[] });
+      for (const method of this.methods) methods[keys.add(nodeKey(method.file, method.outline.key))] = method;
+    }
+    return this.index.methods[this.index.keys.find(key) ?? -1];
+  }
+}
+
+/** Always within the method that holds it, even if that method has been edited since the snapshot. */
+function lineOf({ lineOffset }: Hop, relation: Relation, origin: IndexedMethod, method: IndexedMethod): number {
+  if (relation === 'overridden' || relation === 'overriders') return method.startLine;
+  const { startLine, endLine } = relation === 'callees' ? origin : method;
+  return Math.min(startLine + Math.max(lineOffset, 0), endLine);
+}
+
+function byPlace(a: Neighbour, b: Neighbour): number {
+  return a.method.ordinal - b.method.ordinal || a.line - b.line || ((a.field ?? '') < (b.field ?? '') ? -1 : 1);
+}

@@ -1,0 +1,70 @@
+import { CulpritError } from '../../protocol/errors';
+import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
+import type { FileAnalysis } from '../analysis/analyzer';
+import { ParsedSource } from '../analysis/parsed-source';
+import type { ParseStore } from '../cache/parse-store';
+import { unreadableWarning } from '../files/walk';
+import { isBuildOutput, isJavaFile } from '../files/path-rules';
+import { contentHash } from '../fingerprint';
+import type { SourceRecord } from '../source-record';
+import { decodeSource } from '../source-text';
+import type { SourceEntry, SourceTree } from '../source-tree';
+
+const MAX_SOURCE_MEGABYTES = 2;
+const MAX_SOURCE_BYTES = MAX_SOURCE_MEGABYTES * 2 ** 20;
+
+/** Turns the changed entries of one refresh into records, and parses only content that it has not seen. */
+export class SourceReader {
+  parsedFiles = 0;
+
+  constructor(
+    private readonly roots: readonly WorkspaceRoot[],
+    private readonly tree: SourceTree,
+    private readonly parses: ParseStore,
+    private readonly analysis: FileAnalysis,
+  ) {}
+
+  /** Gives no record for a file that was deleted after it was listed. */
+  async read({ file, stamp, size = 0 }: SourceEntry, previous?: SourceRecord): Promise<SourceRecord | undefined> {
+    if (size > MAX_SOURCE_BYTES) return tooLarge(file, stamp);
+    let content: Uint8Array;
+    try {
+      content = await this.tree.read(file);
+    } catch (error) {
+      if (error instanceof CulpritError) throw error;
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      // No entry has this stamp, so every refresh tries the file again.
+      return { file, stamp: 'unreadable', warning: unreadableWarning(file, error) };
+    }
+    if (content.length > MAX_SOURCE_BYTES) return tooLarge(file, stamp);
+    const relativePath = splitWorkspaceFile(this.roots, file)?.relativePath ?? file;
+    if (isBuildOutput(relativePath, () => decodeSource(content).text)) return { file, stamp };
+    const hash = contentHash(isJavaFile(file) ? 'java' : 'bundle', content);
+    if (previous?.hash === hash) return { ...previous, stamp };
+    return { file, stamp, hash, ...(await this.parse(file, hash, content)) };
+  }
+
+  private async parse(
+    file: string,
+    hash: string,
+    content: Uint8Array,
+  ): Promise<Pick<SourceRecord, 'parsed' | 'warning'>> {
+    const known = this.parses.get(hash);
+    if (known) return { parsed: known };
+    const outcome = await this.analysis.parse(file, content);
+    if ('problem' in outcome) return { warning: `Skipped ${file}: ${outcome.problem}` };
+    if (isJavaFile(file)) this.parsedFiles++;
+    const parsed = new ParsedSource(hash, outcome.bytes);
+    this.parses.add(parsed);
+    return { parsed };
+  }
+}
+
+function tooLarge(file: string, stamp: string): SourceRecord {
+  const advice = 'Exclude it to silence this warning.';
+  return {
+    file,
+    stamp,
+    warning: `Skipped ${file}: it is larger than the limit of ${MAX_SOURCE_MEGABYTES} MB. ${advice}`,
+  };
+}

@@ -1,0 +1,146 @@
+import type { TypeOutline } from '../java/outline';
+import { CulpritError } from '../protocol/errors';
+import type { GraphEdge, Method } from '../protocol/method';
+import { readBundle } from './analysis/bundle';
+import { CONTENT_FIELDS, lastSegment } from './analysis/parsed-source';
+import type {
+  BundleMessage,
+  Codebase,
+  FileField,
+  IndexedFile,
+  IndexedMethod,
+  MethodField,
+  Neighbour,
+  Relation,
+  TextField,
+} from './codebase';
+import { isJavaFile, isTestFile } from './files/path-rules';
+import type { Graph } from './graph/graph';
+import { GraphView } from './graph/graph-view';
+import { memberId } from './graph/schema';
+import { javaRecordsOf, type JavaRecord, type SourceRecords } from './source-record';
+import { InvertedField, type Vocabulary } from './text/inverted-index';
+import { TermCounter } from './text/term-counter';
+
+type NamedType = { file: IndexedFile; type: TypeOutline };
+
+/** A workspace at one moment. Its look-up tables and text fields are built when they are first asked for. */
+export class Snapshot implements Codebase {
+  readonly files: readonly IndexedFile[];
+  readonly methods: readonly IndexedMethod[];
+  private readonly javaRecords: readonly JavaRecord[];
+  private readonly filesByPath: ReadonlyMap<string, IndexedFile>;
+  private readonly graph: GraphView;
+  private readonly textFields = new Map<MethodField | FileField, TextField>();
+  private methodsByName?: ReadonlyMap<string, IndexedMethod[]>;
+  private typesByName?: ReadonlyMap<string, NamedType[]>;
+  private messages?: readonly BundleMessage[];
+
+  constructor(
+    private readonly records: SourceRecords,
+    private readonly vocabulary: Vocabulary,
+    graph: Graph,
+  ) {
+    const methods: IndexedMethod[] = [];
+    this.javaRecords = javaRecordsOf(records);
+    this.files = this.javaRecords.map((record, ordinal) => indexFile(record, ordinal, methods));
+    this.methods = methods;
+    this.filesByPath = new Map(this.files.map((file) => [file.file, file]));
+    this.graph = new GraphView(graph, methods);
+  }
+
+  get bundleMessages(): readonly BundleMessage[] {
+    return (this.messages ??= [...this.records.values()].flatMap(({ file, parsed }) =>
+      parsed && !isJavaFile(file) ? readBundle(parsed.text).map((entry) => ({ file, ...entry })) : [],
+    ));
+  }
+
+  method(id: string): IndexedMethod | undefined {
+    return this.graph.method(id);
+  }
+
+  file(file: string): IndexedFile | undefined {
+    return this.filesByPath.get(file);
+  }
+
+  methodAt(file: string, line: number): IndexedMethod | undefined {
+    const around =
+      this.file(file)?.methods.filter(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? [];
+    const encloses = ({ outline: outer }: IndexedMethod, { outline: inner }: IndexedMethod): boolean =>
+      outer.start <= inner.start && inner.end <= outer.end && inner.end - inner.start < outer.end - outer.start;
+    return around.find((method) => !around.some((other) => encloses(method, other)));
+  }
+
+  methodsNamed(simpleName: string): readonly IndexedMethod[] {
+    this.methodsByName ??= groupBy(this.methods, ({ outline }) => outline.simpleName);
+    return this.methodsByName.get(simpleName) ?? [];
+  }
+
+  typesNamed(simpleName: string): readonly NamedType[] {
+    this.typesByName ??= groupBy(
+      this.files.flatMap((file) => file.types.map((type) => ({ file, type }))),
+      ({ type }) => lastSegment(type.name),
+    );
+    return this.typesByName.get(simpleName) ?? [];
+  }
+
+  methodField(field: MethodField): TextField {
+    return this.textField(field);
+  }
+
+  fileField(field: FileField): TextField {
+    return this.textField(field);
+  }
+
+  async text(file: string): Promise<string> {
+    const parsed = this.records.get(file)?.parsed;
+    if (!parsed)
+      throw new CulpritError('input', `${file} is not in the index. Check that it exists and is not excluded.`);
+    return parsed.text;
+  }
+
+  async neighbours(methods: readonly Method[], relation: Relation): Promise<Neighbour[]> {
+    return this.graph.neighbours(methods, relation);
+  }
+
+  async *edges(): AsyncIterable<GraphEdge> {
+    yield* this.graph.edges();
+  }
+
+  private textField(field: MethodField | FileField): TextField {
+    if (!this.textFields.has(field)) this.textFields.set(field, this.invert(field));
+    return this.textFields.get(field)!;
+  }
+
+  private invert(field: MethodField | FileField): TextField {
+    if (field === 'path') {
+      const paths = this.files.map(({ file }) => file.slice(0, -'.java'.length));
+      return new InvertedField(this.vocabulary, [new TermCounter().count([paths])], 0);
+    }
+    const blocks = this.javaRecords.map(({ parsed }) => parsed.terms);
+    return new InvertedField(this.vocabulary, blocks, CONTENT_FIELDS.indexOf(field));
+  }
+}
+
+/** Also appends the file's methods to `allMethods`. */
+function indexFile({ file, parsed }: JavaRecord, fileOrdinal: number, allMethods: IndexedMethod[]): IndexedFile {
+  const { packageName, types, methods: outlines } = parsed.outline;
+  const methods = outlines.map((outline): IndexedMethod => {
+    const { key, typeName, simpleName, signature, startLine, endLine } = outline;
+    const [id, name] = [memberId(file, key), `${typeName}.${simpleName}`];
+    const method = { id, file, name, signature, startLine, endLine, ordinal: allMethods.length, fileOrdinal, outline };
+    allMethods.push(method);
+    return method;
+  });
+  return { ordinal: fileOrdinal, file, packageName, isTest: isTestFile(file), types, methods };
+}
+
+function groupBy<Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(nameOf(item));
+    if (group) group.push(item);
+    else groups.set(nameOf(item), [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { describe, expect, test } from 'vitest';
+import { readBundle } from '../../src/codebase/analysis/bundle';
+import { decodeSource, encodeSource } from '../../src/codebase/source-text';
+import { InvertedField, Vocabulary } from '../../src/codebase/text/inverted-index';
+import { decodeTermBlock, encodeTermBlock } from '../../src/codebase/text/term-block';
+import { TermCounter } from '../../src/codebase/text/term-counter';
+import { termsOf } from '../../src/codebase/text/terms';
+
+describe('terms', () => {
+  test.each([
+    ['reserveStock', 'reservestock reserv stock'],
+    ['MAX_SIZE maxSize', 'maxsiz max size maxsiz max size'],
+    ['parseHTTPResponse', 'parsehttprespons pars http respons'],
+    ['listURLs', 'listurl list url'],
+    ['Base64', 'base64 base 64'],
+    ['the orders were not shipped', 'order ship'],
+    ['public static void run()', 'static run'],
+    ['Outer$Inner.größe', 'outer inner größe'],
+    ['库存不足 order', '库存 存不 不足 order'],
+    ['x'.repeat(500), ''],
+  ])('of %s', (text, expected) => expect(termsOf(text).join(' ')).toBe(expected));
+
+  test('the inverted index holds exactly what termsOf finds in each document', () => {
+    const piece = fc.constantFrom(
+      'get',
+      'Stock',
+      'URLs',
+      '_',
+      '$',
+      ' ',
+      '.',
+      '\n',
+      '42',
+      'é',
+      '库存',
+      '—',
+      'the',
+      '😀',
+    );
+    const text = fc.array(piece, { maxLength: 30 }).map((pieces) => pieces.join(''));
+    const property = fc.property(fc.array(fc.array(text)), (files) => {
+      const counter = new TermCounter();
+      const blocks = files.map((documents) => decodeTermBlock(encodeTermBlock(counter.count([documents]))));
+      const field = new InvertedField(new Vocabulary(), blocks, 0);
+      const documents = files.flat().map(termsOf);
+      expect([...field.lengths]).toEqual(documents.map((terms) => terms.length));
+      for (const term of new Set([...documents.flat(), 'absent'])) {
+        const counts = documents.map((terms, document) => [document, terms.filter((other) => other === term).length]);
+        const postings = field.postings(term);
+        const found = [...postings.documents].map((document, index) => [document, postings.counts[index]]);
+        expect(found).toEqual(counts.filter(([, count]) => count > 0));
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+});
+
+describe('source text', () => {
+  const text = 'class Größe {\r\n  // 5 € – “quoted”\r\n}';
+
+  test.each([
+    ['utf-8', false],
+    ['utf-8', true],
+    ['utf-16le', true],
+    ['utf-16le', false],
+    ['utf-16be', true],
+    ['utf-16be', false],
+    ['windows-1252', false],
+  ])('%s (mark: %s) is read, and written back as it was', (encoding, hasBom) => {
+    const bytes = iconv.encode(text, encoding, { addBOM: hasBom });
+    expect(decodeSource(bytes)).toEqual({ text, encoding, hasBom });
+    expect(encodeSource(decodeSource(bytes))).toEqual(bytes);
+  });
+
+  test('bytes that Windows-1252 lacks survive', () => {
+    const bytes = Buffer.from([0x2f, 0x2f, 0x81, 0x90, 0xe9]);
+    expect(encodeSource(decodeSource(bytes))).toEqual(bytes);
+  });
+
+  test('a character that the encoding lacks becomes an escape', () => {
+    const bytes = encodeSource({ text: '"é→"', encoding: 'latin1', hasBom: false });
+    expect(Buffer.from(bytes).toString('latin1')).toBe('"é\\u2192"');
+  });
+});
+
+test('a bundle is read by the rules of java.util.Properties', () => {
+  const lines = [
+    '# comment \\',
+    'plain=No stock for {0}',
+    '  ! comment',
+    'colon : a = b',
+    'space  value',
+    'long = one, \\',
+    '    # two',
+    'odd\\ key\\:=\\u00e9\\tC:\\\\',
+    'empty',
+    'plain=Out of {0}',
+  ];
+  expect(readBundle(lines.join('\r\n')).map(({ key, text }) => [key, text])).toEqual([
+    ['plain', 'Out of {0}'],
+    ['colon', 'a = b'],
+    ['space', 'value'],
+    ['long', 'one, # two'],
+    ['odd key:', 'é\tC:\\'],
+    ['empty', ''],
+  ]);
+});
