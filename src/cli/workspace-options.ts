@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { basename, dirname, resolve } from 'node:path';
+import { Engine } from '../engine/engine';
+import type { EngineEvent } from '../protocol/engine-messages';
+import type { WorkspaceRoot } from '../protocol/workspace';
+import { collect } from './option-values';
+import { progressReporter } from './progress';
+
+export interface WorkspaceFlags {
+  workspace?: string[];
+  cacheDir?: string;
+  exclude?: string[];
+  history?: boolean;
+}
+
+export function withWorkspaceOptions(command: Command): Command {
+  return command
+    .option('--workspace <dir>', 'the Java project (default: the current folder); repeat for several roots', collect)
+    .option('--exclude <pattern>', 'leave out files, in .gitignore syntax; may be repeated', collect)
+    .option('--cache-dir <dir>', "where the index is kept (default: the user's cache folder)");
+}
+
+export function rootsOf({ workspace = ['.'] }: WorkspaceFlags): WorkspaceRoot[] {
+  const roots: WorkspaceRoot[] = [];
+  for (const path of new Set(workspace.map((folder) => resolve(folder)))) {
+    let name = basename(path);
+    for (let copy = 2; roots.some((root) => root.name === name); copy++) name = `${basename(path)}-${copy}`;
+    roots.push({ name, path });
+  }
+  return roots;
+}
+
+export function createEngine(flags: WorkspaceFlags, onEvent: (event: EngineEvent) => void): Engine {
+  return new Engine({
+    installDirectory: dirname(__dirname),
+    roots: rootsOf(flags),
+    cacheDirectory: flags.cacheDir === undefined ? undefined : resolve(flags.cacheDir),
+    excludes: flags.exclude,
+    useHistory: flags.history,
+    onEvent,
+  });
+}
+
+/** Runs one command's work. A first Ctrl+C asks it to stop; a second one ends the process as usual. */
+export async function withEngine<Result>(
+  flags: WorkspaceFlags,
+  work: (engine: Engine, signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const engine = createEngine(flags, progressReporter());
+  const interruption = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+  try {
+    return await work(engine, interruption.signal);
+  } finally {
+    await engine.close();
+  }
+}

@@ -1,0 +1,86 @@
+import type { Codebase, IndexedMethod, Relation } from '../codebase/codebase';
+import { CulpritError } from '../protocol/errors';
+import { plainMethod, type Certainty, type GraphEdge, type Method } from '../protocol/method';
+
+export interface RelatedMethod extends Method {
+  /** `call` is a call site; `override` links a method with one that it overrides or is overridden by. */
+  via: 'call' | 'override';
+  line: number;
+  certainty: Certainty;
+}
+
+const MOST_CHOICES_SHOWN = 20;
+
+/** Read-only questions about one state of the workspace, answered in plain data. */
+export class CodeBrowser {
+  constructor(
+    private readonly codebase: Codebase,
+    /** What was left out of the index, and why. */
+    readonly warnings: string[],
+  ) {}
+
+  edges(): AsyncIterable<GraphEdge> {
+    return this.codebase.edges();
+  }
+
+  methodAt(file: string, line: number): Method | null {
+    const method = this.codebase.methodAt(file, line);
+    return method ? plainMethod(method) : null;
+  }
+
+  findMethods(ids: readonly string[]): Method[] {
+    return ids.flatMap((id) => this.codebase.method(id) ?? []).map(plainMethod);
+  }
+
+  /** Includes what the method overrides, because its callers often call that instead. */
+  callers(idOrName: string): Promise<RelatedMethod[]> {
+    return this.related(idOrName, 'callers', 'overridden');
+  }
+
+  /** Includes the method's overriders, because a call to it may land in any of them. */
+  callees(idOrName: string): Promise<RelatedMethod[]> {
+    return this.related(idOrName, 'callees', 'overriders');
+  }
+
+  async source(idOrName: string): Promise<Method & { source: string }> {
+    const method = this.choose(idOrName);
+    const lines = (await this.codebase.text(method.file)).split(/\r\n|\r|\n/);
+    return { ...plainMethod(method), source: lines.slice(method.startLine - 1, method.endLine).join('\n') };
+  }
+
+  private async related(idOrName: string, calls: Relation, overrides: Relation): Promise<RelatedMethod[]> {
+    const origin = [this.choose(idOrName)];
+    const along = async (relation: Relation, via: RelatedMethod['via']): Promise<RelatedMethod[]> =>
+      (await this.codebase.neighbours(origin, relation)).map(({ method, line, certainty }) => ({
+        ...plainMethod(method),
+        via,
+        line,
+        certainty,
+      }));
+    return [...(await along(calls, 'call')), ...(await along(overrides, 'override'))];
+  }
+
+  /** Takes an id, or the end of a qualified name (`total`, `Cart.total`) that only one method has. */
+  private choose(idOrName: string): IndexedMethod {
+    const byId = this.codebase.method(idOrName);
+    if (byId) return byId;
+    const matches = this.codebase
+      .methodsNamed(idOrName.slice(idOrName.lastIndexOf('.') + 1))
+      .filter(({ file, name }) => `.${this.codebase.file(file)?.packageName}.${name}`.endsWith(`.${idOrName}`));
+    const [first, second] = matches;
+    if (!first) {
+      throw new CulpritError(
+        'input',
+        `No method is called ${idOrName}. Give a method's id, or a name like Cart.total.`,
+      );
+    }
+    if (second) {
+      const ids = matches.slice(0, MOST_CHOICES_SHOWN).map(({ id }) => id);
+      throw new CulpritError(
+        'input',
+        `${matches.length} methods are called ${idOrName}. Give an id:\n${ids.join('\n')}`,
+      );
+    }
+    return first;
+  }
+}

@@ -1,0 +1,162 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { defaultCacheDirectory } from '../codebase/cache-directory';
+import type { Codebase } from '../codebase/codebase';
+import { openHistory } from '../codebase/history/history';
+import { loadJavaParser } from '../codebase/java-parser';
+import { WorkspaceIndex } from '../codebase/workspace-index';
+import type { Context } from '../investigation/context';
+import { locate } from '../investigation/locate';
+import { steer } from '../investigation/steer';
+import { connectModels } from '../model/connect';
+import { Prompts } from '../model/prompts';
+import type { EngineEvent, EngineRequests, WorkspaceOptions } from '../protocol/engine-messages';
+import { CulpritError } from '../protocol/errors';
+import type { Investigation } from '../protocol/investigation';
+import type { Repair, RepairRequest } from '../protocol/repair';
+import type { LocateSettings } from '../protocol/settings';
+import type { IndexSummary } from '../protocol/workspace';
+import { checkRequest } from '../repair/scope';
+import { readReport } from '../report/read-report';
+import { CodeBrowser } from './code-browser';
+import { removeTracingVariables } from './tracing';
+
+type Params<Name extends keyof EngineRequests> = EngineRequests[Name]['params'];
+
+export interface EngineOptions extends WorkspaceOptions {
+  /** The folder that holds `dist/` and `prompts/`. */
+  installDirectory: string;
+  onEvent: (event: EngineEvent) => void;
+}
+
+/** The one entry point to a workspace, for the editor's child process and the command line alike. */
+export class Engine {
+  private readonly prompts: Prompts;
+  private readonly buffers = new Map<string, string | null>();
+  private opening: Promise<WorkspaceIndex> | undefined;
+
+  constructor(private readonly options: EngineOptions) {
+    removeTracingVariables(process.env);
+    this.prompts = new Prompts(join(options.installDirectory, 'prompts'));
+  }
+
+  setBuffer(file: string, text: string | null): void {
+    this.buffers.set(file, text);
+  }
+
+  async index(files?: string[], signal?: AbortSignal): Promise<IndexSummary> {
+    return (await this.refresh(files, signal)).summary;
+  }
+
+  /** The code as it is now, for looking up methods and their neighbours. */
+  async browse(signal?: AbortSignal): Promise<CodeBrowser> {
+    const { codebase, summary } = await this.refresh(undefined, signal);
+    return new CodeBrowser(codebase, summary.warnings);
+  }
+
+  async locate({ id, report, settings }: Params<'locate'>, signal?: AbortSignal): Promise<Investigation> {
+    // A report that will be refused should not wait for the index.
+    readReport(report);
+    return this.investigate(settings, signal, (context) => locate({ id, report, ...context }));
+  }
+
+  steer({ investigation, steering, settings }: Params<'steer'>, signal?: AbortSignal): Promise<Investigation> {
+    return this.investigate(settings, signal, (context) => steer({ investigation, steering, ...context }));
+  }
+
+  async repair({ id, request }: Params<'repair'>, signal?: AbortSignal): Promise<Repair> {
+    if (request.report !== undefined) readReport(request.report);
+    const { codebase } = await this.refresh(undefined, signal);
+    if (request.suspect || request.target) checkRequest(request, codebase);
+    const models = await connectModels(request.models, signal);
+    // LangGraph is slow to load, and most runs never need it.
+    const { proposeFix } = await import('../repair/propose-fix');
+    return proposeFix({
+      request: await this.withSuspect(request, signal),
+      codebase,
+      roots: this.options.roots,
+      parser: await loadJavaParser(this.options.installDirectory),
+      models,
+      prompts: this.prompts,
+      signal,
+      onUpdate: (repair) => this.options.onEvent({ type: 'repair', id, repair }),
+    });
+  }
+
+  async close(): Promise<void> {
+    const index = await this.opening?.catch(() => undefined);
+    this.opening = undefined;
+    await index?.close();
+  }
+
+  /** A repair that is given only a report starts from that report's top suspect. */
+  private async withSuspect(request: RepairRequest, signal?: AbortSignal): Promise<RepairRequest> {
+    const { report, suspect, target, models } = request;
+    if (suspect || target || report === undefined) return request;
+    const { suspects, match } = await this.locate({ id: randomUUID(), report, settings: { models } }, signal);
+    if (match === 'none' || !suspects[0]) {
+      throw new CulpritError('input', 'Nothing in this workspace matches the report. Name the file to fix instead.');
+    }
+    return { ...request, suspect: suspects[0] };
+  }
+
+  private async investigate(
+    settings: LocateSettings,
+    signal: AbortSignal | undefined,
+    run: (context: Context) => Promise<Investigation>,
+  ): Promise<Investigation> {
+    const { roots, useHistory = true, cacheDirectory = defaultCacheDirectory(), onEvent } = this.options;
+    const [{ codebase, summary }, history] = await Promise.all([
+      this.refresh(undefined, signal),
+      useHistory ? openHistory(roots) : undefined,
+    ]);
+    // A file that was left out of the index may be the very one that the report is about.
+    const withIndexWarnings = (investigation: Investigation): Investigation => ({
+      ...investigation,
+      warnings: [...new Set([...investigation.warnings, ...summary.warnings])],
+    });
+    const { models } = settings;
+    return withIndexWarnings(
+      await run({
+        codebase,
+        history,
+        settings,
+        connect: models && (() => connectModels(models, signal)),
+        prompts: this.prompts,
+        cacheDirectory,
+        signal,
+        onUpdate: (update) => onEvent({ type: 'investigation', investigation: withIndexWarnings(update) }),
+      }),
+    );
+  }
+
+  private async refresh(
+    files: string[] | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<{ codebase: Codebase; summary: IndexSummary }> {
+    const { onEvent } = this.options;
+    const index = await this.open();
+    const edited = [...this.buffers.keys()];
+    for (const [file, text] of this.buffers) index.setBuffer(file, text);
+    this.buffers.clear();
+    const summary = await index.refresh({
+      files: files && [...files, ...edited],
+      signal,
+      onProgress: (progress) => onEvent({ type: 'index-progress', progress }),
+    });
+    onEvent({ type: 'indexed', summary });
+    return { codebase: index.codebase, summary };
+  }
+
+  /** A failure is not remembered, so that the next request works once its cause is gone. */
+  private open(): Promise<WorkspaceIndex> {
+    const { installDirectory, roots, cacheDirectory, excludes } = this.options;
+    this.opening ??= WorkspaceIndex.open({ installDirectory, roots, cacheDirectory, excludes }).catch(
+      (error: unknown) => {
+        this.opening = undefined;
+        throw error;
+      },
+    );
+    return this.opening;
+  }
+}

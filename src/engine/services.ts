@@ -1,0 +1,4 @@
+// What the command line needs from the lower layers that involves no open workspace.
+export { diagnose } from '../model/diagnose';
+export { patchBytes } from '../repair/patch';
+export { decodeReport, MAX_REPORT_BYTES } from '../report/decode-report';
