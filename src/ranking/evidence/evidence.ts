@@ -1,6 +1,6 @@
 import type { IndexedFile, IndexedMethod } from '../../codebase/codebase';
 import type { ReportKind } from '../../protocol/evidence';
-import type { Location, NamePlace, Trace } from '../../report/report';
+import type { Frame, Location, NamePlace, Trace } from '../../report/report';
 
 /** What a report says about this workspace. Test code is included throughout. */
 export interface Evidence {
@@ -23,9 +23,10 @@ export interface Evidence {
 
 export interface WorkspaceFrame {
   method: IndexedMethod;
-  /** Always within the method: the printed line if it is trusted, otherwise the method's first line. */
+  /** Always within the method: the printed line if it is trusted, else the call that `withTodaysLines` finds, else the first. */
   line: number;
   isLineTrusted: boolean;
+  printed: Frame;
   trace: Trace;
   /** Among its trace's workspace frames, from 0 at the top. */
   positionInTrace: number;

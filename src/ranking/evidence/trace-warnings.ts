@@ -3,6 +3,7 @@ import { isGeneratedClass, isPlatformClass, splitClassName } from '../../report/
 import type { Trace } from '../../report/report';
 import type { Evidence, WorkspaceFrame } from './evidence';
 import { filesOfFrame } from './frame-methods';
+import { isStale } from './workspace-frames';
 
 /** A trace that stays inside these may well come from the workspace's program, with its own frames cut off. */
 const COMMON_FRAMEWORKS =
@@ -18,6 +19,11 @@ export function judgeTraces(
   const printed = traces.flatMap((trace) => trace.frames);
   const fine = (...warnings: string[]): ReturnType<typeof judgeTraces> => ({ isFromAnotherProject: false, warnings });
   if (printed.length === 0) return fine();
+  if (frames.some((frame) => isStale(frame.printed, frame.method, codebase))) {
+    return fine(
+      "The stack trace's line numbers are from another version of the code, so its frames were matched by name.",
+    );
+  }
   if (frames.length > 0) return fine();
 
   const ofApplication = printed.filter(

@@ -3,43 +3,55 @@ import type { Frame, Trace } from '../../report/report';
 import type { WorkspaceFrame } from './evidence';
 import { holdsLine, methodsOfFrame } from './frame-methods';
 
-interface ResolvedFrame {
-  frame: Frame;
-  trace: Trace;
-  methods: IndexedMethod[];
-}
+type Resolve = (frame: Frame) => IndexedMethod[];
 
 /** In printed order. `tellingOrder` holds the same traces, and decides each frame's `causeOrder`. */
 export function workspaceFrames(traces: Trace[], tellingOrder: Trace[], codebase: Codebase): WorkspaceFrame[] {
   const resolve = remembering((frame) => methodsOfFrame(frame, codebase));
-  const resolved = traces
-    .flatMap((trace) => trace.frames.map((frame) => ({ frame, trace, methods: resolve(frame) })))
-    .filter(({ methods }) => methods.length > 0);
+  const resolved = traces.map((trace) => ({
+    trace,
+    frames: trace.frames.map((printed) => ({ printed, methods: resolve(printed) })).filter(({ methods }) => methods[0]),
+  }));
   const staleFiles = new Set(
-    resolved.filter((frame) => isStale(frame, codebase)).map(({ methods }) => methods[0]?.file),
+    resolved.flatMap(({ frames }) =>
+      frames.flatMap(({ printed, methods: [method] }) =>
+        method && isStale(printed, method, codebase) ? method.file : [],
+      ),
+    ),
   );
+  const frames = resolved.flatMap(({ trace, frames }) =>
+    frames.map(({ printed, methods }, positionInTrace): WorkspaceFrame => {
+      const isFileStale = staleFiles.has(methods[0]?.file ?? '');
+      const [method, ...alternatives] = (isFileStale ? byNameFirst(printed, methods, resolve) : methods) as [
+        IndexedMethod,
+      ];
+      const isLineTrusted = !isFileStale && holdsLine(method, printed.line);
+      const line = isLineTrusted && printed.line ? printed.line : method.startLine;
+      return { method, line, isLineTrusted, printed, trace, positionInTrace, causeOrder: 0, alternatives };
+    }),
+  );
+  return withCauseOrder(frames, tellingOrder);
+}
 
-  const byTrace = new Map(traces.map((trace) => [trace, [] as WorkspaceFrame[]]));
-  for (const { frame, trace, methods } of resolved) {
-    const isFileStale = staleFiles.has(methods[0]?.file);
-    // In a file that has changed, a line may fall into another overload or a field by chance.
-    const [method, ...alternatives] = (isFileStale ? byNameFirst(frame, methods, resolve) : methods) as [IndexedMethod];
-    const isLineTrusted = !isFileStale && holdsLine(method, frame.line);
-    const line = isLineTrusted && frame.line ? frame.line : method.startLine;
-    const frames = byTrace.get(trace) ?? [];
-    frames.push({ method, line, isLineTrusted, trace, positionInTrace: frames.length, causeOrder: 0, alternatives });
-  }
-
+export function withCauseOrder(frames: WorkspaceFrame[], tellingOrder: Trace[]): WorkspaceFrame[] {
+  const rankOf = new Map(tellingOrder.map((trace, rank) => [trace, rank]));
   const order = new Map<IndexedMethod, number>();
-  for (const frame of tellingOrder.flatMap((trace) => byTrace.get(trace) ?? [])) {
-    frame.causeOrder = order.get(frame.method) ?? order.size;
-    order.set(frame.method, frame.causeOrder);
+  for (const { method } of frames.toSorted((a, b) => (rankOf.get(a.trace) ?? 0) - (rankOf.get(b.trace) ?? 0))) {
+    if (!order.has(method)) order.set(method, order.size);
   }
-  return [...byTrace.values()].flat();
+  return frames.map((frame) => ({ ...frame, causeOrder: order.get(frame.method) ?? 0 }));
+}
+
+/** The line was printed, and lies outside the method that was named. */
+export function isStale({ line }: Frame, method: IndexedMethod, codebase: Codebase): boolean {
+  if (line === undefined || holdsLine(method, line)) return false;
+  // The compiler gives a bridge method the line of its class, or line 1.
+  const types = codebase.file(method.file)?.types ?? [];
+  return line > 1 && !types.some(({ name, startLine }) => name === method.outline.typeName && startLine === line);
 }
 
 /** A long log repeats the same frames thousands of times. */
-function remembering(resolve: (frame: Frame) => IndexedMethod[]): (frame: Frame) => IndexedMethod[] {
+function remembering(resolve: Resolve): Resolve {
   const known = new Map<string, IndexedMethod[]>();
   return (frame) => {
     const key = `${frame.className} ${frame.methodName} ${frame.fileName} ${frame.line} ${frame.parameterTypes}`;
@@ -49,19 +61,9 @@ function remembering(resolve: (frame: Frame) => IndexedMethod[]): (frame: Frame)
   };
 }
 
-function isStale({ frame: { line }, methods: [method] }: ResolvedFrame, codebase: Codebase): boolean {
-  if (line === undefined || !method || holdsLine(method, line)) return false;
-  // The compiler gives a bridge method the line of its class, or line 1.
-  return line > 1 && !codebase.file(method.file)?.types.some(({ startLine }) => startLine === line);
-}
-
-function byNameFirst(
-  frame: Frame,
-  methods: IndexedMethod[],
-  resolve: (frame: Frame) => IndexedMethod[],
-): IndexedMethod[] {
-  const named = resolve({ ...frame, line: undefined });
-  const all = [...new Set([...methods, ...named])];
+/** In a file that has changed, a line may fall into another overload or into a field by chance. */
+function byNameFirst(frame: Frame, methods: IndexedMethod[], resolve: Resolve): IndexedMethod[] {
+  const all = [...new Set([...methods, ...resolve({ ...frame, line: undefined })])];
   const declared = all.filter(({ outline }) => outline.kind !== 'field');
   return declared.length > 0 ? declared : all;
 }

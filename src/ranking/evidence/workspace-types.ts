@@ -31,7 +31,7 @@ function isRespelling(printed: string, actual: string): boolean {
     printedSegments.length === actualSegments.length &&
     printedSegments.some((segment) => segment.length === 1) &&
     printedSegments.every((segment, index) => actualSegments[index]?.startsWith(segment));
-  if (isAbbreviated || actual.endsWith(printed)) return true;
+  if (isAbbreviated || (printedSegments.length > 1 && actual.endsWith(printed))) return true;
   if (actualSegments.length > 1 && printed.endsWith(`.${actual}`)) return true;
   const mark = SHADING_MARK.exec(printed);
   return mark !== null && actual.endsWith(`.${printed.slice(mark.index + mark[0].length)}`);
