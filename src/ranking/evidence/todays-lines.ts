@@ -1,5 +1,6 @@
 import type { Codebase, IndexedMethod } from '../../codebase/codebase';
 import { splitClassName } from '../../report/identifiers';
+import { findNullPointers } from '../../report/null-pointers';
 import type { Frame, Trace } from '../../report/report';
 import type { Evidence, WorkspaceFrame } from './evidence';
 import { withCauseOrder } from './workspace-frames';
@@ -40,6 +41,8 @@ function atItsCall(frame: WorkspaceFrame, traces: Trace[], texts: Map<string, st
 function callMadeBy({ trace, printed }: WorkspaceFrame, traces: Trace[]): RegExp | undefined {
   const above = trace.frames[trace.frames.indexOf(printed) - 1];
   if (above) return callTo(above);
+  const invoked = findNullPointers(trace.message ?? '')[0]?.invoked;
+  if (invoked) return callTo({ className: invoked.className, methodName: invoked.name });
   const cause = traces.find(
     ({ chain, distanceFromRoot }) => chain === trace.chain && distanceFromRoot === trace.distanceFromRoot - 1,
   );

@@ -57,7 +57,7 @@ describe('named types', () => {
   test.each([
     ['The Till fails', ['name shop.Till of 2 plain', 'name web.Till of 2 plain']],
     ['com.shop.Till fails', []],
-    ['web.Till fails', ['name shop.Till of 2', 'name web.Till of 2']],
+    ['`Till` fails', ['name shop.Till of 2', 'name web.Till of 2']],
     ['MAX_FILES is ignored', ['constant shop.DiskStore of 1']],
     ['https://example.com/blob/main/web/src/web/Till.java', ['file web.Till of 1']],
     ['09:14:02 WARN s.DiskStore - full', ['logger shop.DiskStore of 1']],
