@@ -1,0 +1,70 @@
+import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { SourceEntry, SourceTree } from '../../src/codebase/source-tree';
+
+const SOURCE_ENTRY = /^100\d{3} blob (\w+)\t(.+\.(?:java|properties))$/s;
+const NEWLINE = 10;
+
+interface Request {
+  resolve(content: Uint8Array): void;
+  reject(error: Error): void;
+}
+
+/** The sources of one commit, read straight from git without a checkout. */
+export class CommitTree implements SourceTree {
+  private readonly requests: Request[] = [];
+  private received = Buffer.alloc(0);
+  private readonly git: ChildProcessWithoutNullStreams;
+
+  private constructor(
+    clone: string,
+    /** Each file's blob. */
+    readonly blobs: ReadonlyMap<string, string>,
+  ) {
+    this.git = spawn('git', ['-C', clone, 'cat-file', '--batch']);
+    this.git.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
+    this.git.on('close', () => this.requests.splice(0).forEach(({ reject }) => reject(new Error('git ended early.'))));
+  }
+
+  static async open(clone: string, commit: string): Promise<CommitTree> {
+    const options = ['-C', clone, 'ls-tree', '-r', '-z', '--full-tree', commit];
+    const { stdout } = await promisify(execFile)('git', options, { maxBuffer: Infinity });
+    const entries = stdout.split('\0').flatMap((entry) => {
+      const [, blob, file] = SOURCE_ENTRY.exec(entry) ?? [];
+      return blob && file ? [[file, blob] as const] : [];
+    });
+    return new CommitTree(clone, new Map(entries));
+  }
+
+  async list(files: readonly string[] = [...this.blobs.keys()]): Promise<{ entries: SourceEntry[]; warnings: string[] }> {
+    const present = files.filter((file) => this.blobs.has(file));
+    return { entries: present.map((file) => ({ file, stamp: this.blobs.get(file)! })), warnings: [] };
+  }
+
+  read(file: string): Promise<Uint8Array> {
+    return new Promise((resolve, reject) => {
+      const blob = this.blobs.get(file);
+      if (!blob) return reject(new Error(`The commit has no file ${file}.`));
+      this.requests.push({ resolve, reject });
+      this.git.stdin.write(`${blob}\n`);
+    });
+  }
+
+  close(): void {
+    this.git.stdin.end();
+  }
+
+  /** Git answers in order: a line with the blob's size, its bytes, and a line break. */
+  private receive(chunk: Buffer): void {
+    this.received = Buffer.concat([this.received, chunk]);
+    for (let end = this.received.indexOf(NEWLINE); end >= 0; end = this.received.indexOf(NEWLINE)) {
+      const [blob, , size] = this.received.toString('latin1', 0, end).split(' ');
+      const next = size === undefined ? end + 1 : end + Number(size) + 2;
+      if (this.received.length < next) return;
+      const request = this.requests.shift()!;
+      if (size === undefined) request.reject(new Error(`The clone lacks blob ${blob}.`));
+      else request.resolve(new Uint8Array(this.received.subarray(end + 1, next - 1)));
+      this.received = this.received.subarray(next);
+    }
+  }
+}
