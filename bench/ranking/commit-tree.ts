@@ -36,7 +36,9 @@ export class CommitTree implements SourceTree {
     return new CommitTree(clone, new Map(entries));
   }
 
-  async list(files: readonly string[] = [...this.blobs.keys()]): Promise<{ entries: SourceEntry[]; warnings: string[] }> {
+  async list(
+    files: readonly string[] = [...this.blobs.keys()],
+  ): Promise<{ entries: SourceEntry[]; warnings: string[] }> {
     const present = files.filter((file) => this.blobs.has(file));
     return { entries: present.map((file) => ({ file, stamp: this.blobs.get(file)! })), warnings: [] };
   }

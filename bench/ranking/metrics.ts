@@ -35,7 +35,11 @@ export function hits(ranked: RankedMethod, faulty: RankedMethod): boolean {
 }
 
 /** MAP and MRR read the first ten. Each faulty item counts once. */
-export function scoreList<Item>(ranked: Item[], faulty: Item[], isHit: (ranked: Item, faulty: Item) => boolean): Scores {
+export function scoreList<Item>(
+  ranked: Item[],
+  faulty: Item[],
+  isHit: (ranked: Item, faulty: Item) => boolean,
+): Scores {
   const missing = new Set(faulty);
   const ranks: number[] = [];
   ranked.slice(0, DEPTH).forEach((item, index) => {
@@ -53,7 +57,10 @@ export function scoreList<Item>(ranked: Item[], faulty: Item[], isHit: (ranked: 
   };
 }
 
-export function scoreCase({ methods, files }: RankedLists, truth: Pick<Case, 'methods' | 'files'>): Record<Level, Scores> {
+export function scoreCase(
+  { methods, files }: RankedLists,
+  truth: Pick<Case, 'methods' | 'files'>,
+): Record<Level, Scores> {
   return {
     method: scoreList(methods, truth.methods, hits),
     file: scoreList(files, truth.files, (ranked, faulty) => ranked === faulty),

@@ -20,6 +20,8 @@ export interface OpenOptions {
   cache?: string;
   /** Keeps an index for each commit, so that later runs parse and resolve nothing. Otherwise each repository has one. */
   keepIndexes?: boolean;
+  /** For indexing. */
+  threads?: number;
 }
 
 /** Valid until the next case is asked for. */
@@ -36,7 +38,7 @@ export interface OpenCase {
 
 /** Yields each case as its commit stood. A repository's cases come in date order, so that few files change between them. */
 export async function* openCases(cases: Case[], options: OpenOptions): AsyncGenerator<OpenCase> {
-  const { repos, cache = DEFAULT_CACHE, keepIndexes } = options;
+  const { repos, cache = DEFAULT_CACHE, keepIndexes, threads } = options;
   const heldOut = await readHeldOutWeights();
   const times = new Map(cases.map((entry) => [entry, commitTime(findClone(repos, entry.repo), entry.commit)]));
   for (const [repo, own] of groupBy(cases, (entry) => entry.repo)) {
@@ -47,7 +49,13 @@ export async function* openCases(cases: Case[], options: OpenOptions): AsyncGene
       if (previous && !existsSync(cacheDirectory)) await copyWhole(previous, cacheDirectory);
       previous = cacheDirectory;
       const tree = await CommitTree.open(root.path, entry.commit);
-      const index = await WorkspaceIndex.open({ installDirectory: INSTALL_DIRECTORY, roots: [root], cacheDirectory, tree });
+      const index = await WorkspaceIndex.open({
+        installDirectory: INSTALL_DIRECTORY,
+        roots: [root],
+        cacheDirectory,
+        tree,
+        threads,
+      });
       try {
         await index.refresh();
         const history = await historyAt(root, entry.commit, join(cache, 'history'));

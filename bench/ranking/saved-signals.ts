@@ -50,7 +50,10 @@ export async function readSignals(folder: string): Promise<SavedSignals[]> {
   for (const file of files) saved.push(deserialize(await readFile(join(folder, file))));
   if (new Set(saved.map(({ features }) => JSON.stringify(features))).size !== 1) {
     const problem = saved.length === 0 ? 'holds no saved signals' : 'mixes the signals of different versions';
-    throw new CulpritError('input', `${folder} ${problem}. Run "npm run eval" with --save-signals and an empty folder.`);
+    throw new CulpritError(
+      'input',
+      `${folder} ${problem}. Run "npm run eval" with --save-signals and an empty folder.`,
+    );
   }
   return saved;
 }

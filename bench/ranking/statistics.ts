@@ -12,7 +12,8 @@ export function mean(values: readonly number[]): number {
 /** The 95% percentile bootstrap interval of the mean. */
 export function bootstrapInterval(values: readonly number[]): [number, number] {
   const random = seededRandom(1);
-  const resampledMean = (): number => sumOf(values, () => values[Math.floor(random() * values.length)]!) / values.length;
+  const resampledMean = (): number =>
+    sumOf(values, () => values[Math.floor(random() * values.length)]!) / values.length;
   const means = Float64Array.from({ length: RESAMPLES }, resampledMean).sort();
   return [means[RESAMPLES * 0.025]!, means[RESAMPLES * 0.975 - 1]!];
 }
@@ -23,7 +24,10 @@ export function wilcoxonSignedRank(differences: readonly number[]): number {
   const changes = differences.map((difference) => Number(difference.toFixed(12))).filter((change) => change !== 0);
   const ranks: number[] = [];
   let positive = 0;
-  for (const tied of groupBy(changes.toSorted((left, right) => Math.abs(left) - Math.abs(right)), Math.abs).values()) {
+  for (const tied of groupBy(
+    changes.toSorted((left, right) => Math.abs(left) - Math.abs(right)),
+    Math.abs,
+  ).values()) {
     const rank = ranks.length + (tied.length + 1) / 2;
     ranks.push(...tied.map(() => rank));
     positive += rank * tied.filter((change) => change > 0).length;

@@ -15,7 +15,8 @@ export const METRIC_NAMES: Record<Metric, string> = {
 /** A Markdown table that also reads well in a terminal. */
 export function table(heading: string[], rows: string[][]): string {
   const widths = heading.map((_, column) => maxOf([heading, ...rows], (row) => row[column]!.length));
-  const line = (cells: string[]): string => `| ${cells.map((cell, column) => cell.padEnd(widths[column]!)).join(' | ')} |`;
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell, column) => cell.padEnd(widths[column]!)).join(' | ')} |`;
   return [heading, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
 }
 
@@ -59,13 +60,18 @@ export function comparisonOf(first: Result[], second: Result[]): string {
       return [
         `${level} ${METRIC_NAMES[metric]}`,
         ...[left, right, differences].map((values) => mean(values).toFixed(3)),
-        bootstrapInterval(differences).map((bound) => bound.toFixed(3)).join(' to '),
+        bootstrapInterval(differences)
+          .map((bound) => bound.toFixed(3))
+          .join(' to '),
         wilcoxonSignedRank(differences).toPrecision(2),
         cliffsDelta(left, right).toFixed(3),
       ];
     }),
   );
-  return table([`${shared.length} cases`, 'First', 'Second', 'Difference', '95% interval', 'Wilcoxon p', "Cliff's delta"], rows);
+  return table(
+    [`${shared.length} cases`, 'First', 'Second', 'Difference', '95% interval', 'Wilcoxon p', "Cliff's delta"],
+    rows,
+  );
 }
 
 /** The headline figures of several runs, one row each. */
@@ -75,7 +81,11 @@ export function overviewOf(runs: [name: string, results: Result[]][]): string {
     runs.map(([name, results]) => {
       const prose = results.filter(({ kind }) => kind === 'NL');
       const figures = [...METRICS.map((metric) => meanOf(results, 'method', metric)), meanOf(results, 'file', 'mrr')];
-      return [name, ...figures.map((figure) => figure.toFixed(3)), prose.length ? meanOf(prose, 'method', 'mrr').toFixed(3) : ''];
+      return [
+        name,
+        ...figures.map((figure) => figure.toFixed(3)),
+        prose.length ? meanOf(prose, 'method', 'mrr').toFixed(3) : '',
+      ];
     }),
   );
 }

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { openHistory, type History } from '../../src/codebase/history/history';
+import { temporaryFolder } from '../support/paths';
+import { describeWith } from '../support/programs';
+import { gitRequirements, newRepository } from './repository';
+
+const cart = (statement: string) => `class Cart {\n  void add() {\n    ${statement}\n  }\n}\n`;
+const messagesOf = (history: History | undefined, file: string) =>
+  history?.commitsByFile.get(file)?.map(({ message }) => message);
+
+function shop() {
+  const repository = newRepository();
+  repository.commit('Start', { 'shop/Cart.java': cart('') });
+  const counted = repository.commit('Count units', { 'shop/Cart.java': cart('units = units + 1;') });
+  repository.commit('Fix the count\n\nSigned-off-by: Test', { 'shop/Cart.java': cart('units = units + added;') });
+  return { ...repository, counted };
+}
+
+describeWith(gitRequirements, 'history', () => {
+  test('tells which commits changed a file and wrote a line', async () => {
+    const history = await openHistory(shop().roots);
+    expect(history?.commits).toEqual([
+      { age: 0, days: 0, message: 'Fix the count', files: ['shop/Cart.java'] },
+      { age: 1, days: 1, message: 'Count units', files: ['shop/Cart.java'] },
+    ]);
+    expect(history?.commitsByLine.get('shop/Cart.java')?.get('units = units + added;')?.message).toBe('Fix the count');
+  });
+
+  test('shows nothing that came after the revision', async () => {
+    const { roots, counted } = shop();
+    const history = await openHistory(roots, { revision: counted });
+    expect(history?.commits).toEqual([{ age: 0, days: 0, message: 'Count units', files: ['shop/Cart.java'] }]);
+    expect([...history!.commitsByLine.get('shop/Cart.java')!.keys()]).toEqual(['units = units + 1;']);
+  });
+
+  test('follows a file that moved, to a path with spaces and accents', async () => {
+    const { roots, git, commit } = shop();
+    git('mv', 'shop', 'le café');
+    commit('Move');
+    const history = await openHistory(roots);
+    expect(messagesOf(history, 'le café/Cart.java')).toEqual(['Move', 'Fix the count', 'Count units']);
+    expect(history?.commitsByLine.get('le café/Cart.java')?.has('units = units + added;')).toBe(true);
+  });
+
+  test('names files as the workspace does, in a subfolder and among several roots', async () => {
+    const inner = { name: 'inner', path: join(shop().folder, 'shop') };
+    expect([...(await openHistory([inner]))!.commitsByLine.keys()]).toEqual(['Cart.java']);
+    const history = await openHistory([{ name: 'plain', path: temporaryFolder() }, inner]);
+    expect(messagesOf(history, 'inner/Cart.java')).toEqual(['Fix the count', 'Count units']);
+  });
+
+  test('is absent without a repository, a commit or a past', async () => {
+    const repository = newRepository();
+    expect(await openHistory([{ name: 'plain', path: temporaryFolder() }])).toBeUndefined();
+    expect(await openHistory(repository.roots)).toBeUndefined();
+    repository.commit('Import', { 'Cart.java': cart('') });
+    expect(await openHistory(repository.roots)).toBeUndefined();
+    expect(await openHistory(shop().roots, { revision: '--all' })).toBeUndefined();
+  });
+
+  test("does not take a shallow clone's oldest commit for a change to every file", async () => {
+    const { folder, git } = shop();
+    const path = temporaryFolder();
+    git('clone', '--depth=2', pathToFileURL(folder).href, path);
+    expect(messagesOf(await openHistory([{ name: 'shallow', path }]), 'shop/Cart.java')).toEqual(['Fix the count']);
+  });
+
+  test('fetches nothing in a partial clone, and still knows the files', async () => {
+    const { folder, git } = shop();
+    const path = temporaryFolder();
+    git('config', 'uploadpack.allowFilter', 'true');
+    git('clone', '--filter=blob:none', '--no-checkout', pathToFileURL(folder).href, path);
+    const history = await openHistory([{ name: 'partial', path }]);
+    expect(messagesOf(history, 'shop/Cart.java')).toEqual(['Fix the count', 'Count units']);
+    expect(history?.commitsByLine.size).toBe(0);
+  });
+
+  test("is the same whatever the repository's configuration, and runs none of its programs", async () => {
+    const { roots, git, commit } = shop();
+    commit('Add attributes', { '.gitattributes': '*.java diff=custom\n' });
+    const plain = await openHistory(roots);
+    const marker = join(temporaryFolder(), 'ran').replaceAll('\\', '/');
+    const program = `touch "${marker}"; cat`;
+    const programs = ['diff.external', 'diff.custom.textconv', 'diff.custom.command', 'core.pager', 'core.fsmonitor'];
+    for (const key of programs) git('config', key, program);
+    for (const key of ['diff.mnemonicPrefix', 'log.showSignature', 'diff.renames']) git('config', key, 'true');
+    git('config', 'color.ui', 'always');
+    expect(await openHistory(roots)).toEqual(plain);
+    expect(existsSync(marker)).toBe(false);
+  });
+});
