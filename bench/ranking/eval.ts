@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CulpritError } from '../../src/protocol/errors';
 import { MODEL_STAGES } from '../../src/protocol/investigation';
+import { agentsRanker, type AgentOptions } from './agents-ranker';
 import { readCases, type Case, type Subset } from './cases';
 import { listOf, runCommand, wholeNumber } from './command';
 import { fingerprintOf } from './fingerprint';
@@ -14,7 +15,7 @@ import { addToRun, readRun, resultOf, type Result } from './runs';
 import { measureSignals, saveSignals, signalsFile } from './saved-signals';
 import { comparisonOf, overviewOf, summaryOf } from './tables';
 
-interface EvalOptions extends Subset, Partial<OpenOptions> {
+interface EvalOptions extends Subset, Partial<OpenOptions>, AgentOptions {
   cache: string;
   rankers: RankerName[];
   out?: string;
@@ -86,6 +87,8 @@ async function evaluate(casesFile: string | undefined, options: EvalOptions): Pr
 async function resumeRuns(casesFile: string, options: EvalOptions): Promise<Run[]> {
   const folder = options.out ?? join(options.cache, 'runs', await fingerprintOf(await readCases(casesFile)));
   const rankers = options.rankers.map((name): [string, Ranker] => [name, RANKERS[name]]);
+  const agents = await agentsRanker(options);
+  if (agents) rankers.unshift(agents);
   return Promise.all(
     rankers.map(async ([name, rank]) => {
       const file = join(folder, `${name}.jsonl`);

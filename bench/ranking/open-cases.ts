@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { cp, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
-import writeFileAtomic from 'write-file-atomic';
 import type { Codebase } from '../../src/codebase/codebase';
 import { openHistory, type History } from '../../src/codebase/history/history';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
-import type { WorkspaceRoot } from '../../src/protocol/workspace';
 import { groupBy } from '../../src/ranking/collections';
 import { FITTED_WEIGHTS, type Weights } from '../../src/ranking/scoring/weights';
 import { reportOf, type Case } from './cases';
@@ -58,7 +55,7 @@ export async function* openCases(cases: Case[], options: OpenOptions): AsyncGene
       });
       try {
         await index.refresh();
-        const history = await historyAt(root, entry.commit, join(cache, 'history'));
+        const history = await openHistory([root], { revision: entry.commit, cacheDirectory });
         // The shipped weights have never seen a repository that has no held-out ones.
         const weights = heldOut[repo] ?? FITTED_WEIGHTS;
         yield { case: entry, report: reportOf(entry), codebase: index.codebase, blobs: tree.blobs, history, weights };
@@ -79,13 +76,4 @@ async function copyWhole(from: string, to: string): Promise<void> {
   await rm(`${to}.partial`, { recursive: true, force: true });
   await cp(from, `${to}.partial`, { recursive: true });
   await rename(`${to}.partial`, to);
-}
-
-async function historyAt(root: WorkspaceRoot, revision: string, folder: string): Promise<History | undefined> {
-  const file = join(folder, `${revision}.bin`);
-  if (existsSync(file)) return deserialize(await readFile(file));
-  const history = await openHistory([root], { revision });
-  await mkdir(folder, { recursive: true });
-  if (history) await writeFileAtomic(file, serialize(history));
-  return history;
 }

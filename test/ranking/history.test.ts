@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -18,6 +18,9 @@ function shop() {
   repository.commit('Fix the count\n\nSigned-off-by: Test', { 'shop/Cart.java': cart('units = units + added;') });
   return { ...repository, counted };
 }
+
+/** The last history is remembered in memory until another is asked for. */
+const forgetLatest = () => openHistory(shop().roots);
 
 describeWith(gitRequirements, 'history', () => {
   test('tells which commits changed a file and wrote a line', async () => {
@@ -61,6 +64,28 @@ describeWith(gitRequirements, 'history', () => {
     expect(await openHistory(shop().roots, { revision: '--all' })).toBeUndefined();
   });
 
+  test('is remembered until the next commit', async () => {
+    const { roots, commit } = shop();
+    expect(await openHistory(roots)).toBe(await openHistory(roots));
+    commit('Clear', { 'shop/Cart.java': cart('') });
+    expect((await openHistory(roots))?.commits[0]?.message).toBe('Clear');
+  });
+
+  test('is read back from its cache, and read afresh if that is damaged', async () => {
+    const { roots } = shop();
+    const cacheDirectory = temporaryFolder();
+    const first = await openHistory(roots, { cacheDirectory });
+    const file = join(cacheDirectory, 'history', readdirSync(join(cacheDirectory, 'history'))[0]!);
+    utimesSync(file, 0, 0);
+    await forgetLatest();
+    expect(await openHistory(roots, { cacheDirectory })).toEqual(first);
+    expect(statSync(file).mtimeMs).toBe(0);
+
+    writeFileSync(file, readFileSync(file, 'latin1').replace('Count', 'Mount'), 'latin1');
+    await forgetLatest();
+    expect(await openHistory(roots, { cacheDirectory })).toEqual(first);
+  });
+
   test("does not take a shallow clone's oldest commit for a change to every file", async () => {
     const { folder, git } = shop();
     const path = temporaryFolder();
@@ -88,6 +113,7 @@ describeWith(gitRequirements, 'history', () => {
     for (const key of programs) git('config', key, program);
     for (const key of ['diff.mnemonicPrefix', 'log.showSignature', 'diff.renames']) git('config', key, 'true');
     git('config', 'color.ui', 'always');
+    await forgetLatest();
     expect(await openHistory(roots)).toEqual(plain);
     expect(existsSync(marker)).toBe(false);
   });

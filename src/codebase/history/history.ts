@@ -1,6 +1,8 @@
 import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
+import { cachedHistory } from './history-cache';
 import { readChangedLines } from './read-changed-lines';
 import { readCommits, type LoggedCommit } from './read-commits';
+import { gitLog } from './run-git';
 
 const MAX_MESSAGE_LENGTH = 400;
 const SECONDS_IN_DAY = 86_400;
@@ -24,16 +26,42 @@ export interface History {
   commitsByLine: Map<string, Map<string, Commit>>;
 }
 
+export interface HistoryOptions {
+  /** Defaults to `HEAD`. */
+  revision?: string;
+  /** Where the result is kept for other processes, until a root's revision moves. */
+  cacheDirectory?: string;
+}
+
+let latest: { version: string; history: Promise<History> } | undefined;
+
 /** Reads `revision` and its ancestors, and nothing later. Gives nothing where git, a repository or a past is missing. */
 export async function openHistory(
   roots: readonly WorkspaceRoot[],
-  { revision = 'HEAD' }: { revision?: string } = {},
+  { revision = 'HEAD', cacheDirectory }: HistoryOptions = {},
 ): Promise<History | undefined> {
-  const history: History = { commits: [], commitsByFile: new Map(), commitsByLine: new Map() };
-  for (const root of roots) {
-    await addRoot(history, root.path, revision, (path) => workspaceFile(roots, root, path));
+  const heads = await Promise.all(roots.map(({ path }) => hashOf(path, revision)));
+  if (!heads.some(Boolean)) return undefined;
+  const workspace = JSON.stringify(roots.map((root) => [root.path, workspaceFile(roots, root, '')]));
+  const version = `${workspace} ${heads.join()}`;
+  if (latest?.version !== version) {
+    const read = (): Promise<History> => readHistory(roots, heads);
+    latest = { version, history: cacheDirectory ? cachedHistory(cacheDirectory, workspace, version, read) : read() };
   }
+  const history = await latest.history;
   return history.commits.length > 0 ? history : undefined;
+}
+
+async function hashOf(folder: string, revision: string): Promise<string> {
+  return (await gitLog(folder, ['--max-count=1', '--format=%H', '--end-of-options', revision, '--'])).trim();
+}
+
+async function readHistory(roots: readonly WorkspaceRoot[], heads: string[]): Promise<History> {
+  const history: History = { commits: [], commitsByFile: new Map(), commitsByLine: new Map() };
+  for (const [index, root] of roots.entries()) {
+    if (heads[index]) await addRoot(history, root.path, heads[index], (path) => workspaceFile(roots, root, path));
+  }
+  return history;
 }
 
 async function addRoot(
