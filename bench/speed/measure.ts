@@ -1,0 +1,86 @@
+// Takes one measurement in a process of its own, so that none inherits another's memory or compiled code.
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadJavaParser } from '../../src/codebase/java-parser';
+import { WorkspaceIndex } from '../../src/codebase/workspace-index';
+import { mostCalled, timeEdit, typicalTargets, type EditKind } from './edits';
+import { javaFilesIn } from './jdk';
+
+export interface Request {
+  scenario: keyof typeof SCENARIOS;
+  installDirectory: string;
+  folder: string;
+  cacheDirectory: string;
+}
+
+export type Measurement<Scenario extends Request['scenario']> = Awaited<ReturnType<(typeof SCENARIOS)[Scenario]>> & {
+  cpuMilliseconds: number;
+  peakMegabytes: number;
+};
+
+const SCENARIOS = { parseOnly, index, edits, branchSwitch };
+/** The branch differs in one file out of this many. */
+const BRANCH_SPACING = 20;
+
+/** The files are read beforehand, so that the baseline is nothing but parsing. */
+async function parseOnly({ installDirectory, folder }: Request): Promise<{ milliseconds: number; lines: number }> {
+  const parser = await loadJavaParser(installDirectory);
+  const texts = javaFilesIn(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+  const started = performance.now();
+  for (const text of texts) parser.parseOnly(text);
+  const milliseconds = performance.now() - started;
+  return { milliseconds, lines: texts.reduce((sum, text) => sum + text.split('\n').length - 1, 0) };
+}
+
+/** From opening the workspace until the graph and every text field have answered. Cold or not, as the cache is. */
+async function index(
+  request: Request,
+): Promise<{ milliseconds: number; files: number; parsedFiles: number; methods: number; calls: number }> {
+  const started = performance.now();
+  const workspace = await open(request);
+  const summary = await workspace.refresh();
+  const { codebase } = workspace;
+  for (const field of ['name', 'body', 'doc', 'literals'] as const) codebase.methodField(field).postings('list');
+  for (const field of ['text', 'typeNames', 'path'] as const) codebase.fileField(field).postings('list');
+  await codebase.neighbours(codebase.methods.slice(0, 100), 'callers');
+  await workspace.close();
+  return { ...summary, milliseconds: performance.now() - started };
+}
+
+/** The first edit of all pays for loading the parser and the declarations, and is counted like the others. */
+async function edits(
+  request: Request,
+): Promise<Record<EditKind, number[]> & { hottest: { name: string; milliseconds: number } }> {
+  const workspace = await open(request);
+  await workspace.refresh();
+  const targets = await typicalTargets(workspace.codebase);
+  const times: Record<EditKind, number[]> = { body: [], signature: [] };
+  for (const kind of ['body', 'signature'] as const) {
+    for (const target of targets) times[kind].push(await timeEdit(workspace, request.folder, target, kind));
+  }
+  const target = await mostCalled(workspace.codebase, workspace.codebase.methods);
+  const milliseconds = await timeEdit(workspace, request.folder, target, 'signature');
+  await workspace.close();
+  return { ...times, hottest: { name: target.name, milliseconds } };
+}
+
+async function branchSwitch(request: Request): ReturnType<typeof index> {
+  const changed = javaFilesIn(request.folder).filter((_, place) => place % BRANCH_SPACING === 0);
+  changed.forEach((file, place) =>
+    appendFileSync(join(request.folder, file), `\nclass Added${place} { void run() {} }\n`),
+  );
+  return index(request);
+}
+
+function open({ installDirectory, folder, cacheDirectory }: Request): Promise<WorkspaceIndex> {
+  return WorkspaceIndex.open({ installDirectory, roots: [{ name: 'sources', path: folder }], cacheDirectory });
+}
+
+async function main(request: Request): Promise<void> {
+  const result = await SCENARIOS[request.scenario](request);
+  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+  const usage = { cpuMilliseconds: (userCPUTime + systemCPUTime) / 1000, peakMegabytes: maxRSS / 1024 };
+  console.log(JSON.stringify({ ...result, ...usage }));
+}
+
+void main(JSON.parse(process.argv[2]!) as Request);
