@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { defaultCacheDirectory } from '../codebase/cache-directory';
 import type { Codebase } from '../codebase/codebase';
-import { openHistory } from '../codebase/history/history';
+import { openHistory, type History } from '../codebase/history/history';
 import { loadJavaParser } from '../codebase/java-parser';
 import { WorkspaceIndex } from '../codebase/workspace-index';
 import type { Context } from '../investigation/context';
@@ -32,12 +32,14 @@ export interface EngineOptions extends WorkspaceOptions {
 /** The one entry point to a workspace, for the editor's child process and the command line alike. */
 export class Engine {
   private readonly prompts: Prompts;
+  private readonly cacheDirectory: string;
   private readonly buffers = new Map<string, string | null>();
   private opening: Promise<WorkspaceIndex> | undefined;
 
   constructor(private readonly options: EngineOptions) {
     removeTracingVariables(process.env);
     this.prompts = new Prompts(join(options.installDirectory, 'prompts'));
+    this.cacheDirectory = options.cacheDirectory ?? defaultCacheDirectory();
   }
 
   setBuffer(file: string, text: string | null): void {
@@ -46,6 +48,12 @@ export class Engine {
 
   async index(files?: string[], signal?: AbortSignal): Promise<IndexSummary> {
     return (await this.refresh(files, signal)).summary;
+  }
+
+  /** Remembered until the next commit, so a call ahead of time makes the first search quicker. */
+  async history(): Promise<History | undefined> {
+    const { roots, useHistory = true } = this.options;
+    return useHistory ? openHistory(roots, { cacheDirectory: this.cacheDirectory }) : undefined;
   }
 
   /** The code as it is now, for looking up methods and their neighbours. */
@@ -105,11 +113,7 @@ export class Engine {
     signal: AbortSignal | undefined,
     run: (context: Context) => Promise<Investigation>,
   ): Promise<Investigation> {
-    const { roots, useHistory = true, cacheDirectory = defaultCacheDirectory(), onEvent } = this.options;
-    const [{ codebase, summary }, history] = await Promise.all([
-      this.refresh(undefined, signal),
-      useHistory ? openHistory(roots) : undefined,
-    ]);
+    const [{ codebase, summary }, history] = await Promise.all([this.refresh(undefined, signal), this.history()]);
     // A file that was left out of the index may be the very one that the report is about.
     const withIndexWarnings = (investigation: Investigation): Investigation => ({
       ...investigation,
@@ -123,9 +127,9 @@ export class Engine {
         settings,
         connect: models && (() => connectModels(models, signal)),
         prompts: this.prompts,
-        cacheDirectory,
+        cacheDirectory: this.cacheDirectory,
         signal,
-        onUpdate: (update) => onEvent({ type: 'investigation', investigation: withIndexWarnings(update) }),
+        onUpdate: (update) => this.options.onEvent({ type: 'investigation', investigation: withIndexWarnings(update) }),
       }),
     );
   }

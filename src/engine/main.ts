@@ -45,7 +45,15 @@ const handlers: Handlers = {
     await previous?.close();
     return null;
   },
-  index: ({ files }, signal) => opened().index(files, signal),
+  async index({ files }, signal) {
+    const summary = await opened().index(files, signal);
+    // A failure here is met again, and reported, by the search that needs the history.
+    if (!files)
+      opened()
+        .history()
+        .catch(() => undefined);
+    return summary;
+  },
   async setBuffer({ file, text }) {
     opened().setBuffer(file, text);
     return null;
