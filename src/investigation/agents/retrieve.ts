@@ -1,9 +1,6 @@
 import type { PipelineState, Run, StageResult } from '../run';
 import { retrieveCandidates, SHORTLIST_LENGTH } from '../tools/retrieve-candidates';
 
-/** The most that the ranking with the rewrite counts beside the first one. */
-const REWRITE_SHARE = 0.5;
-
 /** Ranks again with the rewrite as a further query, and mixes that in as far as its author is trusted. */
 export async function retrieve({ rewrite, candidates, competence }: PipelineState, run: Run): Promise<StageResult> {
   if (!rewrite) return {};
@@ -17,11 +14,10 @@ export async function retrieve({ rewrite, candidates, competence }: PipelineStat
 
   const scoresAgain = new Map(again.map(({ id, score }) => [id, score]));
   const lowestAgain = again.at(-1)?.score ?? 0;
-  const share = REWRITE_SHARE * competence.small;
   const mixed = [...candidates, ...newcomers]
     .map((candidate) => {
       const scoreAgain = scoresAgain.get(candidate.id) ?? Math.min(candidate.score, lowestAgain);
-      return { ...candidate, score: candidate.score + share * (scoreAgain - candidate.score) };
+      return { ...candidate, score: candidate.score + competence.small * (scoreAgain - candidate.score) };
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, candidates.length);

@@ -1,0 +1,16 @@
+import { memoize } from '../../src/ranking/collections';
+import { type Ranking, rankMethods, type RankingRequest } from '../../src/ranking/ranker';
+import type { Weights } from '../../src/ranking/scoring/weights';
+
+/** The product's ranker for one report, with weights that were fitted without its repository. Each query is ranked once. */
+export function heldOutRanker(weights: Weights): typeof rankMethods {
+  let first: RankingRequest;
+  const rankingFor = memoize(async (extraQuery: string | undefined): Promise<Ranking> => {
+    const ranking = await rankMethods({ ...first, extraQuery, weights });
+    return { ...ranking, top: memoize(ranking.top), files: memoize(ranking.files) };
+  });
+  return (request) => {
+    first ??= request;
+    return rankingFor(request.extraQuery);
+  };
+}

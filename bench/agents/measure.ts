@@ -1,0 +1,134 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Command, Option } from 'commander';
+import { locate } from '../../src/investigation/locate';
+import { connectModels } from '../../src/model/connect';
+import type { Models } from '../../src/model/model';
+import { Prompts } from '../../src/model/prompts';
+import { CulpritError, messageOf } from '../../src/protocol/errors';
+import type { Investigation } from '../../src/protocol/investigation';
+import type { Effort, ModelSettings } from '../../src/protocol/settings';
+import { sumOf } from '../../src/ranking/collections';
+import { readCases, type Subset } from '../ranking/cases';
+import { fileNameOf, INSTALL_DIRECTORY } from '../ranking/locations';
+import { hits } from '../ranking/metrics';
+import { type OpenCase, openCases, type OpenOptions } from '../ranking/open-cases';
+import { mean } from '../ranking/statistics';
+import { table } from '../ranking/tables';
+import { heldOutRanker } from './held-out-ranker';
+import { type Exchange, recordedModel, transcriptOf } from './recorded-model';
+import { openSampleCases } from './sample-cases';
+
+interface Options extends Partial<OpenOptions>, Subset, ModelSettings {
+  effort: Effort;
+  out: string;
+}
+
+interface Measured {
+  id: string;
+  /** Of the first faulty method among 100, without the model and with it. */
+  ranks: (number | undefined)[];
+  investigation: Investigation;
+  exchanges: Exchange[];
+}
+
+const prompts = new Prompts(join(INSTALL_DIRECTORY, 'prompts'));
+
+async function measure(casesFile: string | undefined, options: Options): Promise<void> {
+  const { repos, out } = options;
+  if (casesFile && !repos) throw new CulpritError('input', 'Give the folder of clones with --repos.');
+  const models = await connectModels(options);
+  await Promise.all(['replies', 'transcripts'].map((folder) => mkdir(join(out, folder), { recursive: true })));
+  const cases =
+    casesFile && repos ? openCases(await readCases(casesFile, options), { ...options, repos }) : openSampleCases(out);
+  const measured: Measured[] = [];
+  for await (const open of cases) {
+    measured.push(await measureCase(open, models, options));
+    console.error(`${measured.length} ${open.case.id}`);
+  }
+  console.log(`${models.large.name}, ${options.effort}. Transcripts are in ${join(out, 'transcripts')}.\n`);
+  console.log(summaryOf(measured));
+}
+
+async function measureCase(open: OpenCase, models: Models, { effort, out }: Options): Promise<Measured> {
+  const { case: entry, report, codebase, history } = open;
+  const exchanges: Exchange[] = [];
+  const [large, small] = [models.large, models.small].map((model) =>
+    recordedModel(model, join(out, 'replies'), (exchange) => exchanges.push(exchange)),
+  );
+  const connect = async (): Promise<Models> => ({ ...models, large: large!, small: small! });
+  const request = {
+    id: entry.id,
+    report,
+    codebase,
+    history,
+    prompts,
+    settings: { effort, top: 100 },
+    cacheDirectory: out,
+  };
+  const rank = heldOutRanker(open.weights);
+  const runs = [await locate(request, rank), await locate({ ...request, connect }, rank)] as const;
+  const transcript = [transcriptOf(exchanges), ...runs[1].warnings].join('\n');
+  await writeFile(join(out, 'transcripts', `${fileNameOf(entry.id)}.${effort}.txt`), transcript);
+  const ranks = runs.map(
+    ({ suspects }) => suspects.find((suspect) => entry.methods.some((faulty) => hits(suspect, faulty)))?.rank,
+  );
+  return { id: entry.id, ranks, investigation: runs[1], exchanges };
+}
+
+function summaryOf(measured: Measured[]): string {
+  const rows = measured.map(({ id, ranks, investigation: { usage, model, claims, stages }, exchanges }) => [
+    id,
+    ...ranks.map((rank) => String(rank ?? '-')),
+    (model?.trust ?? 0).toFixed(3),
+    ...[usage.calls, usage.promptTokens, usage.outputTokens].map(String),
+    (sumOf(exchanges, ({ milliseconds }) => milliseconds) / 1000).toFixed(0),
+    `${claims.verified} of ${claims.verified + claims.invented}`,
+    stages.flatMap(({ name, status }) => (status === 'failed' ? [name] : [])).join(', '),
+  ]);
+  const [alone, helped] = [0, 1].map((run) =>
+    mean(measured.map(({ ranks }) => ((ranks[run] ?? Infinity) <= 10 ? 1 / ranks[run]! : 0))).toFixed(3),
+  );
+  const all = measured.flatMap(({ exchanges }) => exchanges);
+  const seconds = sumOf(all, ({ milliseconds }) => milliseconds) / 1000;
+  const perSecond = (tokens: (exchange: Exchange) => number): string => (sumOf(all, tokens) / seconds).toFixed(1);
+  const heading = [
+    'Case',
+    'Rank, no model',
+    'Rank',
+    'Trust',
+    'Calls',
+    'Prompt',
+    'Output',
+    'Seconds',
+    'Claims true',
+    'Fell back',
+  ];
+  return [
+    table(heading, rows),
+    `MRR on ${measured.length} cases: ${alone} without the model, ${helped} with it.`,
+    `Over the whole time of its calls, the server read ${perSecond(({ promptTokens }) => promptTokens)} tokens a second and wrote ${perSecond(({ outputTokens }) => outputTokens)}.`,
+  ].join('\n\n');
+}
+
+new Command('bench:model')
+  .description(
+    'Measures the agents with a real model. Replies are kept, so an interrupted run goes on where it stopped.',
+  )
+  .argument('[cases]', 'a file of cases; without it, three bugs of the example project')
+  .option('--repos <folder>', 'the clones of their repositories')
+  .option('--model <name>', 'the model to measure')
+  .option('--small-model <name>', 'the model that restructures and filters')
+  .option('--host <url>', 'the model server')
+  .addOption(new Option('--effort <effort>').choices(['quick', 'thorough']).default('thorough'))
+  .option('--out <folder>', 'where replies and transcripts are kept', join(INSTALL_DIRECTORY, '.cache/agents/real'))
+  .option('--cache <folder>', 'where indexes are kept')
+  .option('--keep-indexes', 'keep an index for each commit')
+  .option('--smoke', 'only the cases marked smoke')
+  .option('--tiny', 'only the cases marked tiny')
+  .action(measure)
+  .parseAsync()
+  .catch((error: unknown) => {
+    console.error(error instanceof CulpritError ? messageOf(error) : error);
+    process.exitCode = 1;
+  });
