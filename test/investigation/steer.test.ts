@@ -1,0 +1,129 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { Codebase } from '../../src/codebase/codebase';
+import { steer } from '../../src/investigation/steer';
+import { CulpritError } from '../../src/protocol/errors';
+import type { Investigation, Steering } from '../../src/protocol/investigation';
+import { indexExample } from '../support/codebase';
+import { backing, investigate, modelsOf, named, namesOf, type Options, prompts, rating, type Replies, reports, statusesOf } from './harness';
+
+let depot: Codebase;
+let right: Replies;
+let alone: Investigation;
+
+beforeAll(async () => {
+  depot = await indexExample();
+  right = await backing(depot, 'DiscountPolicy.Band.covers');
+  alone = (await investigate(depot, reports.discount)).result;
+});
+
+/** Steers a copy that has been through JSON, as a saved investigation has. */
+async function steered(from: Investigation, steering: Steering, replies?: Replies, options: Options = {}) {
+  const models = replies && modelsOf(replies, options);
+  const investigation = JSON.parse(JSON.stringify(from));
+  const connect = models && (async () => models);
+  const result = await steer({ investigation, steering, codebase: depot, prompts, settings: {}, connect, ...options });
+  expect(investigation).toEqual(from);
+  return { result, requests: models?.requests ?? [] };
+}
+
+const idOf = (name: string) => named(depot, name).id;
+
+describe('ruling out', () => {
+  test('needs no model, keeps the list full, and can be taken back', async () => {
+    const methodId = alone.suspects[0]!.id;
+    const { result } = await steered(alone, { kind: 'rule-out', methodId });
+    expect(result.suspects.map(({ id }) => id)).toEqual(alone.candidates.slice(1, 11).map(({ id }) => id));
+    expect(result.suspects[0]!.score).toBeGreaterThan(alone.suspects[1]!.score);
+    const twice = (await steered(result, { kind: 'rule-out', methodId })).result;
+    expect(twice.ruledOut).toEqual([methodId]);
+    expect((await steered(twice, { kind: 'rule-in', methodId })).result.suspects).toEqual(alone.suspects);
+  });
+
+  test('a blamed method takes the share of its chain away too', async () => {
+    const replies = { ...right, hypothesize: rating({ 'PriceCalculator.total': 55 }) };
+    const found = (await investigate(depot, reports.discount, replies)).result;
+    const { result } = await steered(found, { kind: 'rule-out', methodId: found.suspects[0]!.id });
+    const relativeScore = ({ suspects }: Investigation) => {
+      const scoreOf = (name: string) => suspects.find((suspect) => suspect.name === name)?.score ?? 0;
+      return scoreOf('DiscountPolicy.percentFor') / scoreOf('PriceCalculator.total');
+    };
+    expect(namesOf(result)).not.toContain('DiscountPolicy.Band.covers');
+    expect(relativeScore(result)).toBeLessThan(relativeScore(found) / 2);
+  });
+
+  test('an unknown method is refused', async () => {
+    await expect(steered(alone, { kind: 'rule-out', methodId: 'nothing' })).rejects.toMatchObject({ kind: 'input' });
+  });
+});
+
+describe('digging deeper', () => {
+  test('explores from any method, also after a run without a model', async () => {
+    const few = { ...alone, candidates: alone.candidates.filter(({ name }) => !name.startsWith('DiscountPolicy')) };
+    const { result, requests } = await steered(few, { kind: 'dig-deeper', methodId: idOf('DiscountPolicy.percentFor') }, right);
+    expect(requests.map(({ task }) => task)).toEqual(['known-bugs', 'supervise', 'explore', 'supervise', 'observe']);
+    expect(requests[1]?.prompt).toMatch(/must be one of: explore\.$/);
+    expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
+    const prior = alone.candidates.find(({ name }) => name === 'DiscountPolicy.Band.covers');
+    expect(result.discovered).toContainEqual(prior);
+    expect(result).toMatchObject({ status: 'finished', usage: { calls: 5 }, inquiries: [{ origin: 'user' }] });
+    expect(statusesOf(result)).toMatchObject({ filter: 'skipped', investigate: 'done', observe: 'done' });
+  });
+
+  test('goes on after a confirmed finding, and a better model does not lend its trust to an earlier one', async () => {
+    const weak = (await investigate(depot, reports.discount, await backing(depot, 'PriceCalculator.weight', 0))).result;
+    const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
+    const { result, requests } = await steered(weak, steering, right, { name: 'better' });
+    expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
+    expect(result.inquiries.slice(0, -1)).toEqual(weak.inquiries);
+    expect(result.usage.calls).toBe(weak.usage.calls + requests.length);
+    expect(result.warnings).toEqual(weak.warnings);
+  });
+
+  test('a stop keeps what was there', async () => {
+    const stop = new AbortController();
+    const supervise = () => (stop.abort(), new Promise<string>(() => {}));
+    const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
+    const { result } = await steered(alone, steering, { ...right, supervise }, { signal: stop.signal });
+    expect(result.status).toBe('stopped');
+    expect(namesOf(result)).toEqual(namesOf(alone));
+  });
+
+  test('a method that is gone is refused', async () => {
+    const steering = { kind: 'dig-deeper', methodId: 'Gone.java#Gone.run()' } as const;
+    await expect(steered(alone, steering, right)).rejects.toThrow('is not in the workspace now');
+  });
+});
+
+describe("the user's own hypothesis", () => {
+  test('is tested from the method that it names, and observed like the others', async () => {
+    const text = 'I think DiscountPolicy.percentFor skips the first band.';
+    const { result, requests } = await steered(alone, { kind: 'hypothesis', text }, right);
+    expect(result.inquiries).toMatchObject([
+      { origin: 'user', start: { name: 'DiscountPolicy.percentFor' }, hypothesis: { text, verdict: { score: 0.9 } } },
+    ]);
+    for (const { prompt } of requests.slice(1)) expect(prompt).toContain(text);
+    expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
+  });
+
+  test('that names no method starts where its own words lead', async () => {
+    const { result } = await steered(alone, { kind: 'hypothesis', text: 'the band does not cover its first count' }, right);
+    expect(result.inquiries[0]?.start.name).toMatch(/^DiscountPolicy/);
+  });
+
+  test('gains nothing by being stated', async () => {
+    const steering = { kind: 'hypothesis', text: 'It is the lock.', methodId: idOf('TransferService.move') } as const;
+    expect(namesOf((await steered(alone, steering, right)).result)).toEqual(namesOf(alone));
+  });
+
+  test('must not be empty', async () => {
+    await expect(steered(alone, { kind: 'hypothesis', text: ' ' }, right)).rejects.toMatchObject({ kind: 'input' });
+  });
+});
+
+test.each(['dig-deeper', 'hypothesis'] as const)('%s says that it needs a model, and sends no update', async (kind) => {
+  const steering = { kind, text: 'Off by one.', methodId: idOf('PriceCalculator.total') };
+  const onUpdate = () => expect.unreachable();
+  await expect(steered(alone, steering, undefined, { onUpdate })).rejects.toThrow(/needs a model.*Ollama/);
+  const connect = () => Promise.reject(new CulpritError('model', 'Nothing answers.'));
+  await expect(steered(alone, steering, undefined, { onUpdate, connect })).rejects.toThrow('Nothing answers.');
+});
