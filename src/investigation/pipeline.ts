@@ -133,12 +133,12 @@ async function runStage(name: Stage, agent: Agent, state: PipelineState, run: Ru
   const before = journal.stage(name);
   const startedAt = performance.now();
   journal.writeStage({ name, status: 'running', milliseconds: before.milliseconds });
-  const { findings = {}, fault } = await agent(state, run).catch((fault: unknown): StageResult => ({ fault }));
+  const { findings = {}, fault, wasIdle } = await agent(state, run).catch((fault: unknown): StageResult => ({ fault }));
   const milliseconds = before.milliseconds + Math.round(performance.now() - startedAt);
 
   if (fault === undefined) {
     // A stage that runs once for each wave keeps an earlier failure in view.
-    const earlier = before.status === 'failed' ? before : { name, status: 'done' as const };
+    const earlier = wasIdle || before.status === 'failed' ? before : { name, status: 'done' as const };
     journal.writeStage({ ...earlier, milliseconds }, findings);
   } else if (context.signal?.aborted) {
     journal.writeStage({ name, status: 'stopped', milliseconds }, findings);
@@ -160,10 +160,12 @@ function finish({ journal }: Run, status: 'finished' | 'stopped' = 'finished'): 
       `${model.name} has not shown that it can find bugs, so its verdicts hardly count in this ranking. Read its text with care, or use a larger model.`,
     );
   }
-  const hadHypothesis = inquiries.some(({ hypothesis }) => hypothesis.category !== 'low');
-  journal.close(
-    status,
-    hadHypothesis ? 'The budget had no room left for it.' : 'No hypothesis was rated high or medium.',
-  );
+  journal.close(status, whyNotRun(journal.current));
   return {};
+}
+
+function whyNotRun({ inquiries, stages }: Investigation): string {
+  if (inquiries.every(({ hypothesis }) => hypothesis.category === 'low')) return 'No hypothesis was rated high or medium.';
+  const hasFailed = stages.some(({ name, status }) => name === 'investigate' && status === 'failed');
+  return hasFailed ? 'There was no finding to judge.' : 'The budget had no room left for it.';
 }

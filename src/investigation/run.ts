@@ -49,6 +49,8 @@ export interface StageResult {
   findings?: Partial<Findings>;
   /** Why part of the work fell back. The findings hold the rest. */
   fault?: unknown;
+  /** There was nothing to do this time. */
+  wasIdle?: boolean;
 }
 
 export type Agent = (state: PipelineState, run: Run) => Promise<StageResult>;

@@ -2,8 +2,8 @@ import type { Codebase, IndexedMethod } from '../codebase/codebase';
 import { CulpritError } from '../protocol/errors';
 import type { Inquiry, Investigation, StageRecord, Steering } from '../protocol/investigation';
 import { plainMethod } from '../protocol/method';
-import { type Ranking, rankMethods } from '../ranking/ranker';
-import { resolveEvidence, summarizeEvidence } from '../ranking/evidence/resolve-evidence';
+import { type Ranking, type RankingRequest, rankMethods } from '../ranking/ranker';
+
 import { readReport } from '../report/read-report';
 import type { Context } from './context';
 import { newInquiry, openHypothesis } from './inquiry';
@@ -64,7 +64,7 @@ async function inquire({
   const report = readReport(investigation.report);
   const query = { report, codebase, history, includeTests: investigation.settings.includeTests };
   const rankWith = (extraQuery?: string): Promise<Ranking> => rankMethods({ ...query, extraQuery });
-  const start = chosen ?? (await startOf(ownText ?? '', investigation, codebase, rankWith));
+  const start = chosen ?? (await startOf(ownText ?? '', investigation, query));
   const earlier = investigation.suspects.find(({ id }) => id === start.id)?.hypothesis?.text;
   const inquiry: Inquiry = newInquiry(investigation.inquiries.length, {
     origin: 'user',
@@ -96,18 +96,13 @@ function methodNow(codebase: Codebase, id: string): IndexedMethod {
   return method;
 }
 
-/** The method that a hypothesis names, or else the one that best matches it and the report together. */
-async function startOf(
-  hypothesis: string,
-  { ruledOut }: Investigation,
-  codebase: Codebase,
-  rankWith: (extraQuery: string) => Promise<Ranking>,
-): Promise<IndexedMethod> {
-  const { mentions } = summarizeEvidence(resolveEvidence(readReport(hypothesis), codebase));
-  const matches = await (await rankWith(hypothesis)).top(ruledOut.length + 1);
-  const start = [...mentions, ...matches].find(({ id }) => !ruledOut.includes(id));
+/** The method that a hypothesis names, or else the one that its words match best, or else the first suspect. */
+async function startOf(hypothesis: string, { ruledOut, suspects }: Investigation, query: RankingRequest): Promise<IndexedMethod> {
+  const ranking = await rankMethods({ ...query, report: readReport(hypothesis) });
+  const matches = [...ranking.evidence.mentions, ...(await ranking.top(ruledOut.length + 1)), ...suspects];
+  const start = matches.find(({ id }) => !ruledOut.includes(id));
   if (!start) throw new CulpritError('input', 'No method matches the hypothesis. Name the method it is about.');
-  return methodNow(codebase, start.id);
+  return methodNow(query.codebase, start.id);
 }
 
 function reopened(stage: StageRecord, { settings }: Context): StageRecord {

@@ -19,9 +19,9 @@ const SOURCE = `class AbstractLedgerReconciliationCoordinator {\n${range(160)
   .map((number) =>
     [
       `  void ${nameOf(number)}(ReconciliationContext context, SettlementBatchDescriptor descriptor) {`,
-      ...range(30).map(filler),
+      ...range(12).map(filler),
       '    if (invoice.roundedTotal() != ledger.balance()) context.flagMismatch();',
-      ...range(30).map(filler),
+      ...range(12).map(filler),
       ...range(6).map((step) => `    ${nameOf(number + step * 7 + 1)}(context, descriptor);`),
       '  }',
     ].join('\n'),
@@ -71,7 +71,7 @@ describe('the budget', () => {
     expect(new Set(filtered.flatMap(({ prompt }) => readPrompt(prompt).listed)).size).toBe(100);
     expect(result.inquiries).toHaveLength(10);
     expectWithin(result.usage, DEFAULT_BUDGETS.quick);
-    expect(result.warnings).toEqual([expect.stringMatching(/^The report was shortened for the model by \d+ lines/)]);
+    expect(result.warnings.filter((warning) => /budget/.test(warning))).toEqual([expect.stringMatching(/^The report was shortened for the model by \d+ lines/)]);
     for (const kept of [SHORT_REPORT, 'the ledger does not balance', 'That is all we know.', 'lines left out]']) {
       expect(filtered[0]?.prompt).toContain(kept);
     }

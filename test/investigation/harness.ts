@@ -50,6 +50,11 @@ export function rating(scores: Record<string, number>): Replies[string] {
     );
 }
 
+/** Puts these methods on the shortlist wherever retrieval has them, and gives them these scores. */
+export function supposing(scores: Record<string, number>): Replies {
+  return { filter: picking(...Object.keys(scores)), hypothesize: rating(scores) };
+}
+
 export function picking(...names: string[]): Replies[string] {
   return ({ listed }) => ({
     reasoning: 'These.',

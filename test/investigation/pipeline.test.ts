@@ -5,7 +5,7 @@ import { ModelFault } from '../../src/model/fault';
 import { CulpritError } from '../../src/protocol/errors';
 import { type Investigation, MODEL_STAGES, STAGES } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import { backing, investigate, modelsOf, namesOf, picking, rating, type Replies, reports, statusesOf } from './harness';
+import { backing, investigate, modelsOf, namesOf, picking, rating, type Replies, reports, statusesOf, supposing } from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -25,7 +25,7 @@ const TASKS = {
   observe: 'observe',
 };
 const allDone = Object.fromEntries(STAGES.map((stage) => [stage, 'done']));
-const fromTheTrace = (): Replies => ({ ...right, hypothesize: rating({ 'PriceCalculator.lineTotal': 60 }) });
+const fromTheTrace = (): Replies => ({ ...right, ...supposing({ 'PriceCalculator.lineTotal': 60 }) });
 const settling = (score: number) => () => ({ reasoning: 'No.', faultyLines: [], score, action: 'settle' });
 
 describe('without a model', () => {
@@ -91,7 +91,7 @@ describe('with a scripted model', () => {
   });
 
   test('places are filled from the investigation, then the hypotheses, then the filter, without repeats', async () => {
-    const [confirmed, supposed, picked] = alone.candidates.filter(({ name }) => /^(Catalog|Codes)\.[a-z]/.test(name)).slice(-3);
+    const [confirmed, supposed, picked] = alone.candidates.filter(({ name }) => /^Codes\.[a-z]/.test(name)).reverse();
     const { result } = await investigate(depot, reports.variant, {
       ...(await backing(depot, confirmed!.name)),
       filter: picking(picked!.name, supposed!.name, confirmed!.name),
@@ -162,14 +162,14 @@ describe('effort follows difficulty', () => {
     ['stops once a hypothesis is confirmed', 60, ['Codes.stem']],
     ['goes on while a high rival waits', 80, ['Codes.stem', 'PriceCalculator.total']],
   ])('%s', async (_, rival, tested) => {
-    const hypothesize = rating({ 'Codes.stem': 90, 'PriceCalculator.total': rival });
-    expect(testedIn((await investigate(depot, reports.variant, { ...right, hypothesize })).result)).toEqual(tested);
+    const replies = { ...right, ...supposing({ 'Codes.stem': 90, 'PriceCalculator.total': rival }) };
+    expect(testedIn((await investigate(depot, reports.variant, replies)).result)).toEqual(tested);
   });
 
   test('goes on when the observer disagrees, but not to the low hypotheses', async () => {
     const { result } = await investigate(depot, reports.variant, {
       ...right,
-      hypothesize: rating({ 'Codes.stem': 90, 'PriceCalculator.total': 50 }),
+      ...supposing({ 'Codes.stem': 90, 'PriceCalculator.total': 50 }),
       observe: () => ({ reasoning: 'Unproven.', score: 30 }),
     });
     expect(testedIn(result)).toEqual(['Codes.stem', 'PriceCalculator.total']);
@@ -277,7 +277,7 @@ describe('a rightly guided walk from the methods that a report names', () => {
     ['cache', 'InventoryService.reserve', 'CachingStockStore.add'],
     ['misleading', 'InventoryService.reserve', 'CachingStockStore.add'],
   ] as const)('%s: from %s it reaches %s', async (bug, start, culprit) => {
-    const replies = { ...(await backing(depot, culprit)), filter: picking(start), hypothesize: rating({ [start]: 55 }) };
+    const replies = { ...(await backing(depot, culprit)), ...supposing({ [start]: 55 }) };
     const { result } = await investigate(depot, reports[bug], replies);
     const { frames, mentions, messages } = result.evidence;
     expect([...frames, ...mentions, ...messages].map(({ name }) => name)).toContain(start);

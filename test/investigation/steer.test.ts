@@ -4,7 +4,7 @@ import { steer } from '../../src/investigation/steer';
 import { CulpritError } from '../../src/protocol/errors';
 import type { Investigation, Steering } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import { backing, investigate, modelsOf, named, namesOf, type Options, prompts, rating, type Replies, reports, statusesOf } from './harness';
+import { backing, investigate, modelsOf, named, namesOf, type Options, prompts, type Replies, reports, statusesOf, supposing } from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -40,7 +40,7 @@ describe('ruling out', () => {
   });
 
   test('a blamed method takes the share of its chain away too', async () => {
-    const replies = { ...right, hypothesize: rating({ 'PriceCalculator.total': 55 }) };
+    const replies = { ...right, ...supposing({ 'PriceCalculator.total': 55 }) };
     const found = (await investigate(depot, reports.discount, replies)).result;
     const { result } = await steered(found, { kind: 'rule-out', methodId: found.suspects[0]!.id });
     const relativeScore = ({ suspects }: Investigation) => {

@@ -19,6 +19,8 @@ interface Entry {
 }
 
 const MAX_OUTPUT_TOKENS = 190;
+/** With more pages than places on the shortlist, some pages' first picks would be lost. */
+const MOST_PAGES = SHORTLIST_LENGTH;
 /** A page is split rather than show less code than this for each method, on average. */
 const LEAST_CODE_TOKENS = 8;
 /** The fault is most often among the first candidates, so they show two lines and the others one. */
@@ -78,7 +80,7 @@ async function entryOf(candidate: Candidate, place: number, run: Run): Promise<E
 /** The fewest pages that hold the entries. If the budget cannot pay for them, the last entries are dropped. */
 function paginate(entries: Entry[], consultant: Consultant): Entry[][] {
   const { calls, outputTokens } = consultant.budget.remaining;
-  const mostPages = Math.max(1, Math.min(calls, Math.floor(outputTokens / MAX_OUTPUT_TOKENS)));
+  const mostPages = Math.max(1, Math.min(MOST_PAGES, calls, Math.floor(outputTokens / MAX_OUTPUT_TOKENS)));
   const fitsContext = (page: Entry[]): boolean =>
     consultant.contextRoom(consultationOn(page)) >= page.length * LEAST_CODE_TOKENS;
   for (let count = entries.length; ; count -= SHORTLIST_LENGTH) {

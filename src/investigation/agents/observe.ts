@@ -20,7 +20,7 @@ export async function observe(state: PipelineState, run: Run): Promise<StageResu
     }),
   );
   const fault: unknown = outcomes.find((outcome) => outcome.status === 'rejected')?.reason;
-  return { findings: { inquiries: journal.current.inquiries }, fault };
+  return { findings: { inquiries: journal.current.inquiries }, fault, wasIdle: wave.length === 0 };
 }
 
 async function verdictOn({ start, hypothesis, finding }: Inquiry, run: Run): Promise<Verdict> {

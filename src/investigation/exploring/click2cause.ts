@@ -77,12 +77,13 @@ export async function click2cause<L extends Lead>(walk: Walk<L>): Promise<WalkRe
     for (const lead of leads) {
       if (hasEnded || visited.has(lead.method.id)) continue;
       visited.add(lead.method.id);
-      const declarations = lead.through && !path.some(isAt(lead.through.method)) ? [lead.through] : [];
+      const declarations = lead.through ? [lead.through] : [];
       const before = [...path, ...declarations];
       const trailBefore = [...trail, ...declarations.map((hop) => explored(hop, parent))];
       const onward = (await walk.leadsOf(lead.method)).filter(({ method }) => !visited.has(method.id));
 
-      const passage = lead.isTrivial ? onlyWayOn(lead, onward) : undefined;
+      // An override that only delegates is often the one that forgot something, so it is judged.
+      const passage = lead.isTrivial && lead.via !== 'override' ? onlyWayOn(lead, onward) : undefined;
       if (passage) {
         const passed = { ...lead, reasoning: PASSED_THROUGH };
         await open([passage], [...before, passed], [...trailBefore, explored(passed, parent)], depth, parent);
