@@ -165,7 +165,8 @@ function finish({ journal }: Run, status: 'finished' | 'stopped' = 'finished'): 
 }
 
 function whyNotRun({ inquiries, stages }: Investigation): string {
-  if (inquiries.every(({ hypothesis }) => hypothesis.category === 'low')) return 'No hypothesis was rated high or medium.';
+  if (inquiries.every(({ hypothesis }) => hypothesis.category === 'low'))
+    return 'No hypothesis was rated high or medium.';
   const hasFailed = stages.some(({ name, status }) => name === 'investigate' && status === 'failed');
   return hasFailed ? 'There was no finding to judge.' : 'The budget had no room left for it.';
 }

@@ -97,7 +97,11 @@ function methodNow(codebase: Codebase, id: string): IndexedMethod {
 }
 
 /** The method that a hypothesis names, or else the one that its words match best, or else the first suspect. */
-async function startOf(hypothesis: string, { ruledOut, suspects }: Investigation, query: RankingRequest): Promise<IndexedMethod> {
+async function startOf(
+  hypothesis: string,
+  { ruledOut, suspects }: Investigation,
+  query: RankingRequest,
+): Promise<IndexedMethod> {
   const ranking = await rankMethods({ ...query, report: readReport(hypothesis) });
   const matches = [...ranking.evidence.mentions, ...(await ranking.top(ruledOut.length + 1)), ...suspects];
   const start = matches.find(({ id }) => !ruledOut.includes(id));

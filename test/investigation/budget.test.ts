@@ -12,7 +12,8 @@ import { backing, investigate, modelsOf, type Replies, statusesOf } from './harn
 
 const range = (count: number) => [...Array(count).keys()];
 const nameOf = (number: number) => `reconcileInvoiceLedgerEntryWithSettlementBatch${number % 160}`;
-const filler = (line: number) => `    accumulator = transformer.applyStandardTransformation(accumulator, "constant ${line}", ${line});`;
+const filler = (line: number) =>
+  `    accumulator = transformer.applyStandardTransformation(accumulator, "constant ${line}", ${line});`;
 
 /** Long names, long methods and calls everywhere. */
 const SOURCE = `class AbstractLedgerReconciliationCoordinator {\n${range(160)
@@ -31,7 +32,10 @@ const SOURCE = `class AbstractLedgerReconciliationCoordinator {\n${range(160)
 const SHORT_REPORT = 'The invoice total is rounded, so the ledger balance shows a mismatch when we reconcile.';
 const LONG_REPORT = [
   SHORT_REPORT,
-  ...range(400).map((line) => `Then colleague ${String.fromCharCode(65 + (line % 26), 97 + Math.floor(line / 26))} said that 請求書 was wrong too.`),
+  ...range(400).map(
+    (line) =>
+      `Then colleague ${String.fromCharCode(65 + (line % 26), 97 + Math.floor(line / 26))} said that 請求書 was wrong too.`,
+  ),
   'java.lang.IllegalStateException: the ledger does not balance',
   'That is all we know.',
 ].join('\n');
@@ -43,12 +47,19 @@ let right: Replies;
 const restless = (): Replies => ({
   ...right,
   hypothesize: ({ methods }) =>
-    Object.fromEntries(methods.map((_, place) => [place + 1, { cause: 'x'.repeat(130), line: '', rating: 'high', score: 80 }])),
+    Object.fromEntries(
+      methods.map((_, place) => [place + 1, { cause: 'x'.repeat(130), line: '', rating: 'high', score: 80 }]),
+    ),
   supervise: ({ actions }) => {
     const action = actions.includes('explore') ? 'explore' : 'settle';
     return { reasoning: 'word '.repeat(120), faultyLines: [], score: 55, action, open: [1, 2, 3], depth: 4 };
   },
-  explore: ({ listed }) => ({ reasoning: 'word '.repeat(120), faultyLines: [], score: 60, open: range(listed.length).map((n) => n + 1) }),
+  explore: ({ listed }) => ({
+    reasoning: 'word '.repeat(120),
+    faultyLines: [],
+    score: 60,
+    open: range(listed.length).map((n) => n + 1),
+  }),
 });
 
 beforeAll(async () => {
@@ -63,19 +74,27 @@ function expectWithin(usage: Usage, limits: Usage) {
 }
 
 describe('the budget', () => {
-  test.each([1, 2])('of quick effort covers 100 candidates, a long report and the scoring of %i models', async (count) => {
-    const [large, other] = [modelsOf(right), modelsOf(right, { name: 'small' })];
-    const connect = async () => (count === 1 ? large : { ...large, small: other.small });
-    const { result } = await investigate(codebase, LONG_REPORT, undefined, { connect, settings: { effort: 'quick' } });
-    const filtered = [...large.requests, ...other.requests].filter(({ task }) => task === 'filter');
-    expect(new Set(filtered.flatMap(({ prompt }) => readPrompt(prompt).listed)).size).toBe(100);
-    expect(result.inquiries).toHaveLength(10);
-    expectWithin(result.usage, DEFAULT_BUDGETS.quick);
-    expect(result.warnings.filter((warning) => /budget/.test(warning))).toEqual([expect.stringMatching(/^The report was shortened for the model by \d+ lines/)]);
-    for (const kept of [SHORT_REPORT, 'the ledger does not balance', 'That is all we know.', 'lines left out]']) {
-      expect(filtered[0]?.prompt).toContain(kept);
-    }
-  });
+  test.each([1, 2])(
+    'of quick effort covers 100 candidates, a long report and the scoring of %i models',
+    async (count) => {
+      const [large, other] = [modelsOf(right), modelsOf(right, { name: 'small' })];
+      const connect = async () => (count === 1 ? large : { ...large, small: other.small });
+      const { result } = await investigate(codebase, LONG_REPORT, undefined, {
+        connect,
+        settings: { effort: 'quick' },
+      });
+      const filtered = [...large.requests, ...other.requests].filter(({ task }) => task === 'filter');
+      expect(new Set(filtered.flatMap(({ prompt }) => readPrompt(prompt).listed)).size).toBe(100);
+      expect(result.inquiries).toHaveLength(10);
+      expectWithin(result.usage, DEFAULT_BUDGETS.quick);
+      expect(result.warnings.filter((warning) => /budget/.test(warning))).toEqual([
+        expect.stringMatching(/^The report was shortened for the model by \d+ lines/),
+      ]);
+      for (const kept of [SHORT_REPORT, 'the ledger does not balance', 'That is all we know.', 'lines left out]']) {
+        expect(filtered[0]?.prompt).toContain(kept);
+      }
+    },
+  );
 
   test('holds against a model that never stops, with a verdict for every finding', async () => {
     const { result, tasks } = await investigate(codebase, LONG_REPORT, restless(), { concurrency: 2 });
@@ -107,7 +126,10 @@ describe('the budget', () => {
     const budgets = fc.record({ calls: fc.nat(20), promptTokens: fc.nat(40_000), outputTokens: fc.nat(4_000) });
     const holds = fc.asyncProperty(budgets, fc.integer({ min: 1, max: 3 }), async (budget, concurrency) => {
       const replies = randomMind(['ledger'], seededRandom(budget.promptTokens));
-      const { result, tasks } = await investigate(codebase, SHORT_REPORT, replies, { concurrency, settings: { budget } });
+      const { result, tasks } = await investigate(codebase, SHORT_REPORT, replies, {
+        concurrency,
+        settings: { budget },
+      });
       expectWithin(result.usage, budget);
       expect(result.usage.calls).toBe(tasks.length);
       if (result.inquiries.length < 10) expect(result.warnings.join()).toMatch(/budget/);
@@ -119,11 +141,17 @@ describe('the budget', () => {
 test('a long method is shown by its relevant lines, with the gaps marked', async () => {
   const { requests } = await investigate(codebase, SHORT_REPORT, right, { settings: { effort: 'quick' } });
   const [, method] = requests.at(-1)!.prompt.split('\n### ');
-  expect(method).toMatch(/ReconciliationContext context.*\n(.*\n)*\/\/ \.\.\. \d+ lines left out\n(.*\n)*.*flagMismatch/);
+  expect(method).toMatch(
+    /ReconciliationContext context.*\n(.*\n)*\/\/ \.\.\. \d+ lines left out\n(.*\n)*.*flagMismatch/,
+  );
 });
 
 test('more suspects than candidates can be asked for', async () => {
-  const { result, requests } = await investigate(codebase, SHORT_REPORT, right, { settings: { effort: 'quick', top: 150 } });
+  const { result, requests } = await investigate(codebase, SHORT_REPORT, right, {
+    settings: { effort: 'quick', top: 150 },
+  });
   expect(new Set(result.suspects.map(({ id }) => id)).size).toBe(150);
-  expect(requests.filter(({ task }) => task === 'filter').flatMap(({ prompt }) => readPrompt(prompt).listed)).toHaveLength(100);
+  expect(
+    requests.filter(({ task }) => task === 'filter').flatMap(({ prompt }) => readPrompt(prompt).listed),
+  ).toHaveLength(100);
 });

@@ -18,7 +18,15 @@ interface Scene {
 }
 
 /** Walks a graph with a judge that opens every lead, and gives each scratchpad that it saw and the tree as text. */
-async function walk({ graph, scores, trivial = [], blames = {}, maxDepth = 4, parentConfidence = 0.5, calls = 99 }: Scene) {
+async function walk({
+  graph,
+  scores,
+  trivial = [],
+  blames = {},
+  maxDepth = 4,
+  parentConfidence = 0.5,
+  calls = 99,
+}: Scene) {
   const leadsOf = (name: string): Lead[] =>
     (graph[name] ?? []).map((callee, place) => ({
       method: method(callee),

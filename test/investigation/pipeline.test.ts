@@ -5,7 +5,18 @@ import { ModelFault } from '../../src/model/fault';
 import { CulpritError } from '../../src/protocol/errors';
 import { type Investigation, MODEL_STAGES, STAGES } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import { backing, investigate, modelsOf, namesOf, picking, rating, type Replies, reports, statusesOf, supposing } from './harness';
+import {
+  backing,
+  investigate,
+  modelsOf,
+  namesOf,
+  picking,
+  rating,
+  type Replies,
+  reports,
+  statusesOf,
+  supposing,
+} from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -31,8 +42,13 @@ const settling = (score: number) => () => ({ reasoning: 'No.', faultyLines: [], 
 describe('without a model', () => {
   test('the ranking is that of retrieval, and the model stages are skipped', () => {
     expect(alone).toMatchObject({ status: 'finished', usage: { calls: 0 }, warnings: [], inquiries: [] });
-    expect(alone.suspects).toEqual(alone.candidates.slice(0, 10).map((method, place) => ({ rank: place + 1, ...method })));
-    expect(statusesOf(alone)).toEqual({ ...allDone, ...Object.fromEntries(MODEL_STAGES.map((name) => [name, 'skipped'])) });
+    expect(alone.suspects).toEqual(
+      alone.candidates.slice(0, 10).map((method, place) => ({ rank: place + 1, ...method })),
+    );
+    expect(statusesOf(alone)).toEqual({
+      ...allDone,
+      ...Object.fromEntries(MODEL_STAGES.map((name) => [name, 'skipped'])),
+    });
   });
 
   test('files follow their methods, and fill places of their own', async () => {
@@ -52,7 +68,10 @@ describe('without a model', () => {
       expect(sent.map(namesOf)).toEqual([namesOf(alone)]);
       throw new CulpritError('model', message);
     };
-    const { result } = await investigate(depot, reports.variant, undefined, { connect, onUpdate: (it) => sent.push(it) });
+    const { result } = await investigate(depot, reports.variant, undefined, {
+      connect,
+      onUpdate: (it) => sent.push(it),
+    });
     expect(result).toMatchObject({ status: 'finished', agentsUnavailable: message, warnings: [message] });
     expect(result.suspects).toEqual(alone.suspects);
   });
@@ -62,7 +81,9 @@ describe('with a scripted model', () => {
   test('every stage runs, and the method that the chain blames comes before the chain', async () => {
     const { result, tasks, names } = await investigate(depot, reports.variant, fromTheTrace());
     expect(statusesOf(result)).toEqual(allDone);
-    expect(tasks.join(' ')).toMatch(/^known-bugs restructure filter hypothesize supervise (explore )+supervise observe$/);
+    expect(tasks.join(' ')).toMatch(
+      /^known-bugs restructure filter hypothesize supervise (explore )+supervise observe$/,
+    );
     expect(result.usage.calls).toBe(tasks.length);
     const [first] = result.suspects;
     expect(first).toMatchObject({ name: 'Codes.stem', hypothesis: { category: 'high', verdict: { score: 0.9 } } });
@@ -84,7 +105,9 @@ describe('with a scripted model', () => {
     const { result, updates } = await investigate(depot, reports.variant, fromTheTrace(), { onUpdate });
     expect(updates.map((update) => JSON.stringify(update))).toEqual(copies);
     expect(updates.at(-1)).toBe(result);
-    const chainLengths = updates.map(({ inquiries }) => inquiries.find(({ finding }) => finding)?.finding?.chain.length);
+    const chainLengths = updates.map(
+      ({ inquiries }) => inquiries.find(({ finding }) => finding)?.finding?.chain.length,
+    );
     expect([...new Set(chainLengths)].slice(0, 3)).toEqual([undefined, 1, 2]);
     expect(withRanking({ ...JSON.parse(copies.at(-1)!), suspects: [], files: [] })).toEqual(result);
     expect(copies.at(-1)).not.toContain('code.substring');
@@ -111,7 +134,9 @@ describe('with a scripted model', () => {
   });
 
   test('with every stage skipped, no server is contacted', async () => {
-    const { result, tasks } = await investigate(depot, reports.variant, right, { settings: { skip: [...MODEL_STAGES] } });
+    const { result, tasks } = await investigate(depot, reports.variant, right, {
+      settings: { skip: [...MODEL_STAGES] },
+    });
     expect(tasks).toEqual([]);
     expect(result.suspects).toEqual(alone.suspects);
   });
@@ -150,13 +175,20 @@ describe('with a scripted model', () => {
   test('a hypothesis that its test refutes loses its place', async () => {
     const leader = alone.suspects[0]!.name;
     const replies = { ...right, filter: picking(), hypothesize: rating({ [leader]: 45 }), supervise: settling(0) };
-    const { result } = await investigate(depot, reports.variant, { ...replies, observe: () => ({ reasoning: '', score: 0 }) });
+    const { result } = await investigate(depot, reports.variant, {
+      ...replies,
+      observe: () => ({ reasoning: '', score: 0 }),
+    });
     expect(result.suspects[0]?.name).not.toBe(leader);
   });
 });
 
 describe('effort follows difficulty', () => {
-  const testedIn = ({ inquiries }: Investigation) => inquiries.filter(({ finding }) => finding).map(({ start }) => start.name).sort();
+  const testedIn = ({ inquiries }: Investigation) =>
+    inquiries
+      .filter(({ finding }) => finding)
+      .map(({ start }) => start.name)
+      .sort();
 
   test.each([
     ['stops once a hypothesis is confirmed', 60, ['Codes.stem']],
@@ -180,12 +212,16 @@ describe('effort follows difficulty', () => {
     const waiting: (() => void)[] = [];
     const supervise = async () => {
       most = Math.max(most, ++running);
-      await new Promise<void>((resolve) => waiting.push(resolve) === concurrency && waiting.splice(0).forEach((go) => go()));
+      await new Promise<void>(
+        (resolve) => waiting.push(resolve) === concurrency && waiting.splice(0).forEach((go) => go()),
+      );
       running--;
       return settling(20)();
     };
     const hypothesize: Replies[string] = ({ methods }) =>
-      Object.fromEntries(methods.map((_, place) => [place + 1, { cause: 'x', line: '', rating: place < 6 ? 'high' : 'low', score: 0 }]));
+      Object.fromEntries(
+        methods.map((_, place) => [place + 1, { cause: 'x', line: '', rating: place < 6 ? 'high' : 'low', score: 0 }]),
+      );
     const { result } = await investigate(depot, reports.variant, { ...right, hypothesize, supervise }, { concurrency });
     expect(most).toBe(concurrency);
     expect(result.inquiries.filter(({ hypothesis }) => hypothesis.verdict)).toHaveLength(6);
@@ -241,7 +277,8 @@ describe('a failing model', () => {
 
   test('in a walk leaves what the walk had found', async () => {
     const replies = fromTheTrace();
-    const explore: Replies[string] = (shown, request) => (shown.methods.length > 2 ? 'oops' : replies.explore!(shown, request));
+    const explore: Replies[string] = (shown, request) =>
+      shown.methods.length > 2 ? 'oops' : replies.explore!(shown, request);
     const { result } = await investigate(depot, reports.variant, { ...replies, explore });
     expect(result.inquiries.find(({ finding }) => finding)?.tree?.children[0]?.name).toBe('Catalog.find');
     expect(result.warnings.join()).toContain('A walk of the investigate stage ended early');
@@ -249,7 +286,12 @@ describe('a failing model', () => {
 
   test('has its invented methods left out, and is trusted less', async () => {
     const filter = () => ({ reasoning: '', picks: [999, 2, 2, 0, -4] });
-    const { result } = await investigate(depot, reports.variant, { ...right, filter }, { settings: { effort: 'quick' } });
+    const { result } = await investigate(
+      depot,
+      reports.variant,
+      { ...right, filter },
+      { settings: { effort: 'quick' } },
+    );
     expect(result.picks?.methodIds).toEqual([alone.candidates[1]!.id]);
     expect(result.claims.invented).toBe(3);
     expect(result.model?.trust).toBeLessThan(0.8);
@@ -285,11 +327,18 @@ describe('a rightly guided walk from the methods that a report names', () => {
     expect([chain[0]?.name, name]).toEqual([start, culprit]);
     expect(result.warnings).toEqual([]);
 
-    const relations = { call: ['callees'], caller: ['callers'], override: ['overriders', 'overridden'], field: ['writers'] } as const;
+    const relations = {
+      call: ['callees'],
+      caller: ['callers'],
+      override: ['overriders', 'overridden'],
+      field: ['writers'],
+    } as const;
     for (const [place, step] of chain.entries()) {
       expect(step.line >= step.startLine && step.line <= step.endLine).toBe(true);
       if (!step.via) continue;
-      const edges = await Promise.all(relations[step.via].map((relation) => depot.neighbours([chain[place - 1]!], relation)));
+      const edges = await Promise.all(
+        relations[step.via].map((relation) => depot.neighbours([chain[place - 1]!], relation)),
+      );
       expect(edges.flat().map(({ method }) => method.id)).toContain(step.id);
     }
   });

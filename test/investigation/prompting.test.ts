@@ -50,7 +50,15 @@ describe('excerpts', () => {
       'at com.shop.Cart.save(Cart.java:7)',
       'It began with the new cache.',
     ].join('\n');
-    const frame = { id: '', file: 'src/Cart.java', name: 'Cart.save', signature: '', startLine: 1, endLine: 9, line: 7 };
+    const frame = {
+      id: '',
+      file: 'src/Cart.java',
+      name: 'Cart.save',
+      signature: '',
+      startLine: 1,
+      endLine: 9,
+      line: 7,
+    };
     expect(reportExcerpt(report, { ...NO_EVIDENCE, frames: [frame] }, 75).text.split('\n')).toEqual([
       'Saving fails.',
       'Retrying the connection, attempt 0',
@@ -88,7 +96,9 @@ describe.each(['\n', '\r\n'])('a method with the line ending %j', (ending) => {
   const read = async () => {
     const codebase = await indexInline({ 'Cart.java': source });
     const method = named(codebase, 'Cart.total');
-    return new CodeReader(codebase, 'price', { ...NO_EVIDENCE, frames: [{ ...method, line: 11 }] }).getCodeSegment(method);
+    return new CodeReader(codebase, 'price', { ...NO_EVIDENCE, frames: [{ ...method, line: 11 }] }).getCodeSegment(
+      method,
+    );
   };
 
   test('is shown with its purpose and with the line that the trace points at', async () => {

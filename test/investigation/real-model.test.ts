@@ -21,7 +21,12 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
     });
 
     expect(result).toMatchObject({ status: 'finished', model: { name: TEST_MODEL }, suspects: { length: 10 } });
-    expect(statusesOf(result)).toMatchObject({ restructure: 'done', filter: 'done', hypothesize: 'done', rank: 'done' });
+    expect(statusesOf(result)).toMatchObject({
+      restructure: 'done',
+      filter: 'done',
+      hypothesize: 'done',
+      rank: 'done',
+    });
     for (const { status, detail } of result.stages) expect(status === 'done' || detail).toBeTruthy();
     for (const resource of ['calls', 'promptTokens', 'outputTokens'] as const) {
       expect(result.usage[resource]).toBeGreaterThan(0);

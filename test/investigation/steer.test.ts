@@ -4,7 +4,19 @@ import { steer } from '../../src/investigation/steer';
 import { CulpritError } from '../../src/protocol/errors';
 import type { Investigation, Steering } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import { backing, investigate, modelsOf, named, namesOf, type Options, prompts, type Replies, reports, statusesOf, supposing } from './harness';
+import {
+  backing,
+  investigate,
+  modelsOf,
+  named,
+  namesOf,
+  type Options,
+  prompts,
+  type Replies,
+  reports,
+  statusesOf,
+  supposing,
+} from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -59,7 +71,11 @@ describe('ruling out', () => {
 describe('digging deeper', () => {
   test('explores from any method, also after a run without a model', async () => {
     const few = { ...alone, candidates: alone.candidates.filter(({ name }) => !name.startsWith('DiscountPolicy')) };
-    const { result, requests } = await steered(few, { kind: 'dig-deeper', methodId: idOf('DiscountPolicy.percentFor') }, right);
+    const { result, requests } = await steered(
+      few,
+      { kind: 'dig-deeper', methodId: idOf('DiscountPolicy.percentFor') },
+      right,
+    );
     expect(requests.map(({ task }) => task)).toEqual(['known-bugs', 'supervise', 'explore', 'supervise', 'observe']);
     expect(requests[1]?.prompt).toMatch(/must be one of: explore\.$/);
     expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
@@ -106,7 +122,11 @@ describe("the user's own hypothesis", () => {
   });
 
   test('that names no method starts where its own words lead', async () => {
-    const { result } = await steered(alone, { kind: 'hypothesis', text: 'the band does not cover its first count' }, right);
+    const { result } = await steered(
+      alone,
+      { kind: 'hypothesis', text: 'the band does not cover its first count' },
+      right,
+    );
     expect(result.inquiries[0]?.start.name).toMatch(/^DiscountPolicy/);
   });
 

@@ -37,7 +37,8 @@ describe('the known bugs', () => {
       KNOWN_BUGS.filter(({ report, methods, culprit }) =>
         methods.every((code) => merit(code, report) <= merit(methods[culprit - 1]!, report)),
       ).length;
-    const sharedWords = (code: string, report: string) => new Set(termsOf(code).filter((term) => termsOf(report).includes(term))).size;
+    const sharedWords = (code: string, report: string) =>
+      new Set(termsOf(code).filter((term) => termsOf(report).includes(term))).size;
     expect(scoreOf(sharedWords)).toBe(0);
     expect(scoreOf((code) => code.length)).toBeLessThanOrEqual(3);
     expect(scoreOf((code) => -code.length)).toBeLessThanOrEqual(3);
@@ -110,14 +111,18 @@ describe('trust', () => {
 
   test('quotes that are not in the code give no suspect line, and lower it', async () => {
     const answer = { cause: 'x', line: 'return imaginary.call();', rating: 'high', score: 90 };
-    const hypothesize: Replies[string] = ({ methods }) => Object.fromEntries(methods.map((_, place) => [place + 1, answer]));
+    const hypothesize: Replies[string] = ({ methods }) =>
+      Object.fromEntries(methods.map((_, place) => [place + 1, answer]));
     const { result } = await quickly({ ...right, hypothesize });
     expect(result.inquiries.flatMap(({ hypothesis }) => hypothesis.suspectLines)).toEqual([]);
     expect(result.model?.trust).toBeLessThan(0.5);
   });
 
   test('stages that disagree lower it', async () => {
-    const { result } = await investigate(depot, reports.variant, { ...right, observe: () => ({ reasoning: '', score: 5 }) });
+    const { result } = await investigate(depot, reports.variant, {
+      ...right,
+      observe: () => ({ reasoning: '', score: 5 }),
+    });
     expect(result.model?.competence).toBe(1);
     expect(result.model?.trust).toBeLessThan(0.95);
   });

@@ -6,7 +6,7 @@ import { conclusionOf } from '../inquiry';
  * What each stage's word is worth from a fully trusted model, as the logarithm of the factor on a method's odds.
  * A later stage has seen more code, and is worth more. A confirmed conclusion lifts the last candidate over the first.
  */
-const WORTH = { anyPick: 1.3, firstPick: 1.2, sureHypothesis: 7, anyHypothesis: -0.8, confirmed: 10, refuted: -3 };
+const WORTH = { anyPick: 1.3, firstPick: 1.2, sureHypothesis: 9, anyHypothesis: -0.8, confirmed: 10, refuted: -3 };
 /** What is left of a conclusion that points at no real line. */
 const UNQUOTED_SHARE = 0.5;
 /** What each other method on a chain gets of the blamed one's gain. */
@@ -35,7 +35,10 @@ export function posteriorScores(investigation: Investigation, consistency: numbe
   const changeOf = ({ id }: Candidate): number => (gains.get(id) ?? 0) + (shares.get(id) ?? 0);
 
   // The methods that are not listed keep their chance, so without agents and rulings no score changes.
-  const totalBefore = Math.max(Number.EPSILON, 1 - sumOf(known, ({ id, score }) => (ruledOut.includes(id) ? score : 0)));
+  const totalBefore = Math.max(
+    Number.EPSILON,
+    1 - sumOf(known, ({ id, score }) => (ruledOut.includes(id) ? score : 0)),
+  );
   const totalAfter = Math.max(Number.EPSILON, totalBefore + sumOf(open, changeOf));
   return open
     .map((candidate) => {
@@ -57,7 +60,10 @@ function gainOf(prior: number, support: number): number {
   return (support > 0 ? Math.max(prior, LEAST_PRIOR) : prior) * Math.expm1(support);
 }
 
-/** What the filter and the hypotheses say of each method. A low hypothesis loses less than a pick gains. */
+/**
+ * What the filter and the hypotheses say of each method. A low hypothesis loses less than a pick gains, and a medium
+ * one, which may only mean that the fault is near, gains little.
+ */
 function earlySupport({ picks, inquiries }: Investigation): Map<string, number> {
   const support = new Map<string, number>();
   picks?.methodIds.forEach((id, place) => {
@@ -65,7 +71,7 @@ function earlySupport({ picks, inquiries }: Investigation): Map<string, number> 
   });
   for (const { origin, start, hypothesis, competence } of inquiries) {
     if (origin !== 'model') continue;
-    const worth = WORTH.anyHypothesis + WORTH.sureHypothesis * hypothesis.confidence ** 2;
+    const worth = WORTH.anyHypothesis + WORTH.sureHypothesis * hypothesis.confidence ** 3;
     support.set(start.id, (support.get(start.id) ?? 0) + competence * worth);
   }
   return support;
