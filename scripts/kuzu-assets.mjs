@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { cp, rm } from 'node:fs/promises';
+import { cp, mkdir, rm } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 
 /**
@@ -8,6 +8,7 @@ import { existsSync } from 'node:fs';
  */
 export async function buildKuzu(platform) {
   const bundle = { bundle: true, platform: 'node', keepNames: true, logLevel: 'error' };
+  await mkdir('dist/kuzu', { recursive: true });
   await Promise.all([
     // Taken from the package's sources, so that its install script, which may compile Kuzu, need not run.
     build({

@@ -115,7 +115,7 @@ export class Snapshot implements Codebase {
   private invert(field: MethodField | FileField): TextField {
     if (field === 'path') {
       const paths = this.files.map(({ file }) => file.slice(0, -'.java'.length));
-      return new InvertedField(this.vocabulary, [new TermCounter().count([paths])], 0);
+      return new InvertedField(this.vocabulary, [new TermCounter().count('', [paths])], 0);
     }
     const blocks = this.javaRecords.map(({ parsed }) => parsed.terms);
     return new InvertedField(this.vocabulary, blocks, CONTENT_FIELDS.indexOf(field));

@@ -40,9 +40,17 @@ describe('terms', () => {
       '😀',
     );
     const text = fc.array(piece, { maxLength: 30 }).map((pieces) => pieces.join(''));
+    // Every other document is given as a part of the file's text.
+    const mixed = (documents: string[]) =>
+      documents.map((document, place) => {
+        const start = documents.slice(0, place).join('').length + place;
+        return place % 2 ? document : { start, end: start + document.length };
+      });
     const property = fc.property(fc.array(fc.array(text)), (files) => {
       const counter = new TermCounter();
-      const blocks = files.map((documents) => decodeTermBlock(encodeTermBlock(counter.count([documents]))));
+      const blocks = files.map((documents) =>
+        decodeTermBlock(encodeTermBlock(counter.count(documents.join('\n'), [mixed(documents)]))),
+      );
       const field = new InvertedField(new Vocabulary(), blocks, 0);
       const documents = files.flat().map(termsOf);
       expect([...field.lengths]).toEqual(documents.map((terms) => terms.length));

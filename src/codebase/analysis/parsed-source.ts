@@ -4,9 +4,11 @@ import type { MethodOutline, Outline } from '../../java/outline';
 import { joinSections, splitSections } from '../cache/sections';
 import type { FileField, MethodField } from '../codebase';
 import { decodeTermBlock, encodeTermBlock, type TermBlock } from '../text/term-block';
-import type { TermCounter } from '../text/term-counter';
+import type { TermCounter, TextDocument } from '../text/term-counter';
 
 const Section = { text: 0, outline: 1, declarations: 2, bodies: 3, terms: 4 } as const;
+
+const FASTEST_COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 } };
 
 /** The fields of a file's term block, in order. The path is not among them, so that a renamed file is not read again. */
 export const CONTENT_FIELDS: readonly (MethodField | FileField)[] = [
@@ -71,7 +73,10 @@ export function encodeJava(
   counter: TermCounter,
 ): Uint8Array {
   const startLines = outline.methods.map(({ key, startLine }): [string, number] => [key, startLine]);
-  const terms = counter.count(CONTENT_FIELDS.map((field) => documentsOf(field, text, outline)));
+  const terms = counter.count(
+    text,
+    CONTENT_FIELDS.map((field) => documentsOf(field, text, outline)),
+  );
   return joinSections([
     compress(text),
     compress(JSON.stringify(outline)),
@@ -85,12 +90,12 @@ export function unpack<Value>(packed: Uint8Array): Value {
   return JSON.parse(expand(packed)) as Value;
 }
 
-function documentsOf(field: MethodField | FileField, text: string, { methods, types }: Outline): string[] {
+function documentsOf(field: MethodField | FileField, text: string, { methods, types }: Outline): TextDocument[] {
   if (field === 'name') return methods.map(searchName);
-  if (field === 'body') return methods.map(({ start, end }) => text.slice(start, end));
-  if (field === 'doc') return methods.map(({ docStart, start }) => text.slice(docStart, start));
+  if (field === 'body') return methods.map(({ start, end }) => ({ start, end }));
+  if (field === 'doc') return methods.map(({ docStart, start }) => ({ start: docStart, end: start }));
   if (field === 'literals') return methods.map(({ literals }) => literals.map((literal) => literal.text).join('\n'));
-  return [field === 'text' ? text : types.map(({ name }) => lastSegment(name)).join(' ')];
+  return [field === 'text' ? { start: 0, end: text.length } : types.map(({ name }) => lastSegment(name)).join(' ')];
 }
 
 /** A constructor or initializer goes by its class's name, as it does in source. */
@@ -103,7 +108,7 @@ export function lastSegment(typeName: string): string {
 }
 
 function compress(text: string): Uint8Array {
-  return brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
+  return brotliCompressSync(text, FASTEST_COMPRESSION);
 }
 
 function expand(packed: Uint8Array): string {

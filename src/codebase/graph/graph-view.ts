@@ -28,7 +28,7 @@ export class GraphView {
     const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
     for (const hop of this.graph.hops(keys, relation)) {
       const [origin, method] = [this.methodWithKey(hop.origin), this.methodWithKey(hop.method)];
-      if (!origin || !method) continue;
+      if (!origin || !method || (hop.field && origin === method)) continue;
       const line = lineOf(hop, relation, origin, method);
       const certainty = hop.isGuess ? 'guessed' : 'exact';
       byOrigin.get(hop.origin)!.push({ origin, method, line, certainty, ...(hop.field && { field: hop.field }) });

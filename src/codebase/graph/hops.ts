@@ -1,5 +1,6 @@
 import type { Relation } from '../codebase';
 import type { Row } from './kuzu-driver';
+import type { EdgeTable } from './schema';
 
 /** A step from one method to another, by the keys of their nodes. */
 export interface Hop {
@@ -10,27 +11,37 @@ export interface Hop {
   field?: string;
 }
 
-const ORIGINS = `MATCH (origin:Method) WHERE origin.key IN CAST($keys AS INT64[]) WITH origin`;
 const COLUMNS = 'origin.key AS origin, other.key AS method, edge.lineOffset AS lineOffset, edge.guessed AS guessed';
 
-const direct = (pattern: string): string => `${ORIGINS} MATCH ${pattern} RETURN ${COLUMNS}`;
+/** The hint fixes the order of joins. A plan that does not start from the origins reads every edge, at ten times the cost. */
+function fromOrigins(pattern: string, joins = '(origin JOIN edge) JOIN other'): string {
+  return `MATCH (origin:Method)${pattern}(other:Method) WHERE origin.key IN CAST($keys AS INT64[]) HINT ${joins}`;
+}
+
+function calling(pattern: string): string {
+  return `${fromOrigins(pattern)} RETURN ${COLUMNS}`;
+}
+
 /** Several files can give rise to the same override, and it counts once. */
-const overriding = (pattern: string): string =>
-  `${ORIGINS} MATCH ${pattern}
-   RETURN origin.key AS origin, other.key AS method, 0 AS lineOffset, min(edge.guessed) AS guessed`;
-const throughField = (own: string, others: string): string =>
-  `${ORIGINS} MATCH (origin)-[:${own}]->(field:Field) WITH origin, field
-   MATCH (field)<-[edge:${others}]-(other:Method) WHERE other.key <> origin.key
-   RETURN ${COLUMNS}, field.name AS field`;
+function overriding(pattern: string): string {
+  return `${fromOrigins(pattern)}
+    RETURN origin.key AS origin, other.key AS method, 0 AS lineOffset, min(edge.guessed) AS guessed`;
+}
+
+function sharingField(own: EdgeTable, others: EdgeTable): string {
+  const pattern = `-[own:${own}]->(field:Field)<-[edge:${others}]-`;
+  return `${fromOrigins(pattern, '(((origin JOIN own) JOIN field) JOIN edge) JOIN other')}
+    RETURN ${COLUMNS}, field.name AS field`;
+}
 
 /** Each takes `$keys`, a list written as text. */
 export const HOP_QUERIES: Record<Relation, string> = {
-  callees: direct('(origin)-[edge:Calls]->(other:Method)'),
-  callers: direct('(origin)<-[edge:Calls]-(other:Method)'),
-  overridden: overriding('(origin)-[edge:Overrides]->(other:Method)'),
-  overriders: overriding('(origin)<-[edge:Overrides]-(other:Method)'),
-  writers: throughField('Reads', 'Writes'),
-  readers: throughField('Writes', 'Reads'),
+  callees: calling('-[edge:Calls]->'),
+  callers: calling('<-[edge:Calls]-'),
+  overridden: overriding('-[edge:Overrides]->'),
+  overriders: overriding('<-[edge:Overrides]-'),
+  writers: sharingField('Reads', 'Writes'),
+  readers: sharingField('Writes', 'Reads'),
 };
 
 /** The WebAssembly build returns numbers boxed. */

@@ -5,6 +5,8 @@ const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{s
 const WORD = new RegExp(String.raw`([${UNSPACED_SCRIPTS}]+)|(?:(?![${UNSPACED_SCRIPTS}])[\p{L}\p{M}\p{N}_])+`, 'gu');
 /** An acronym with a plural `s`, an acronym, a word, or a number: `parseHTTPURLs2` has all four. */
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+/gu;
+const PLAIN_WORD = /^\w+$/;
+const PLAIN_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 
 /** Longer words are encoded data, which nobody searches for. */
 const MAX_WORD_LENGTH = 100;
@@ -14,15 +16,21 @@ const stems = new Map<string, string>();
 /** The search terms of prose or code, in order: identifiers whole and split, lower case, stemmed, without stop words. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
+  // The index asks about one word at a time, and plain ones need none of the slower Unicode rules.
+  if (PLAIN_WORD.test(text)) {
+    addIdentifier(text, PLAIN_PART, terms);
+    return terms;
+  }
   for (const [word, unspaced] of text.normalize().matchAll(WORD)) {
     if (unspaced) addCharacterPairs(unspaced, terms);
-    else if (word.length <= MAX_WORD_LENGTH) addIdentifier(word, terms);
+    else addIdentifier(word, PART, terms);
   }
   return terms;
 }
 
-function addIdentifier(identifier: string, terms: string[]): void {
-  const parts = identifier.match(PART) ?? [];
+function addIdentifier(identifier: string, partPattern: RegExp, terms: string[]): void {
+  if (identifier.length > MAX_WORD_LENGTH) return;
+  const parts = identifier.match(partPattern) ?? [];
   // The whole is joined from its parts, so that `MAX_SIZE` and `maxSize` are one term.
   for (const part of parts.length > 1 ? [parts.join(''), ...parts] : parts) {
     const word = part.toLowerCase();
