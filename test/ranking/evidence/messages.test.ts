@@ -23,6 +23,7 @@ beforeAll(async () => {
       void first() { fail("Quantity must be positive"); }
       void second() { fail("Quantity must be positive"); }
       void unique() { fail("Discount must be positive"); }
+      void setting() { get("shop.max-parcels"); load("com.shop.plugins"); get("configuration"); }
       void vague() { fail("expired on"); fail("order"); }
     }`,
     'src/main/resources/messages.properties':
@@ -42,6 +43,7 @@ test.each([
   ["Customer 7 doesn't have a delivery address", 'Shop.bundled bundle prose'],
   ['Meier hat keine gültige Lieferadresse', 'Shop.bundled bundle prose'],
   ['ERROR The bank declined card 4711', 'Shop.bundledByConstant bundle log'],
+  ['I set shop.max-parcels to 3.', 'Shop.setting literal prose'],
   ['提示库存不足，无法下单MUG-100', 'Shop.chinese literal prose'],
 ])('%j is from %s', async (body, source) => {
   const [best] = (await matchesOf(body)).filter(({ method }) => method.outline.kind === 'method');
@@ -62,6 +64,7 @@ test('a few words inside a message that another method explains are weak', async
 
 test('a sentence that shares a word or two with a literal matches nothing', async () => {
   expect(await matchesOf('My order expired on Monday, and the coupon is gone.')).toEqual([]);
+  expect(await matchesOf('My configuration has com.shop.plugins.Mailer.')).toEqual([]);
 });
 
 test('the message at the end of a long log is found', async () => {

@@ -18,10 +18,16 @@ interface Piece {
   line: number;
   /** It was cut from a longer run, so that a truncated or reworded message can still match. */
   isPart: boolean;
+  /** Its literal is a key, a path or a single word rather than a part of a sentence. */
+  isName: boolean;
 }
 
 const PLACEHOLDER = /[$#]?\{[^{}]{0,40}\}|%(?:\d{1,2}\$)?[-#+0,(]{0,3}\d{0,3}(?:\.\d{1,2})?[a-zA-Z]/;
+/** The name of a setting or an option: `cart.max-items`, `maxItems`, `MAX_ITEMS`. */
+const KEY = /(?<![\w./-])\w[\w./-]{6,200}\w(?![\w(])/g;
+const NOT_A_KEY = /^(?:[A-Z]?[a-z]+|[A-Z][a-z]\w+|javax?\..+|[\d./-]+)$/;
 const WORDS_IN_A_PART = 5;
+const MIN_PHRASE_LENGTH = 5;
 const MAX_PIECES = 400;
 const MAX_PASSAGES_OF_A_PIECE = 12;
 const MAX_FILLED_IN_LENGTH = 160;
@@ -31,6 +37,7 @@ const MAX_LINES_BETWEEN_PIECES = 2;
 export class PhraseFinder {
   private readonly passagesByWord = new Map<string, Passage[]>();
   private readonly quoted: Set<string>;
+  private readonly keys: Set<string>;
 
   constructor(passages: Passage[], quotedStrings: string[]) {
     for (const passage of passages) {
@@ -40,6 +47,8 @@ export class PhraseFinder {
         this.passagesByWord.set(word, holders);
       }
     }
+    const keys = passages.flatMap(({ text }) => text.match(KEY) ?? []).filter((key) => !NOT_A_KEY.test(key));
+    this.keys = new Set(keys.map((key) => wordsOf(key).join(' ')));
     this.quoted = new Set(quotedStrings.slice(0, 2000).map((text) => wordsOf(text).join(' ')));
   }
 
@@ -71,12 +80,17 @@ export class PhraseFinder {
     const start = passage.words.indexOf(last.spaced);
     if (start < 0) return undefined;
     let end = start + last.spaced.length;
+    if (last.isName) {
+      const words = last.words.join(' ');
+      const standsAlone = this.keys.has(words) || this.quoted.has(words) || passage.words === last.spaced;
+      return standsAlone && words.length >= MIN_PHRASE_LENGTH ? { passage, start, end, line, words } : undefined;
+    }
     const words = [...last.words];
     let longestRun = words.length;
     for (const piece of pieces.slice(first + 1, first + 20)) {
       if (piece.line - last.line > MAX_LINES_BETWEEN_PIECES) break;
       const gap = passage.words.slice(end - 1, end + MAX_FILLED_IN_LENGTH + piece.spaced.length).indexOf(piece.spaced);
-      if (gap < 0) break;
+      if (gap < 0 || (piece.isName && piece.line > last.line)) break;
       end += gap - 1 + piece.spaced.length;
       words.push(...piece.words);
       longestRun = Math.max(longestRun, piece.words.length);
@@ -89,9 +103,9 @@ export class PhraseFinder {
 
   /** People's own sentences share a word or two with many literals; a printed message rarely does by chance. */
   private isMoreThanChance({ passage, words }: Phrase, wordCount: number, longestRun: number): boolean {
-    if (words.length < 5) return false;
+    if (words.length < MIN_PHRASE_LENGTH) return false;
     if (this.quoted.has(words) || passage.words === ` ${words} `) return true;
-    if (wordCount === 1) return words.length >= 12;
+    if (wordCount === 1) return isPrinted(passage) && words.length >= 12;
     if (isPrinted(passage)) return words.length >= 8;
     return words.length >= 12 && (longestRun >= 3 || (longestRun === 2 && (wordCount >= 4 || words.length >= 18)));
   }
@@ -102,18 +116,19 @@ function isPrinted({ place }: Passage): boolean {
 }
 
 function piecesOf({ text, line }: { text: string; line: number }): Piece[] {
+  const isName = !/[\s\u3040-\ud7ff]/.test(text);
   return text
     .slice(0, 2000)
     .split(PLACEHOLDER)
     .flatMap((run) => {
       const all = wordsOf(run);
-      const count = Math.max(Math.floor(all.length / WORDS_IN_A_PART), Math.min(all.length, 1));
+      const count = Math.max(isName ? 0 : Math.floor(all.length / WORDS_IN_A_PART), Math.min(all.length, 1));
       return Array.from({ length: count }, (_, index) => {
         const words = all.slice(
           index * WORDS_IN_A_PART,
           index === count - 1 ? undefined : (index + 1) * WORDS_IN_A_PART,
         );
-        return { words, spaced: ` ${words.join(' ')} `, line, isPart: count > 1 };
+        return { words, spaced: ` ${words.join(' ')} `, line, isPart: count > 1, isName };
       });
     });
 }
