@@ -29,6 +29,8 @@ export enum Op {
   Yield,
   ForEach,
   Class,
+  /** A type before `::`. */
+  Type,
 }
 
 /** Which kinds of functional interface a lambda's body suits. */
@@ -74,7 +76,7 @@ export type Code =
   | LambdaCode
   | ReferenceCode
   | SwitchCode
-  | [op: Op.Typed, type: TypeSyntax]
+  | [op: Op.Typed | Op.Type, type: TypeSyntax]
   | [op: Op.This | Op.Super, qualifier?: string]
   | [op: Op.Test | Op.Arithmetic | Op.Block | Op.Case, parts: Code[]]
   | [op: Op.Assign, target: Code, value: Code, alsoReads?: 1]

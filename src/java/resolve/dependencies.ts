@@ -68,7 +68,7 @@ export class Dependencies {
     }
     this.current.uses = [];
     this.current = newTrace();
-    return [...names].sort();
+    return [...names];
   }
 }
 

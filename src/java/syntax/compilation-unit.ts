@@ -3,14 +3,13 @@ import type { CompilationUnit } from '../declarations';
 import type { FileFacts } from '../facts';
 import { isClassDeclaration, readClass } from './classes';
 import { OutlineBuilder } from './outline-builder';
-import { Source } from './source';
+import type { Source } from './source';
 import { childAt, childOf, type SyntaxNode, type SyntaxTree } from './tree';
 
 /** The name of the class around methods that stand in none, as in a compact source file. */
 const IMPLICIT_CLASS = 'Main';
 
-export function readFacts({ root, errorOffsets }: SyntaxTree, text: string): FileFacts {
-  const source = new Source(text);
+export function readFacts({ root, errorOffsets }: SyntaxTree, source: Source): FileFacts {
   const builder = new OutlineBuilder(source);
   const nodes = withoutErrors(root);
   const packageNode = nodes.find(({ kind }) => kind === 'package_declaration');

@@ -5,7 +5,7 @@ import type { Reading } from './outline-builder';
 import { readPattern, readSwitch } from './statements';
 import { stringValue } from './string-literals';
 import { childAt, childOf, type SyntaxNode } from './tree';
-import { declaredType, isType, readType, typesIn, withDimensions } from './written-types';
+import { declaredType, typesIn, withDimensions } from './written-types';
 
 const TESTS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const SHIFTS = new Set(['<<', '>>', '>>>']);
@@ -65,7 +65,7 @@ export function readExpression(node: SyntaxNode, reading: Reading): Code {
     case 'class_literal':
       return [Op.Typed, ['java.lang.Class', declaredType(node, source)]];
     default:
-      return [Op.Typed, isType(node) ? readType(node, source) : literalType(node, reading)];
+      return [Op.Typed, literalType(node, reading)];
   }
 }
 

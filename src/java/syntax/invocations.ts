@@ -5,7 +5,7 @@ import { readChild, readExpression, readReceiver } from './expressions';
 import type { Reading } from './outline-builder';
 import { readStatements } from './statements';
 import { ABSENT, childAt, childOf, type SyntaxNode } from './tree';
-import { declaredType, isType, readParameters, typesIn } from './written-types';
+import { declaredType, isType, readParameters, readType, typesIn } from './written-types';
 
 const STATEMENT_EXPRESSIONS = /^(method_invocation|(object_creation|assignment|update)_expression)$/;
 const DEFERRED_BY_JAVAC = new Set([
@@ -45,10 +45,13 @@ export function readCall(node: SyntaxNode, reading: Reading): Code {
     hasReceiver ? readReceiver(node, reading) : null,
   );
   const line = source.lineAt(name.start);
+  const text = source.textOf(name);
+  // The grammar is shown a constructor call after other statements as the call of a method.
+  if (text === 'this' || text === 'super') return [Op.Delegate, text, line, values];
   const typeArguments = childOf(node, 'type_arguments');
   return typeArguments
-    ? [Op.Call, receiver, source.textOf(name), line, values, typesIn(typeArguments, source)]
-    : [Op.Call, receiver, source.textOf(name), line, values];
+    ? [Op.Call, receiver, text, line, values, typesIn(typeArguments, source)]
+    : [Op.Call, receiver, text, line, values];
 }
 
 export function readCreation(node: SyntaxNode, reading: Reading): Code {
@@ -89,8 +92,10 @@ export function readReference(node: SyntaxNode, reading: Reading): Code {
 
 /** The grammar may take `a.b` or `Outer.super` before `::` for a type, though only resolution can tell. */
 function readReferenceTarget(node: SyntaxNode, reading: Reading): Code {
-  if (!node.kind.endsWith('type_identifier') && node.kind !== 'field_access') return readExpression(node, reading);
   const { source } = reading;
+  if (!node.kind.endsWith('type_identifier') && node.kind !== 'field_access') {
+    return isType(node) ? [Op.Type, readType(node, source)] : readExpression(node, reading);
+  }
   if (node.kind === 'type_identifier') return [Op.Name, source.textOf(node), source.lineAt(node.start)];
   const last = childAt(node, -1);
   if (source.textOf(last) === 'super') return [Op.Super, source.qualifiedNameOf(childAt(node, 0))];

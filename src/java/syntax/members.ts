@@ -19,6 +19,11 @@ import {
   type Parameter,
 } from './written-types';
 
+const NAME_AND_ORDINAL: Code[] = [
+  [Op.Typed, 'java.lang.String'],
+  [Op.Typed, 'int'],
+];
+
 /** A class while its members are read. */
 export interface OpenClass {
   source: Source;
@@ -60,7 +65,12 @@ export function readMethod(node: SyntaxNode, owner: OpenClass): void {
 
   const statements = body ? readStatements(body, { source, builder, place }) : [];
   if (body && isConstructor && !statements.some(([op]) => op === Op.Delegate)) {
-    statements.unshift([Op.Delegate, 'super', source.lineAt(body.start), []]);
+    statements.unshift([
+      Op.Delegate,
+      'super',
+      source.lineAt(body.start),
+      owner.kind === 'enum' ? NAME_AND_ORDINAL : [],
+    ]);
   }
   place.outline.isTrivial = body !== undefined && isTrivialBody(body);
   const names = parameters.map(({ name }) => name);
@@ -108,9 +118,9 @@ export function readFields(node: SyntaxNode, owner: OpenClass): void {
     declaration.fields.push([name, flags, type]);
     owner.fieldDetails.set(name, { annotations, hasValue: value !== undefined });
     if (!value) return;
-    const { start, docStart } = index === 0 ? node : declarator;
+    const { start } = index === 0 ? node : declarator;
     const { end } = index === declarators.length - 1 ? node : declarator;
-    const reading = openField({ ...node, start, docStart, end }, name, flags, owner);
+    const reading = openField({ ...node, start, end }, name, flags, owner);
     reading.place.outline.signature = `${displayType(type)} ${name}`;
     const target: Code = [Op.Name, name, source.lineAt(declarator.start)];
     const assignment: Code = [Op.Assign, target, readExpression(value, reading)];

@@ -41,7 +41,7 @@ export class OutlineBuilder {
   /** Starts a place, which is in the outline only once it is kept. */
   openPlace(node: SyntaxNode, header: PlaceHeader, flags: number, enclosing: Place | undefined): Place {
     const { source } = this;
-    const { start, end, docStart } = node;
+    const { docStart, start, end, doc } = source.extentOf(node);
     const outline: MethodOutline = {
       key: '',
       typeName: header.typeName,
@@ -49,15 +49,14 @@ export class OutlineBuilder {
       kind: header.kind,
       signature: header.signature ?? header.simpleName,
       parameterTypes: header.parameterTypes ?? [],
-      startLine: source.lineAt(start),
-      endLine: source.lineAt(Math.max(start, end - 1)),
+      startLine: source.lineAt(node.start),
+      endLine: source.lineAt(Math.max(node.start, node.end - 1)),
       docStart,
       start,
       end,
       visibility: visibilityOf(flags),
       isStatic: (flags & Flag.Static) !== 0,
-      isDeprecated:
-        annotationsOf(node, source).has('Deprecated') || source.text.slice(docStart, start).includes('@deprecated'),
+      isDeprecated: annotationsOf(node, source).has('Deprecated') || doc.includes('@deprecated'),
       hasBody: header.hasBody ?? true,
       isTrivial: false,
       branches: 0,

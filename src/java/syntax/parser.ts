@@ -1,7 +1,10 @@
-import { Language, Parser, type Tree } from 'web-tree-sitter';
+import { Language, Parser } from 'web-tree-sitter';
 import type { FileFacts } from '../facts';
 import { readFacts } from './compilation-unit';
-import { TreeCopier } from './tree';
+import { HeapCursor, loadRuntime } from './heap-cursor';
+import { parseLeniently } from './recovery';
+import { Source } from './source';
+import { TreeCopier, type SyntaxTree } from './tree';
 
 export { MAX_NESTING, NestingLimitError } from './tree';
 
@@ -14,27 +17,26 @@ export interface JavaParser {
 
 /** `runtime` is the content of web-tree-sitter.wasm, and `grammar` that of tree-sitter-java.wasm. */
 export async function createJavaParser(wasm: { runtime: Uint8Array; grammar: Uint8Array }): Promise<JavaParser> {
-  await Parser.init({ wasmBinary: wasm.runtime });
+  const memory = await loadRuntime(wasm.runtime);
   const language = await Language.load(wasm.grammar);
   const parser = new Parser().setLanguage(language);
   const copier = new TreeCopier(language);
 
-  function withTree<Result>(text: string, use: (tree: Tree) => Result): Result {
+  function parse(text: string): SyntaxTree {
     const tree = parser.parse(text);
     if (!tree) throw new Error('The Java grammar is not loaded.');
     try {
-      return use(tree);
+      return copier.copy(new HeapCursor(memory, language, tree));
     } finally {
       tree.delete();
     }
   }
 
   return {
-    read: (text) =>
-      readFacts(
-        withTree(text, (tree) => copier.copy(tree, text)),
-        text,
-      ),
-    parseOnly: (text) => withTree(text, () => undefined),
+    read(text) {
+      const source = new Source(text);
+      return readFacts(parseLeniently(source.text, parse), source);
+    },
+    parseOnly: (text) => parser.parse(text)?.delete(),
   };
 }

@@ -30,8 +30,10 @@ function readStatement(node: SyntaxNode, reading: Reading, into: Code[]): void {
       break;
     case 'if_statement':
     case 'while_statement':
+      readConditionals(node, reading, into);
+      break;
     case 'do_statement':
-      outline.branches += node.children.length >> 1;
+      outline.branches++;
       readStatements(node, reading, into);
       break;
     case 'block':
@@ -87,21 +89,51 @@ function readStatement(node: SyntaxNode, reading: Reading, into: Code[]): void {
   }
 }
 
+/** The children are conditions and their branches in turn, and then perhaps a last `else`. */
+function readConditionals({ children }: SyntaxNode, reading: Reading, into: Code[]): void {
+  // What a condition binds is still in scope after an `else` that leaves.
+  const elseLeaves = children.length % 2 === 1 && leaves(children[children.length - 1] ?? ABSENT);
+  let target = into;
+  children.forEach((child, index) => {
+    const isCondition = child.kind === 'parenthesized_expression';
+    if (isCondition) reading.place.outline.branches++;
+    if (isCondition || index % 2 === 0) target = into;
+    if (isCondition && !elseLeaves && bindsWhenTrue(child)) into.push([Op.Block, (target = [])]);
+    readStatement(child, reading, target);
+  });
+}
+
+function leaves(statement: SyntaxNode): boolean {
+  if (statement.kind === 'block') return leaves(childAt(statement, -1));
+  return /^(return|throw|break|continue|yield)_/.test(statement.kind);
+}
+
+function bindsWhenTrue({ kind, children }: SyntaxNode): boolean {
+  if (kind === 'instanceof_expression') return children.length > 2 || children[1]?.kind === 'record_pattern';
+  return (kind === 'parenthesized_expression' || kind === 'binary_expression') && children.some(bindsWhenTrue);
+}
+
 /** Statements need a block of their own only if they may declare a name. */
 function addScoped(statements: Code[], into: Code[]): void {
   if (statements.some(mayDeclare)) into.push([Op.Block, statements]);
   else for (const statement of statements) into.push(statement);
 }
 
-function mayDeclare([op]: Code): boolean {
-  return op === Op.Local || op === Op.Class || op === Op.Match || op === Op.Test;
+function mayDeclare(code: Code): boolean {
+  const op = code[0];
+  return op === Op.Local || op === Op.Class || op === Op.Match || (op === Op.Test && code[1].some(mayDeclare));
 }
 
 function readLocals(node: SyntaxNode, reading: Reading, into: Code[]): void {
-  const type = declaredType(node, reading.source);
+  const type = localType(node, reading);
   for (const child of node.children) {
     if (child.kind === 'variable_declarator') into.push(readVariable(type, child, reading));
   }
+}
+
+function localType(declaration: SyntaxNode, { source }: Reading): TypeSyntax {
+  const type = declaredType(declaration, source);
+  return type === 'val' && source.mentionsLombok ? 'var' : type;
 }
 
 /** The expression after the `=` of a declarator or a resource. */
@@ -126,7 +158,7 @@ function readForEach(node: SyntaxNode, reading: Reading): Code {
   const values = readChild(node, hasBody ? -2 : -1, reading);
   const body: Code[] = [];
   if (hasBody) readStatement(childAt(node, -1), reading, body);
-  return [Op.ForEach, withDimensions(declaredType(node, source), node), name, values, body];
+  return [Op.ForEach, withDimensions(localType(node, reading), node), name, values, body];
 }
 
 function noteThrown(value: SyntaxNode, { source, place }: Reading): void {

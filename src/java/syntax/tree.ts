@@ -1,4 +1,5 @@
-import type { Language, Tree, TreeCursor } from 'web-tree-sitter';
+import type { Language } from 'web-tree-sitter';
+import { ERROR_ID, type HeapCursor } from './heap-cursor';
 
 /** Chains of operators and of `else if` count as one level. */
 export const MAX_NESTING = 500;
@@ -10,13 +11,11 @@ export class NestingLimitError extends Error {
   }
 }
 
-/** A node of the grammar without punctuation, comments and most keywords. Offsets are set only where they are used. */
+/** A node of the grammar without punctuation and most keywords. */
 export interface SyntaxNode {
   kind: string;
   start: number;
   end: number;
-  /** Where the Javadoc before a declaration starts, or `start`. */
-  docStart: number;
   children: SyntaxNode[];
 }
 
@@ -27,37 +26,28 @@ export interface SyntaxTree {
 
 enum Trait {
   Named = 1,
+  /** Its children are of no use. */
   Leaf = 2,
-  Located = 4,
-  KeepsTokens = 8,
-  Comment = 16,
-  HoldsErrors = 32,
-  Chains = 64,
+  KeepsTokens = 4,
+  HoldsErrors = 8,
+  Chains = 16,
+  Comment = 32,
 }
 
-const KINDS_BY_TRAIT: [number, RegExp][] = [
-  [Trait.Leaf, /^(this|super|true|false|(null|character)_literal|(break|continue)_statement|throws|permits)$/],
-  [Trait.Leaf, /^(annotation_argument_list|module_declaration|asterisk|void_type|boolean_type|receiver_parameter)$/],
-  [
-    Trait.Leaf | Trait.Located,
-    /^((type_)?identifier|string_literal|.*_(integer|point)_literal|(integral|.*point)_type)$/,
-  ],
-  [Trait.Located, /^(annotation|(class|interface|enum|record|annotation_type|annotation_type_element)_declaration)$/],
-  [Trait.Located, /^(method|constructor|compact_constructor|field|constant|local_variable)_declaration$/],
-  [Trait.Located, /^(enum_constant|static_initializer|block|class_body|constructor_body|variable_declarator)$/],
-  [Trait.Located, /^(object_creation_expression|explicit_constructor_invocation|method_reference)$/],
+const KINDS_BY_TRAIT: [Trait, RegExp][] = [
+  [Trait.Leaf, /^((type_)?identifier|this|super|true|false|(?!class).*_literal|(void|boolean|integral|.*point)_type)$/],
+  [Trait.Leaf, /^((break|continue)_statement|throws|permits|annotation_argument_list|module_declaration)$/],
   [Trait.KeepsTokens, /^(modifiers|(binary|assignment|unary)_expression|dimensions|import_declaration)$/],
-  [Trait.Leaf | Trait.Comment, /_comment$/],
   [Trait.HoldsErrors, /^(program|block|(class|interface|constructor)_body|enum_body_declarations)$/],
   [Trait.Chains, /^(binary_expression|if_statement)$/],
+  [Trait.Comment, /_comment$/],
 ];
 
-const ERROR_ID = 0xffff;
 const NO_CHILDREN: SyntaxNode[] = [];
 
-export const ABSENT: SyntaxNode = { kind: 'absent', start: 0, end: 0, docStart: 0, children: NO_CHILDREN };
+export const ABSENT: SyntaxNode = { kind: 'absent', start: 0, end: 0, children: NO_CHILDREN };
 
-/** Copies trees out of WebAssembly in one pass. Each cursor call is costly, so a table says which ones a kind needs. */
+/** Copies trees out of WebAssembly in one pass, leaving behind what no reader needs. */
 export class TreeCopier {
   private readonly kinds: string[];
   private readonly traits = new Uint8Array(ERROR_ID + 1);
@@ -70,58 +60,34 @@ export class TreeCopier {
         ? KINDS_BY_TRAIT.reduce<number>((all, [trait, kinds]) => (kinds.test(kind) ? all | trait : all), Trait.Named)
         : Trait.Leaf;
     });
-    this.traits[ERROR_ID] = Trait.Named | Trait.Located | Trait.HoldsErrors | Trait.KeepsTokens;
+    this.traits[ERROR_ID] = Trait.Named | Trait.HoldsErrors;
   }
 
-  copy(tree: Tree, text: string): SyntaxTree {
-    const cursor = tree.walk();
-    try {
-      return this.walk(cursor, text, tree.rootNode.hasError);
-    } finally {
-      cursor.delete();
-    }
-  }
-
-  private walk(cursor: TreeCursor, text: string, hasError: boolean): SyntaxTree {
+  copy(cursor: HeapCursor): SyntaxTree {
     const top: SyntaxNode = { ...ABSENT, children: [] };
     const errorOffsets: number[] = [];
-    const open: { node: SyntaxNode; traits: number; depth: number }[] = [];
-    let parent = { node: top, traits: Trait.HoldsErrors as number, depth: 0 };
-    let docStart = -1;
-    for (;;) {
-      const id = cursor.nodeTypeId;
+    const outermost = { node: top, traits: Trait.HoldsErrors as number, nesting: 0 };
+    const parents = [outermost];
+    for (let descends = false; cursor.advance(descends);) {
+      const { nodeTypeId: id, depth } = cursor;
+      const parent = parents[depth] ?? outermost;
       const traits = this.traits[id] ?? 0;
-      if (hasError && (id === ERROR_ID || cursor.nodeIsMissing)) errorOffsets.push(cursor.startIndex);
-      if (traits & Trait.Comment) {
-        const start = cursor.startIndex;
-        if (text.startsWith('/**', start)) docStart = start;
-      } else if (traits & Trait.Named || parent.traits & Trait.KeepsTokens) {
-        const kind = this.kinds[id] ?? 'ERROR';
-        const start = traits & Trait.Located ? cursor.startIndex : 0;
-        const end = traits & Trait.Located ? cursor.endIndex : 0;
-        const children = traits & Trait.Leaf ? NO_CHILDREN : [];
-        const node = { kind, start, end, docStart: docStart < 0 ? start : docStart, children };
-        docStart = -1;
-        const continuesChain = traits & Trait.Chains && continuesChainOf(parent.node, kind);
-        // An error among the parts of an expression or a header would shift the others from their places.
-        const isKept = id !== ERROR_ID || parent.traits & Trait.HoldsErrors;
-        if (isKept && !continuesChain) parent.node.children.push(node);
-        if (!(traits & Trait.Leaf) && cursor.gotoFirstChild()) {
-          open.push(parent);
-          if (!continuesChain) parent = { node, traits, depth: parent.depth + 1 };
-          if (parent.depth > MAX_NESTING) throw new NestingLimitError();
-          continue;
-        }
-      } else {
-        docStart = -1;
+      if (id === ERROR_ID || cursor.nodeIsMissing) errorOffsets.push(cursor.startIndex);
+      descends = !(traits & Trait.Leaf);
+      if (traits & Trait.Comment || !(traits & Trait.Named || parent.traits & Trait.KeepsTokens)) continue;
+      const kind = id === ERROR_ID ? 'ERROR' : (this.kinds[id] ?? '');
+      if (traits & Trait.Chains && continuesChainOf(parent.node, kind)) {
+        parents[depth + 1] = parent;
+        continue;
       }
-      while (!cursor.gotoNextSibling()) {
-        const outer = open.pop();
-        if (!outer) return { root: top.children[0] ?? ABSENT, errorOffsets };
-        parent = outer;
-        cursor.gotoParent();
-      }
+      const node = { kind, start: cursor.startIndex, end: cursor.endIndex, children: descends ? [] : NO_CHILDREN };
+      // An error among the parts of an expression or a header would shift the others from their places.
+      if (id !== ERROR_ID || parent.traits & Trait.HoldsErrors) parent.node.children.push(node);
+      if (!descends) continue;
+      if (parent.nesting >= MAX_NESTING) throw new NestingLimitError();
+      parents[depth + 1] = { node, traits, nesting: parent.nesting + 1 };
     }
+    return { root: top.children[0] ?? ABSENT, errorOffsets };
   }
 }
 

@@ -8,13 +8,14 @@ import { typeIn, type Context, type Deferred, type Value } from './context';
 import { attribute } from './expressions';
 import { recordImplicitAccess, recordReceiverAccess } from './field-effects';
 import { guessOnUnknown, passToLibrary } from './library-calls';
-import { isAccessible, meaningOf } from './names';
+import { isAccessible, meaningOf, read } from './names';
 import { candidatesOn, chooseLeniently, parameterAt, viewedType, type Candidate, type Choice } from './overloads';
 import { assign } from './targets';
 
 export function attributeCall(code: CallCode, context: Context, pending: Deferred[]): Type {
   const [, target, name, line, argumentCodes, typeArguments] = code;
   const receiver = target && meaningOf(target, context);
+  if (name === 'clone' && receiver && upperBounds(receiver.type)[0]?.kind === 'array') return read(receiver, context);
   const values = argumentCodes.map((argument) => attribute(argument, context, pending));
   const candidates = receiver ? membersOf(receiver.type, name, context) : methodsInScope(name, context);
   const choice =

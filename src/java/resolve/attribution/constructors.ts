@@ -67,7 +67,8 @@ function declareAnonymous(base: ClassType, [declaration, code]: LocalClass, cont
 }
 
 export function construct(type: ClassType, values: Value[], line: number, context: Context, pending: Deferred[]): Type {
-  const choice = chooseLeniently(candidatesOn([type], CONSTRUCTOR), values, context);
+  const site = type.symbol.isInterface ? context.file.table.languageType('Object') : type;
+  const choice = chooseLeniently(candidatesOn([site], CONSTRUCTOR), values, context);
   if (choice) {
     recordCall(choice, line, context);
     applyMethod(choice, values, NO_TYPES, context, pending);

@@ -17,13 +17,13 @@ export type Reference = Extract<Functional, { kind: 'reference' }>;
 
 export function referenceValue(code: ReferenceCode, context: Context): Reference {
   const [, target, name] = code;
-  const isType = target[0] === Op.Typed && target[1] !== 'java.lang.String';
-  const receiver = isType ? meaning('type', typeIn(context, target[1])) : meaningOf(target, context);
+  const receiver = target[0] === Op.Type ? meaning('type', typeIn(context, target[1])) : meaningOf(target, context);
   recordReceiverAccess(receiver, name, context);
   return { kind: 'reference', code, context: { ...context }, receiver };
 }
 
 export function candidatesOf({ code, context, receiver }: Reference): Candidate[] {
+  if (receiver.type.kind === 'array' && code[2] === CONSTRUCTOR) return [];
   return membersOf(receiver.type, code[2], context).filter(({ method }) => isAccessible(method, context));
 }
 

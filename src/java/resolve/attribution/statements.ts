@@ -46,7 +46,8 @@ export function attributeStatement(code: Code, context: Context): void {
     }
     case Op.Case:
     case Op.Deconstruct:
-      // These have a meaning only in a switch or a match.
+    case Op.Type:
+      // These have a meaning only in a switch, a match or a method reference.
       break;
     default:
       check(code, UNKNOWN, context);

@@ -30,8 +30,11 @@ function prevails(method: MethodSymbol, rival: MethodSymbol, heir: ClassSymbol):
   const [returned, rivalReturned] = [method, rival].map(({ returns, owner }) =>
     erasure(memberType(returns, owner, heir.thisType)),
   );
-  if (returned?.kind !== 'class' || rivalReturned?.kind !== 'class') return false;
-  return returned.symbol !== rivalReturned.symbol && returned.symbol.inheritsFrom(rivalReturned.symbol);
+  if (returned?.kind === 'class' && rivalReturned?.kind === 'class' && returned.symbol !== rivalReturned.symbol) {
+    return returned.symbol.inheritsFrom(rivalReturned.symbol);
+  }
+  // The language allows either of two abstract methods, and javac takes the one that it meets last.
+  return (method.flags & rival.flags & Flag.Abstract) !== 0;
 }
 
 /** Compares two methods as members of `heir`, where `accept(T)` may have become `accept(String)`. */

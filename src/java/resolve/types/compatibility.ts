@@ -63,7 +63,8 @@ export class Compatibility {
     if (from === to || depth > MAX_DEPTH) return Fit.Yes;
     if (from.kind === 'unknown' || to.kind === 'unknown') return Fit.Maybe;
     if (isPrimitive(from) || isPrimitive(to)) return Fit.No;
-    if (current(subtype) === NULL || to.kind === 'inferred' || (to.kind === 'class' && to.symbol.isObject)) return Fit.Yes;
+    if (current(subtype) === NULL || to.kind === 'inferred' || (to.kind === 'class' && to.symbol.isObject))
+      return Fit.Yes;
     if (from.kind === 'inferred') return this.inferredSubtype(from, to, depth + 1);
     if (this.isFree(to)) return worstFit(to.bounds.get(), (bound) => this.subtype(from, erasure(bound), depth + 1));
     if (this.isFree(from)) return Fit.Yes;
