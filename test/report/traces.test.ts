@@ -43,6 +43,11 @@ describe('frames', () => {
     ['\tBigCart(Cart).add(String) line: 12\t', 'Cart add 12'],
     ['\tBigCart<T>(Cart<K,V>).add(K) line: not available\t', 'Cart add -'],
     ['add(String, int):12, Cart$Line (a.b), Cart.java', 'a.b.Cart$Line add 12'],
+    ['Cart.add(String)  Cart.java 12:1', 'Cart add 12'],
+    ['j  a.b.Cart.add(Ljava/lang/String;)V+12', 'a.b.Cart add -'],
+    ['__a.b.Cart.add(Cart.java:12)__', 'a.b.Cart add 12'],
+    ['com.b.Cart.ad\nd(Cart.java:12)', 'com.b.Cart add 12'],
+    ['at com.b.Ca\\\nrt.add(Cart.java:12)', 'com.b.Cart add 12'],
     ['add:12, Cart', 'Cart add 12'],
     ['[ERROR]   CartTest.addsOne:18 expected: <1> but was: <2>', 'CartTest addsOne 18'],
     ['It fails at a.b.Cart.add(Cart.java:12), I think.', 'a.b.Cart add 12'],
@@ -78,6 +83,14 @@ describe('chains', () => {
       'suppressed | a.DiskError | flush',
     ]);
   });
+
+  test.each(['Caused by:\n', '\nRoot Cause\n\n', 'caused by ', 'Verursacht durch: ', '引起：'])(
+    '%j links a cause',
+    (link) => {
+      const text = `a.OuterException\n${at('buy')}\n${link}a.InnerException\n${at('add')}`;
+      expect(outlineOf(text)).toEqual(['root | a.InnerException | add', 'wrapper | a.OuterException | buy']);
+    },
+  );
 
   test('a message may span lines, and name another exception', () => {
     const text = `a.OuterException: first line\n\nsecond: see a.OtherException: no\n${at('add')}`;
@@ -137,6 +150,16 @@ describe('thread dumps', () => {
       at('stuck'),
     ];
     expect(outlineOf(text.join('\n'))).toEqual(['blocked | stuck', 'running | spin', 'waiting | idle']);
+  });
+
+  test("Spring Boot's dump in JSON", () => {
+    const thread = (name: string, threadState: string) => ({
+      threadName: name,
+      threadState,
+      stackTrace: [{ className: 'a.Cart', methodName: name }],
+    });
+    const dump = { threads: [thread('idle', 'WAITING'), thread('stuck', 'BLOCKED')] };
+    expect(outlineOf(JSON.stringify(dump))).toEqual(['blocked | stuck', 'waiting | idle']);
   });
 
   test('a thread that is parked on a lock is blocked, and one that waits for work is not', () => {

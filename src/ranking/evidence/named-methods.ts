@@ -15,6 +15,7 @@ import {
 const SUREST_FIRST: Naming[] = ['qualified', 'inherited', 'override', 'with-class', 'call', 'word'];
 /** A bare name that more methods share says nothing about any of them. */
 const MAX_NAMESAKES = 40;
+const MAX_LOGGING_METHODS = 200;
 
 export function namedMethods(report: Report, names: Name[], types: NamedType[], codebase: Codebase): NamedMethod[] {
   const namedClasses = classesAndSupertypes(types, codebase);
@@ -82,7 +83,7 @@ function loggingMethods({ logLines }: Report): Name[] {
     const written = { kind: 'qualified', name, owner, packageName } as const;
     names.set(`${logger} ${name}`, { ...written, isPlainWord: false, places: ['message'], count: 1 });
   }
-  return [...names.values()];
+  return [...names.values()].slice(0, MAX_LOGGING_METHODS);
 }
 
 function merged(earlier: NamedMethod, later: NamedMethod): NamedMethod {

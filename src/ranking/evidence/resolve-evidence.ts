@@ -1,7 +1,7 @@
 import type { Codebase } from '../../codebase/codebase';
 import type { EvidenceSummary, MethodAtLine } from '../../protocol/evidence';
 import { plainMethod, type Method } from '../../protocol/method';
-import type { Name, Report } from '../../report/report';
+import type { Report } from '../../report/report';
 import { inTellingOrder } from '../../report/traces/telling-order';
 import type { Evidence } from './evidence';
 import { linkedMethods } from './linked-methods';
@@ -24,7 +24,7 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const traces = inTellingOrder(report.traces);
   const frames = workspaceFrames(report.traces, traces, codebase);
   const bounded = { ...report, locations: report.locations.slice(0, MAX_LOCATIONS) };
-  const names: Name[] = report.names.slice(0, MAX_NAMES);
+  const names = report.names.slice(0, MAX_NAMES);
   const types = namedTypes(bounded, names, codebase);
   return {
     kind: report.kind,

@@ -8,6 +8,7 @@ const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\
 /** One spelling for line ends, spaces, quotation marks and full-width forms, and nothing that cannot be seen. */
 export function plainCharacters(text: string): string {
   return text
+    .replace(/(?:_x000D_|\^M|[↵⏎])(?=\r?\n)/g, '')
     .replace(/\r{1,2}\n|[\r\v\f\u0085\u2028\u2029]/g, '\n')
     .replace(TERMINAL_CODE, '')
     .replace(INVISIBLE, '')

@@ -87,7 +87,12 @@ function printObject(object: JsonObject, link: string, depth: number): string[] 
     if (typeof value === 'string' && isIssue && WRITTEN_KEYS.includes(key)) return [value, ''];
     return value === message ? [] : printValue(value, linkOf(key), depth + 1);
   });
-  const type = field(object, KEYS.exceptionType);
+  const threadName = field(object, 'tid' in object ? ['name'] : ['threadName']);
+  if (threadName && message === undefined && nested.length > 0) {
+    return [`"${threadName}" tid=0 ${field(object, ['threadState', 'state']) ?? ''}`, ...nested];
+  }
+  // Jackson writes an exception without its class.
+  const type = field(object, KEYS.exceptionType) ?? ('cause' in object ? 'java.lang.Throwable' : undefined);
   if (type && /(?:Exception|Error|Throwable)$/.test(type) && nested.length > 0) {
     return nested[0]?.includes(`${type}:`) ? nested : [`${link}${type}${message ? `: ${message}` : ''}`, ...nested];
   }

@@ -4,11 +4,14 @@ import type { Line } from './line';
 const MAX_FRAME_LENGTH = 400;
 const MAX_PARTS_OF_A_FRAME = 8;
 const UNFINISHED_FRAME = /(?:^|[\s)\]])at(?: {1,4}[^\s(]{1,300} ?(?:\([^()]{0,100})?)?$/;
+const UNFINISHED_NAME = /^\s{0,40}[a-z]{2,20}\.[a-z][\w$.<>]{1,300}(?<!Exception|Error)$/;
 const UNFINISHED_LOCATION = /\.[\w$<>]{1,100}\([\w$.:]{0,100}$/;
 
 function endsInFrame(text: string): boolean {
   const end = text.trimEnd().slice(-MAX_FRAME_LENGTH);
-  return !end.endsWith(')') && (UNFINISHED_FRAME.test(end) || UNFINISHED_LOCATION.test(end));
+  return (
+    !end.endsWith(')') && [UNFINISHED_FRAME, UNFINISHED_NAME, UNFINISHED_LOCATION].some((start) => start.test(end))
+  );
 }
 
 /** A terminal cuts every long line at one column. Where frames show that column, all the cuts are mended. */
@@ -39,7 +42,7 @@ export function joinBrokenFrames(lines: Line[]): Line[] {
     while (endsInFrame(end)) {
       const rest = restOfFrame(end, lines.slice(index + 1, index + MAX_PARTS_OF_A_FRAME));
       if (!rest) break;
-      parts.push((parts.pop() ?? '').trimEnd(), rest.text);
+      parts.push(withoutWrapMark(parts.pop() ?? ''), rest.text);
       end = rest.text;
       index += rest.lineCount;
     }
@@ -48,14 +51,19 @@ export function joinBrokenFrames(lines: Line[]): Line[] {
   return joined;
 }
 
+function withoutWrapMark(text: string): string {
+  return text.trimEnd().replace(/\\$/, '');
+}
+
 function restOfFrame(broken: string, following: Line[]): { text: string; lineCount: number } | undefined {
-  const start = broken.trimEnd().slice(-MAX_FRAME_LENGTH);
+  const start = withoutWrapMark(broken).slice(-MAX_FRAME_LENGTH);
   // "Look at this" is no broken frame, though a frame may follow it.
   if (/\w at [^\s.]{1,300}$/.test(start) && !/\d at \S{1,300}$/.test(start)) return undefined;
   let text = /(?:^|\W)at$|\((?:Native|Unknown)$/.test(start) ? ' ' : '';
   for (const [index, line] of following.entries()) {
     const part = line.text.trim();
-    if (/^at\b(?!\.)/.test(part) && !/^at\(/.test(part)) return undefined;
+    // What starts like the broken line is the next frame.
+    if (/^at(?:\s|$)/.test(part) || (part.length > 8 && start.trim().startsWith(part.slice(0, 6)))) return undefined;
     text += part;
     if (!part.includes(')')) {
       if (part.includes(' ')) return undefined;

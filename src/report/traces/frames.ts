@@ -43,6 +43,13 @@ const SPELLINGS = [
   { hint: /File "/, pattern: `File "${FOLDER}${FILE}",? line ${LINE},? in (?:${CLASS}\\.)?${METHOD}` },
   // Bugsnag.
   { hint: /\.java:/, pattern: `${FILE}:${LINE}(?: - | {1,8}|:)(?=[a-z]\\w{0,40}\\.\\w)${TARGET}\\s{0,8}$` },
+  // Columns, as in VS Code's call stack.
+  {
+    hint: /\.java[: ]/,
+    pattern: `(?<=^\\s{0,40})(?=[^\\s(]{1,300}\\.)${TARGET}(?:${PARAMETERS})?\\s{1,40}${FILE}[:\\s]{1,8}${LINE}(?::\\d{1,4})?\\s{0,8}$`,
+  },
+  // A fatal error log of the JVM.
+  { hint: /^[jJ] /, pattern: `^[jJ] {1,3}(?:\\d{1,7}%? (?:[cC][12] )?)?${TARGET}\\([\\w/;[$]{0,400}\\)[A-Z[].{0,300}` },
   // Gradle.
   { hint: / at \S/, pattern: `(?<=(?:Exception|Error|Failure) )at ${FILE}:${LINE}` },
   // A frame whose location was cut off or left out.
@@ -101,8 +108,8 @@ function frameOf(parts: Record<string, string | undefined>): Frame | undefined {
 }
 
 function splitTarget(printed: string): Frame {
-  // Chinese and Japanese put no space between a sentence and a package.
-  const target = printed.replace(/^[\u3040-\ud7ff]+(?=[a-z]+\.)/, '').replace('#', '.');
+  // Underscores may be emphasis, and Chinese and Japanese put no space between a sentence and a package.
+  const target = printed.replace(/^[_\u3040-\ud7ff]+(?=[a-z]+\.)/, '').replace('#', '.');
   const dot = target.lastIndexOf('.');
   // A browser takes `<init>` for a tag, which leaves the dot alone.
   const methodName = target.slice(dot + 1) || '<init>';

@@ -17,16 +17,23 @@ export interface ExceptionHeading {
   isSure: boolean;
 }
 
-const LINKS: Record<string, ExceptionLink> = { c: 'cause', n: 'cause', r: 'cause', w: 'wrapper', s: 'suppressed' };
+const LINKS: Record<string, ExceptionLink> = { c: 'cause', i: 'cause', r: 'cause', w: 'wrapper', s: 'suppressed' };
+const LINK = '[Cc]aused [Bb]y|Wrapped by|Suppressed|[Rr]oot [Cc]ause|Inner exception';
+const LINK_ALONE = new RegExp(`^(?:${LINK}):?$`);
 const PACKAGE = '(?:[a-z][\\w$]{0,60}\\.){1,20}';
 const SIMPLE_NAME = `[A-Z\\u00c0-\\u1fff\\u3040-\\ud7ff][${IDENTIFIER}]{0,150}`;
 const INTRODUCED = new RegExp(
-  `(?:Exception in thread "[^"]{0,200}" |(?:Fatal|Non-fatal|Unhandled) [Ee]xception: |(?<link>Caused by|Wrapped by|Suppressed|Root cause):? {1,4})(?<type>${PACKAGE}${SIMPLE_NAME}|[A-Z]\\w{0,150}(?:Exception|Error))`,
+  `(?:Exception in thread "[^"]{0,200}" |(?:Fatal|Non-fatal|Unhandled) [Ee]xception: |(?<link>${LINK}):? {1,4})(?<type>${PACKAGE}${SIMPLE_NAME}|[A-Z]\\w{0,150}(?:Exception|Error))`,
 );
 const NAMED_AS_EXCEPTION = new RegExp(
   `(?<![\\w$.])(?<type>(?:${PACKAGE})?(?:[A-Z][\\w$]{0,150})?(?:Exception|Error|Throwable|Failure|Fault))(?=:|\\s{0,8}$)`,
 );
 const ANY_CLASS = new RegExp(`^\\s{0,40}(?<type>${PACKAGE}${SIMPLE_NAME})(?=:|\\s{0,8}$)`);
+
+/** The link that a line holds by itself: wrapping may have parted it from its exception, and Tomcat always does. */
+export function findLoneLink(text: string): ExceptionLink | undefined {
+  return LINK_ALONE.test(text) ? LINKS[text.charAt(0).toLowerCase()] : undefined;
+}
 
 export function findExceptionHeading(text: string): ExceptionHeading | undefined {
   const named = NAMED_AS_EXCEPTION.exec(text);
@@ -70,7 +77,7 @@ export function findThreadHeading(text: string): ThreadHeading | undefined {
 }
 
 export function threadStateIn(text: string): ThreadState | undefined {
-  if (/BLOCKED|waiting for monitor|waiting to lock|wait for .{0,80}(?:Reentrant\w{0,9}Lock)/.test(text))
+  if (/BLOCKED|Blocked|waiting for monitor|waiting to lock|wait for .{0,80}(?:Reentrant\w{0,9}Lock)/.test(text))
     return 'blocked';
   if (/RUNNABLE|RUNNING|runnable/.test(text)) return 'running';
   return /WAITING|Object\.wait|waiting on|sleeping/.test(text) ? 'waiting' : undefined;

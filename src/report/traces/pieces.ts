@@ -18,6 +18,8 @@ const NOTES = [
   'Full thread dump|Threads class SMR|_java_thread_list|0x[\\da-f]{8,16},?(?: |$)|No compile task|JNI global ref',
   'Found (?:one|\\d{1,4}) (?:Java-level )?deadlock|waiting (?:to lock|for ownable)|which is held by|Java stack information',
   'Exception in thread "[^"]{0,200}"$|(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
+  '\\| (?:group|sysTid|state|stack|held mutexes)=|In App$|within \\S{1,100}$|\\(\\d{1,4} additional frame|Show all \\d',
+  'At line:\\d|\\+ (?:CategoryInfo|FullyQualifiedErrorId|~~~)|section_(?:start|end):\\d|Java frames: \\(',
   'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
   '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
 ];

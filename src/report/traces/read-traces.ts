@@ -1,7 +1,14 @@
 import type { Line } from '../cleaning/line';
 import type { Frame, Trace } from '../report';
 import { assignRoles, type LinkedTrace } from './chains';
-import { findExceptionHeading, findThreadHeading, threadStateIn, type ExceptionHeading } from './headings';
+import {
+  findExceptionHeading,
+  findLoneLink,
+  type ExceptionLink,
+  findThreadHeading,
+  threadStateIn,
+  type ExceptionHeading,
+} from './headings';
 import { holdsWords, piecesOf, type Piece } from './pieces';
 
 export interface TextPassage {
@@ -16,6 +23,9 @@ interface Pending {
   following: TextPassage[];
 }
 
+/** What is left before the first frame when frames are printed as a list. */
+const START_OF_A_LIST = /(?:^| )\[$|['"], ['"]$/;
+const LABEL = /^\s{0,8}\p{L}[\p{L} ]{1,24}: ?$/u;
 const MAX_MESSAGE_LINES = 80;
 const MAX_EMPTY_LINES_IN_A_MESSAGE = 6;
 const MAX_MESSAGE_LENGTH = 2000;
@@ -51,12 +61,16 @@ class TraceReader {
   /** The trace that the next frame belongs to. */
   private current?: Trace;
   private pending?: Pending;
+  /** A link that stood alone on the last line. */
+  private loneLink?: ExceptionLink;
+  private isAfterFrame = false;
 
   addFrame(frame: Frame): void {
     if (this.pending) this.current = this.openPending(this.pending);
     this.current ??= this.open({});
     if (this.current.frames.length === 0) this.passages.push(this.current);
     this.current.frames.push(frame);
+    this.isAfterFrame = true;
   }
 
   addNote(text: string): void {
@@ -70,7 +84,8 @@ class TraceReader {
   addText(passage: TextPassage): void {
     const text = passage.line.text.trim();
     if (this.openThread(text)) return;
-    const heading = findExceptionHeading(passage.line.text);
+    const heading = this.headingIn(passage.line);
+    if (this.loneLink && text) return;
     const isInMessage = this.pending?.heading.isSure && this.continuesMessage(passage);
     if (heading && (heading.startsLine || heading.link || !isInMessage)) {
       this.releasePending();
@@ -95,6 +110,18 @@ class TraceReader {
     const traces = this.traces.filter(({ trace }) => trace.frames.length > 0 || trace.exceptionType);
     assignRoles(traces);
     return { traces: traces.map(({ trace }) => trace), passages: this.passages };
+  }
+
+  private headingIn({ text, log }: Line): ExceptionHeading | undefined {
+    const heading = findExceptionHeading(text);
+    // A label between a frame and an exception is "Caused by:" in another language.
+    if (heading && this.isAfterFrame && !log?.level && LABEL.test(text.slice(0, heading.start))) {
+      Object.assign(heading, { link: 'cause', start: 0, startsLine: true });
+    }
+    if (heading) heading.link ??= this.loneLink;
+    if (text.trim()) this.loneLink = this.traces.length > 0 ? findLoneLink(text.trim()) : undefined;
+    this.isAfterFrame = false;
+    return heading;
   }
 
   private openThread(text: string): boolean {
@@ -125,7 +152,10 @@ class TraceReader {
     this.pending = undefined;
     const before = passage.line.text.slice(0, heading.start);
     if (holdsWords(before)) this.passages.push({ line: { ...passage.line, text: before }, isWholeLine: false });
-    const message = [heading.message, ...following.map(({ line }) => line.text.trim())].filter(Boolean).join(' ');
+    const message = [heading.message, ...following.map(({ line }) => line.text.trim())]
+      .filter(Boolean)
+      .join(' ')
+      .replace(START_OF_A_LIST, '');
     return this.openException({ ...heading, message }, passage.line);
   }
 
@@ -146,7 +176,7 @@ class TraceReader {
     return this.open({ exceptionType: type, ...said }, link, line.text.search(/\S/));
   }
 
-  private open(known: Partial<Trace>, link?: LinkedTrace['link'], indent = 0): Trace {
+  private open(known: Partial<Trace>, link?: ExceptionLink, indent = 0): Trace {
     const trace: Trace = { role: 'root', chain: 0, distanceFromRoot: 0, frames: [], ...known };
     this.traces.push({ trace, link, indent });
     return trace;
