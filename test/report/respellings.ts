@@ -145,7 +145,7 @@ export const reportRespellings: Record<string, Respell> = {
   'a saved mail': (text) =>
     `From: desk@example.com\nTo: team@example.com,\n  shop@example.com\nSubject: Re: Fwd: ${quotedPrintable(
       text.replace('\n', '\nContent-Transfer-Encoding: quoted-printable\n'),
-    )}\n\n-- \nThe support desk`,
+    )}\n\n--  \nThe support desk`,
   'an issue template': (text) => {
     const [title, prose, trace] = text.split('\n\n');
     return `${title}\n\n**Describe the bug**\n<!-- Say what\n\`\`\`\nhappened -->\n${prose}\n\n## Expected behavior\nA clear and concise description of what you expected.\n\n- [ ] Discounts\n- [x] I have searched for duplicates\n\nOS: Linux\nJava version: 17\n\n### Stack trace\n~~~\n${trace}\n~~~\n![screen](https://example.com/a.png)`;

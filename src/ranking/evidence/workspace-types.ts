@@ -75,7 +75,11 @@ function subtypesByName({ files }: Codebase): Map<string, WorkspaceType[]> {
   for (const file of files) {
     for (const type of file.types) {
       const subtype = { file, type };
-      for (const name of type.supertypes) index.get(name)?.push(subtype) ?? index.set(name, [subtype]);
+      for (const name of type.supertypes) {
+        const subtypes = index.get(name) ?? [];
+        subtypes.push(subtype);
+        index.set(name, subtypes);
+      }
     }
   }
   return index;

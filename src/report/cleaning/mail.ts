@@ -25,7 +25,7 @@ export function withoutMailWrapping(lines: string[]): string[] {
     if (isInHeaders) {
       if (!hasSubject && SUBJECT.test(line)) kept.push(line.replace(SUBJECT, ''), '');
       hasSubject ||= SUBJECT.test(line);
-    } else if (line === '-- ' || (line === '--' && hasSubject)) {
+    } else if (/^-- +$/.test(line) || (line === '--' && hasSubject)) {
       index += signatureLength(lines.slice(index, index + MAX_SIGNATURE_LINES + 2));
     } else if (!FORMALITY.test(line.trim())) {
       kept.push(line);

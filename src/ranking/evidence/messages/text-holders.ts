@@ -44,7 +44,7 @@ function bestByLiterals(passages: Passage[], limit: number, codebase: Codebase):
 /** The methods that name a constant. Search does not tell namesakes apart, so files that declare their own are left out. */
 export function usersOfConstant(constant: IndexedMethod, codebase: Codebase): IndexedMethod[] {
   const { simpleName, visibility } = constant.outline;
-  const users = holdersOfAllTerms(simpleName, 'body', codebase).filter((method) => {
+  const users = holdersOfRarestTerm(simpleName, 'body', codebase).filter((method) => {
     if (method.file === constant.file) return method !== constant;
     const declaresItsOwn = codebase.files[method.fileOrdinal]?.types.some(({ fields }) => fields.includes(simpleName));
     return visibility !== 'private' && !declaresItsOwn;
@@ -54,15 +54,14 @@ export function usersOfConstant(constant: IndexedMethod, codebase: Codebase): In
 
 /** The methods and constants that hold a bundle's key, with the line of the key. */
 export function holdersOfKey(key: string, codebase: Codebase): { method: IndexedMethod; line: number }[] {
-  return holdersOfAllTerms(key, 'literals', codebase).flatMap((method) => {
+  return holdersOfRarestTerm(key, 'literals', codebase).flatMap((method) => {
     // Bean Validation writes a key in braces.
     const literal = method.outline.literals.find(({ text }) => text === key || text === `{${key}}`);
     return literal ? { method, line: literal.line } : [];
   });
 }
 
-/** The holders of the text's rarest term stand in for those of all its terms. */
-function holdersOfAllTerms(text: string, fieldName: MethodField, codebase: Codebase): IndexedMethod[] {
+function holdersOfRarestTerm(text: string, fieldName: MethodField, codebase: Codebase): IndexedMethod[] {
   const field = codebase.methodField(fieldName);
   const [rarest] = termsOf(text)
     .map((term) => field.postings(term).documents)
