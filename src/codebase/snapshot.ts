@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { TypeOutline } from '../java/outline';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
@@ -99,12 +100,20 @@ export class Snapshot implements Codebase {
     return parsed.text;
   }
 
-  async neighbours(methods: readonly Method[], relation: Relation): Promise<Neighbour[]> {
+  neighbours(methods: readonly Method[], relation: Relation): Promise<Neighbour[]> {
     return this.graph.neighbours(methods, relation);
   }
 
-  async *edges(): AsyncIterable<GraphEdge> {
-    yield* this.graph.edges();
+  edges(): AsyncIterable<GraphEdge> {
+    return this.graph.edges();
+  }
+
+  /** Builds all text fields now, in steps that leave room for other work. */
+  async prepareSearch(): Promise<void> {
+    for (const field of [...CONTENT_FIELDS, 'path'] as const) {
+      await setImmediate();
+      this.textField(field);
+    }
   }
 
   private textField(field: MethodField | FileField): TextField {

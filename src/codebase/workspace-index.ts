@@ -1,18 +1,19 @@
 import { availableParallelism, tmpdir } from 'node:os';
-import { posix } from 'node:path';
-import { CulpritError, messageOf } from '../protocol/errors';
+import pLimit from 'p-limit';
+import { CulpritError } from '../protocol/errors';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from '../protocol/workspace';
 import { defaultCacheDirectory } from './cache-directory';
-import { IndexCache } from './cache/index-cache';
+import { IndexCache, type CacheContent } from './cache/index-cache';
 import { ParseStore } from './cache/parse-store';
+import { Saver } from './cache/saver';
 import type { Codebase } from './codebase';
 import { DiskTree } from './files/disk-tree';
 import { filteredTree } from './files/filtered-tree';
-import { isBuildFile } from './files/path-rules';
 import { Graph } from './graph/graph';
 import { loadKuzu, type Kuzu } from './graph/kuzu-driver';
 import { Indexer } from './refresh/indexer';
 import { Job } from './refresh/job';
+import { PendingFiles } from './refresh/pending-files';
 import { UnsavedTree } from './refresh/unsaved-tree';
 import { Snapshot } from './snapshot';
 import { countCalls, differ, type SourceRecords } from './source-record';
@@ -21,8 +22,8 @@ import { Vocabulary } from './text/inverted-index';
 
 /** Each thread holds all declarations, so more of them would cost much memory for little time. */
 const MAX_DEFAULT_THREADS = 4;
-/** Small changes are saved once editing pauses, so that they do not hold up the answer. */
-const SAVE_DELAY_MILLISECONDS = 5000;
+/** After this many parses Kuzu has a bulk load to do, and this thread has time to spare for the text index. */
+const MIN_FILES_TO_PREPARE_SEARCH = 500;
 
 export interface IndexOptions {
   /** The folder that holds dist/. */
@@ -47,21 +48,19 @@ export interface RefreshOptions {
 /** Keeps the facts, the graph and the text index of a workspace in step with its files, and caches them. */
 export class WorkspaceIndex {
   private readonly tree: SourceTree;
-  private readonly cache: IndexCache;
+  private readonly saver: Saver;
   private readonly parses: ParseStore;
   private readonly indexer: Indexer;
   private readonly graph: Graph;
   private readonly vocabulary = new Vocabulary();
   private readonly buffers = new Map<string, Uint8Array>();
-  /** Files that the next refresh must look at, whatever it is asked for. */
-  private pending: Set<string> | 'all' = 'all';
+  private readonly pending = new PendingFiles();
+  private readonly inTurn = pLimit(1);
   private readonly closing = new AbortController();
   private records: SourceRecords;
   private snapshot?: Snapshot;
-  private queue: Promise<unknown> = Promise.resolve();
-  private saveTimer?: NodeJS.Timeout;
+  private hasCommitted = false;
   private listingWarnings: string[] = [];
-  private cacheWarning?: string;
 
   /** Reads the cache. Nothing in the workspace is looked at before the first `refresh`. */
   static async open(options: IndexOptions): Promise<WorkspaceIndex> {
@@ -75,12 +74,13 @@ export class WorkspaceIndex {
     const { installDirectory, roots, tree, excludes = [] } = options;
     const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
     this.tree = tree ? filteredTree(tree, excludes) : new DiskTree(roots, excludes);
-    this.cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), roots);
-    const { records, spares, graphImage } = this.cache.load();
+    const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), roots);
+    const { records, spares, graphImage } = cache.load();
     this.records = records;
     this.parses = new ParseStore(spares, records);
     this.indexer = new Indexer({ installDirectory, roots, threads }, this.parses);
-    this.graph = new Graph(kuzu, [this.cache.path, tmpdir()], records, graphImage);
+    this.graph = new Graph(kuzu, [cache.path, tmpdir()], records, graphImage);
+    this.saver = new Saver(cache, () => this.cacheContent(), this.inTurn);
   }
 
   /** The workspace as the last refresh left it. The object stays usable after later ones, until `close`. */
@@ -92,100 +92,73 @@ export class WorkspaceIndex {
   setBuffer(file: string, text: string | null): void {
     if (text === null) this.buffers.delete(file);
     else this.buffers.set(file, Buffer.from(text));
-    this.markPending([file]);
+    this.pending.add([file]);
   }
 
-  /** Refreshes run one after another. One that fails or is cancelled leaves the index as it was, and keeps its parses. */
+  /** Refreshes run in turn. One that fails or is cancelled leaves the index as it was, and keeps its parses. */
   refresh({ files, signal, onProgress }: RefreshOptions = {}): Promise<IndexSummary> {
-    const job = new Job([this.closing.signal, signal], onProgress);
-    return this.enqueue(async () => {
+    return this.inTurn(async () => {
       const started = performance.now();
-      this.markPending(files);
-      const parsedFiles = await this.catchUp(job);
+      this.pending.add(files);
+      const parsedFiles = await this.catchUp(new Job([this.closing.signal, signal], onProgress));
       return this.summarize(parsedFiles, started);
     });
   }
 
   /** Cancels a refresh that is under way, saves what is unsaved, and removes the private copy of the graph. */
   close(): Promise<void> {
-    const wasOpen = !this.closing.signal.aborted;
     this.closing.abort();
-    return this.enqueue(async () => {
-      if (wasOpen && this.saveTimer) await this.save();
-      clearTimeout(this.saveTimer);
-      this.graph.close();
+    return this.inTurn(async () => {
+      await this.saver.flush();
+      await this.graph.close();
     });
-  }
-
-  private enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(task);
-    this.queue = result.catch(() => undefined);
-    return result;
-  }
-
-  /** Without `files`, or with one that decides which others belong to the workspace, all are pending. */
-  private markPending(files: Iterable<string> | undefined): void {
-    const names = files && Array.from(files, (file) => posix.basename(file));
-    if (!names || names.some((name) => name === '.gitignore' || isBuildFile(name))) this.pending = 'all';
-    if (this.pending !== 'all') for (const file of files!) this.pending.add(file);
   }
 
   /** Returns the number of files that it parsed. */
   private async catchUp(job: Job): Promise<number> {
-    const files = this.pending === 'all' ? undefined : [...this.pending];
+    const files = this.pending.take();
     const tree = new UnsavedTree(this.tree, new Map(this.buffers));
-    this.pending = new Set();
     try {
       const { records, parsedFiles, listingWarnings } = await this.indexer.index(tree, this.records, files, job);
       await job.begin('storing', 1);
       if (!files) this.listingWarnings = listingWarnings;
-      await this.commit(records);
+      await this.commit(records, parsedFiles >= MIN_FILES_TO_PREPARE_SEARCH);
       return parsedFiles;
     } catch (error) {
-      this.markPending(files);
-      if (this.parses.sparesBeside(this.records).length > 0) this.saveSoon();
+      this.pending.add(files);
+      if (job.hasWorked) this.saver.saveSoon();
       throw error;
     }
   }
 
-  private async commit(records: SourceRecords): Promise<void> {
-    const before = this.records;
-    const isFirst = !this.graph.isOpen;
-    const wasLoaded = this.graph.moveTo(records);
-    if (differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`)) this.snapshot = undefined;
+  private async commit(records: SourceRecords, preparesSearch: boolean): Promise<void> {
+    const [before, bulkLoads, isFirst] = [this.records, this.graph.bulkLoads, !this.hasCommitted];
+    const isSame = !differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`);
+    const snapshot = (isSame && this.snapshot) || new Snapshot(records, this.vocabulary, this.graph);
+    await Promise.all([this.graph.moveTo(records), preparesSearch && snapshot.prepareSearch()]);
     this.records = records;
+    this.snapshot = snapshot;
+    this.hasCommitted = true;
     this.parses.trimTo(records);
-    if (records.size + before.size === 0) return;
-    if (!wasLoaded && !differ(before, records, ({ stamp }) => stamp)) return;
+
+    const wasLoaded = this.graph.bulkLoads > bulkLoads;
+    const isSaved = isSame && !wasLoaded && !differ(before, records, ({ stamp }) => stamp);
+    if (isSaved || records.size === 0) return;
     // The first refresh saves at once, because it may be the only one, and its summary is where a failure is told.
-    if (wasLoaded || isFirst) await this.save();
-    else this.saveSoon();
+    if (isFirst) await this.saver.save();
+    else this.saver.saveSoon();
   }
 
-  private saveSoon(): void {
-    clearTimeout(this.saveTimer);
-    this.saveTimer = setTimeout(() => void this.enqueue(() => this.save()), SAVE_DELAY_MILLISECONDS).unref();
-  }
-
-  private async save(): Promise<void> {
-    clearTimeout(this.saveTimer);
-    this.saveTimer = undefined;
+  private async cacheContent(): Promise<CacheContent> {
     const { records } = this;
-    try {
-      await this.cache.save({ records, spares: this.parses.sparesBeside(records), graphImage: this.graph.image() });
-      this.cacheWarning = undefined;
-    } catch (error) {
-      this.cacheWarning =
-        `The index could not be saved in ${this.cache.path} (${messageOf(error)}). Results are complete, but the next ` +
-        'start repeats this work. Free some space there, make the folder writable, or choose another cache folder.';
-    }
+    return { records, spares: this.parses.sparesBeside(records), graphImage: await this.graph.image() };
   }
 
   private summarize(parsedFiles: number, started: number): IndexSummary {
     const { files, methods } = this.codebase;
     const warnings = [...this.listingWarnings, ...[...this.records.values()].flatMap(({ warning }) => warning ?? [])];
     if (files.length === 0) throw noJavaError(this.options.roots, warnings);
-    if (this.cacheWarning) warnings.push(this.cacheWarning);
+    if (this.saver.warning) warnings.push(this.saver.warning);
     const [calls, milliseconds] = [countCalls(this.records), Math.round(performance.now() - started)];
     return { files: files.length, parsedFiles, methods: methods.length, calls, milliseconds, warnings };
   }

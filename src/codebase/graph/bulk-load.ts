@@ -1,65 +1,89 @@
+import { setImmediate } from 'node:timers/promises';
 import type { JavaRecord } from '../source-record';
 import { Numbering } from '../text/numbering';
 import type { KuzuDatabase } from './kuzu-driver';
-import { EDGE_TABLES, NODE_TABLES, nodesOf, SCHEMA, type GraphNode } from './schema';
+import { EDGE_TABLES, NODE_TABLES, nodesOf, SCHEMA, type GraphNode, type StoredEdge } from './schema';
 
 /** ASCII's own separators of records and of units. */
 const ROW_END = '\x1e';
-const COLUMN_END = '\x1f';
+const CELL_END = '\x1f';
 /** Bounds the memory that one statement takes. */
-const ROWS_PER_COPY = 100_000;
+const ROWS_PER_COPY = 200_000;
 
 const NODE_COLUMNS = 'CAST(cells[1] AS INT64), cells[2], cells[3]';
 const EDGE_COLUMNS = [1, 2, 3, 4, 5].map((column) => `CAST(cells[${column}] AS INT64)`).join(', ');
 
-/** Fills an empty database. */
-export function bulkLoad(database: KuzuDatabase, records: readonly JavaRecord[]): void {
-  for (const statement of SCHEMA) database.run(statement);
+interface Copy {
+  statement: string;
+  rows: string;
+}
+
+/** Fills an empty database. Kuzu works on one table while the rows of the next are being written. */
+export async function bulkLoad(database: KuzuDatabase, records: readonly JavaRecord[]): Promise<void> {
+  for (const statement of ['BEGIN TRANSACTION', ...SCHEMA, 'COMMIT']) database.run(statement);
+  let copying = Promise.resolve();
+  try {
+    for (const { statement, rows } of copiesOf(records)) {
+      copying = copying.then(() => database.runInBackground(statement, { rows }));
+      await Promise.race([copying, setImmediate()]);
+    }
+  } finally {
+    await copying;
+  }
+}
+
+function* copiesOf(records: readonly JavaRecord[]): Iterable<Copy> {
   const keys = new Numbering();
   for (const table of NODE_TABLES) {
-    copy(database, table, NODE_COLUMNS, records, ({ file, parsed }) =>
-      nodesOf(table, file, parsed.outline).map((node) => {
-        keys.add(node.key);
-        return nodeRow(node);
-      }),
-    );
+    yield* inCopies(table, NODE_COLUMNS, records, ({ file, parsed }) => {
+      const nodes = nodesOf(table, file, parsed.outline);
+      for (const { key } of nodes) keys.add(key);
+      return nodes.map(nodeRow);
+    });
   }
+  // One edge without its nodes would fail the whole load.
+  const hasNodes = ({ from, to }: StoredEdge): boolean => keys.find(from) !== undefined && keys.find(to) !== undefined;
   for (const table of EDGE_TABLES) {
-    copy(database, table, EDGE_COLUMNS, records, ({ links }) =>
-      (links?.edges(table) ?? [])
-        .filter(({ from, to }) => keys.find(from) !== undefined && keys.find(to) !== undefined)
-        .map(({ from, to, lineOffset, guessed, owner }) => [from, to, lineOffset, guessed, owner].join(COLUMN_END)),
+    yield* inCopies(
+      table,
+      EDGE_COLUMNS,
+      records,
+      ({ links }) => links?.edges(table).filter(hasNodes).map(edgeRow) ?? [],
     );
   }
 }
 
 function nodeRow({ key, file, name }: GraphNode): string {
-  const cell = (text: string): string => text.replaceAll(ROW_END, ' ').replaceAll(COLUMN_END, ' ');
-  return [key, cell(file), cell(name)].join(COLUMN_END);
+  return key + CELL_END + asCell(file) + CELL_END + asCell(name);
+}
+
+function asCell(text: string): string {
+  return text.includes(ROW_END) || text.includes(CELL_END) ? JSON.stringify(text) : text;
+}
+
+function edgeRow({ from, to, lineOffset, guessed, owner }: StoredEdge): string {
+  return from + CELL_END + to + CELL_END + lineOffset + CELL_END + guessed + CELL_END + owner;
 }
 
 /**
  * The rows travel as one text parameter that Kuzu splits. A list parameter is ten times slower, and a CSV file would
  * need a writable disk and its path written into the statement.
  */
-function copy(
-  database: KuzuDatabase,
+function* inCopies(
   table: string,
   columns: string,
   records: readonly JavaRecord[],
   rowsOf: (record: JavaRecord) => string[],
-): void {
+): Iterable<Copy> {
   const statement = `COPY ${table} FROM (
-    UNWIND string_split($rows, '${ROW_END}') AS line WITH string_split(line, '${COLUMN_END}') AS cells RETURN ${columns})`;
-  let chunks: string[] = [];
-  let rowCount = 0;
-  records.forEach((record, index) => {
-    const rows = rowsOf(record);
-    if (rows.length > 0) chunks.push(rows.join(ROW_END));
-    rowCount += rows.length;
-    if (rowCount === 0 || (rowCount < ROWS_PER_COPY && index < records.length - 1)) return;
-    database.run(statement, { rows: chunks.join(ROW_END) });
-    chunks = [];
-    rowCount = 0;
-  });
+    UNWIND string_split($rows, '${ROW_END}') AS line WITH string_split(line, '${CELL_END}') AS cells RETURN ${columns})`;
+  for (let next = 0; next < records.length;) {
+    const chunks: string[] = [];
+    for (let rowCount = 0; next < records.length && rowCount < ROWS_PER_COPY; next++) {
+      const rows = rowsOf(records[next]!);
+      if (rows.length > 0) chunks.push(rows.join(ROW_END));
+      rowCount += rows.length;
+    }
+    if (chunks.length > 0) yield { statement, rows: chunks.join(ROW_END) };
+  }
 }

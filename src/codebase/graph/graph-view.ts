@@ -1,13 +1,10 @@
 import { plainMethod, type GraphEdge, type Method } from '../../protocol/method';
 import type { IndexedMethod, Neighbour, Relation } from '../codebase';
+import { fingerprint } from '../fingerprint';
 import { Numbering } from '../text/numbering';
 import type { Graph } from './graph';
 import type { Hop } from './hops';
 import { nodeKey } from './schema';
-import { fingerprint } from '../fingerprint';
-
-/** Bounds the rows that are in memory while all edges are listed. */
-const METHODS_PER_PAGE = 10_000;
 
 /** The graph in terms of one snapshot's methods. The database moves on; methods that only one side has are left out. */
 export class GraphView {
@@ -23,10 +20,10 @@ export class GraphView {
   }
 
   /** By the order of `origins`, then by the neighbour's place in the workspace. */
-  neighbours(origins: readonly Method[], relation: Relation): Neighbour[] {
+  async neighbours(origins: readonly Method[], relation: Relation): Promise<Neighbour[]> {
     const keys = [...new Set(origins.map(({ id }) => fingerprint(id)))];
     const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
-    for (const hop of this.graph.hops(keys, relation)) {
+    for (const hop of await this.graph.hops(keys, relation)) {
       const [origin, method] = [this.methodWithKey(hop.origin), this.methodWithKey(hop.method)];
       if (!origin || !method || (hop.field && origin === method)) continue;
       const line = lineOf(hop, relation, origin, method);
@@ -36,21 +33,18 @@ export class GraphView {
     return [...byOrigin.values()].flatMap((neighbours) => neighbours.sort(byPlace));
   }
 
-  *edges(): Iterable<GraphEdge> {
-    for (let start = 0; start < this.methods.length; start += METHODS_PER_PAGE) {
-      const page = this.methods.slice(start, start + METHODS_PER_PAGE);
-      for (const { origin, method, line, certainty } of this.neighbours(page, 'callees')) {
-        yield { from: plainMethod(origin), to: plainMethod(method), kind: 'calls', line, certainty };
-      }
-      for (const { origin, method, certainty } of this.neighbours(page, 'overridden')) {
-        yield {
-          from: plainMethod(origin),
-          to: plainMethod(method),
-          kind: 'overrides',
-          line: origin.startLine,
-          certainty,
-        };
-      }
+  async *edges(): AsyncIterable<GraphEdge> {
+    for (const { origin, method, line, certainty } of await this.neighbours(this.methods, 'callees')) {
+      yield { from: plainMethod(origin), to: plainMethod(method), kind: 'calls', line, certainty };
+    }
+    for (const { origin, method, certainty } of await this.neighbours(this.methods, 'overridden')) {
+      yield {
+        from: plainMethod(origin),
+        to: plainMethod(method),
+        kind: 'overrides',
+        line: origin.startLine,
+        certainty,
+      };
     }
   }
 

@@ -1,12 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import { createPrivateFolder, removePrivateFolder } from '../cache/private-folder';
 import type { Relation } from '../codebase';
 import { countCalls, javaRecordsOf, type SourceRecords } from '../source-record';
 import { bulkLoad } from './bulk-load';
 import { applyUpdate, planUpdate, sizeOf } from './graph-update';
-import { HOP_QUERIES, hopOf, type Hop } from './hops';
+import { queryHops, type Hop } from './hops';
 import type { Kuzu, KuzuDatabase } from './kuzu-driver';
 
 const DATABASE_FILE = 'graph.kuzu';
@@ -19,6 +20,9 @@ const CALLS_LOADED_PER_STATEMENT = 60;
  * process can damage that one. The records hold all that is in it: after any failure it is built again from them.
  */
 export class Graph {
+  /** How often the database had to be built from the records. */
+  bulkLoads = 0;
+  private readonly inTurn = pLimit(1);
   private open?: { database: KuzuDatabase; folder?: string };
   private isClosed = false;
 
@@ -33,71 +37,72 @@ export class Graph {
     private savedImage?: Uint8Array,
   ) {}
 
-  get isOpen(): boolean {
-    return this.open !== undefined;
+  /** Brings the database in step with `records`, by a transaction or by a bulk load, whichever is cheaper. */
+  moveTo(records: SourceRecords): Promise<void> {
+    return this.inTurn(async () => {
+      // A bulk load starts afresh, so it also gets past a failed update, or reports the failure if that lasts.
+      if (!(await this.update(records).catch(() => false))) this.discard();
+      const before = this.records;
+      this.records = records;
+      await this.database().catch((error: unknown) => {
+        // The caller stays with its earlier records, and a later save must not pair those with a newer database.
+        this.records = before;
+        throw error;
+      });
+    });
   }
 
-  /** Brings the database in step with `records`, and says whether that took a bulk load. */
-  moveTo(records: SourceRecords): boolean {
-    const limit = STATEMENTS_PER_EMPTY_LOAD + countCalls(records) / CALLS_LOADED_PER_STATEMENT;
-    const update = this.open || this.savedImage ? planUpdate(this.records, records, limit) : undefined;
-    try {
-      if (update) {
-        const database = this.database();
-        if (sizeOf(update) > 0) {
-          this.savedImage = undefined;
-          applyUpdate(database, update);
-        }
-        this.records = records;
-        return false;
-      }
-    } catch {
-      // The bulk load below starts afresh, and reports the failure if it lasts.
-    }
-    this.discard();
-    this.records = records;
-    this.database();
-    return true;
-  }
-
-  hops(keys: readonly number[], relation: Relation): Hop[] {
+  async hops(keys: readonly number[], relation: Relation): Promise<Hop[]> {
     if (keys.length === 0) return [];
-    const ask = (): Hop[] =>
-      this.database()
-        .run(HOP_QUERIES[relation], { keys: `[${keys.join()}]` })
-        .map(hopOf);
-    try {
-      return ask();
-    } catch {
-      this.discard();
-      return ask();
-    }
+    const ask = async (): Promise<Hop[]> => queryHops(await this.database(), keys, relation);
+    return this.inTurn(() =>
+      ask().catch(() => {
+        this.discard();
+        return ask();
+      }),
+    );
   }
 
   /** The bytes of the database file for the cache, if there is a file and it can be brought up to date. */
-  image(): Uint8Array | undefined {
-    if (this.savedImage || !this.open?.folder) return this.savedImage;
-    try {
-      this.open.database.run('CHECKPOINT');
-      this.savedImage = readFileSync(join(this.open.folder, DATABASE_FILE));
-    } catch {
+  image(): Promise<Uint8Array | undefined> {
+    return this.inTurn(async () => {
+      if (this.savedImage || !this.open?.folder) return this.savedImage;
+      try {
+        await this.open.database.runInBackground('CHECKPOINT', {});
+        this.savedImage = readFileSync(join(this.open.folder, DATABASE_FILE));
+      } catch {
+        this.discard();
+      }
+      return this.savedImage;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(() => {
+      this.isClosed = true;
       this.discard();
+    });
+  }
+
+  /** Declines when there is no database to update, or when the change is too large. */
+  private async update(records: SourceRecords): Promise<boolean> {
+    if (!this.open && !this.savedImage) return false;
+    const limit = STATEMENTS_PER_EMPTY_LOAD + countCalls(records) / CALLS_LOADED_PER_STATEMENT;
+    const update = planUpdate(this.records, records, limit);
+    if (update && sizeOf(update) > 0) {
+      applyUpdate(await this.database(), update);
+      this.savedImage = undefined;
     }
-    return this.savedImage;
+    return update !== undefined;
   }
 
-  close(): void {
-    this.isClosed = true;
-    this.discard();
-  }
-
-  private database(): KuzuDatabase {
+  private async database(): Promise<KuzuDatabase> {
     if (this.isClosed) throw new CulpritError('index', 'The index was closed. Open the workspace again.');
     if (this.open) return this.open.database;
     let cause: unknown;
     for (const parent of [...this.parents, undefined]) {
       try {
-        return this.openIn(parent);
+        return await this.openIn(parent);
       } catch (error) {
         cause = error;
       }
@@ -106,7 +111,7 @@ export class Graph {
     throw new CulpritError('index', `The call graph could not be stored (${messageOf(cause)}). ${advice}`, { cause });
   }
 
-  private openIn(parent: string | undefined): KuzuDatabase {
+  private async openIn(parent: string | undefined): Promise<KuzuDatabase> {
     const folder = parent && createPrivateFolder(parent);
     const path = folder && join(folder, DATABASE_FILE);
     let database: KuzuDatabase | undefined;
@@ -115,7 +120,10 @@ export class Graph {
       database = this.kuzu.open(path);
       // The copy is thrown away when it closes, so a checkpoint then would be wasted.
       database.run('CALL force_checkpoint_on_close=false');
-      if (!path || !this.savedImage) bulkLoad(database, javaRecordsOf(this.records));
+      if (!path || !this.savedImage) {
+        await bulkLoad(database, javaRecordsOf(this.records));
+        this.bulkLoads++;
+      }
       this.open = { database, folder };
       return database;
     } catch (error) {

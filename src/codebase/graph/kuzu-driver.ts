@@ -9,6 +9,8 @@ export type Parameters = Record<string, string>;
 
 export interface KuzuDatabase {
   run(cypher: string, parameters?: Parameters): Row[];
+  /** Leaves this thread free where the build can. Nothing else may run on the database until it has ended. */
+  runInBackground(cypher: string, parameters: Parameters): Promise<void>;
   close(): void;
 }
 
@@ -61,6 +63,7 @@ interface NativeModule {
     querySync(cypher: string): NativeResult;
     prepareSync(cypher: string): unknown;
     executeSync(statement: unknown, parameters: Parameters): NativeResult;
+    execute(statement: unknown, parameters: Parameters): Promise<NativeResult>;
     closeSync(): void;
   };
 }
@@ -90,6 +93,7 @@ function nativeKuzu({ Database, Connection }: NativeModule): Kuzu {
           result.close();
         }
       },
+      runInBackground: async (cypher, parameters) => (await connection.execute(prepare(cypher), parameters)).close(),
       close() {
         connection.closeSync();
         database.closeSync();
@@ -129,16 +133,18 @@ async function wasmKuzu(module: WasmModule): Promise<Kuzu> {
     const connection = new module.Connection(database);
     const statements = new Map<string, { close(): void }>();
     const prepare = remember((cypher) => connection.prepare(cypher), statements);
+    const run: KuzuDatabase['run'] = (cypher, parameters) => {
+      const result = parameters ? connection.execute(prepare(cypher), parameters) : connection.query(cypher);
+      try {
+        if (!result.isSuccess()) throw new Error(result.getErrorMessage());
+        return result.getAllObjects();
+      } finally {
+        result.close();
+      }
+    };
     return {
-      run(cypher, parameters) {
-        const result = parameters ? connection.execute(prepare(cypher), parameters) : connection.query(cypher);
-        try {
-          if (!result.isSuccess()) throw new Error(result.getErrorMessage());
-          return result.getAllObjects();
-        } finally {
-          result.close();
-        }
-      },
+      run,
+      runInBackground: async (cypher, parameters) => void run(cypher, parameters),
       close() {
         for (const statement of statements.values()) statement.close();
         connection.close();

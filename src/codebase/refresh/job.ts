@@ -6,6 +6,9 @@ const PROGRESS_STEPS = 100;
 
 /** The progress and the cancellation of one refresh. */
 export class Job {
+  /** Whether any file has been worked on. */
+  hasWorked = false;
+
   constructor(
     private readonly signals: readonly (AbortSignal | undefined)[],
     private readonly onProgress?: (progress: IndexProgress) => void,
@@ -37,6 +40,7 @@ export class Job {
     const runLane = async (): Promise<void> => {
       while (next < items.length && failures.length === 0) {
         await work(items[next++]!);
+        this.hasWorked = true;
         if (++done % step === 0 || done === items.length) this.onProgress?.({ phase, done, total: items.length });
         await this.pause();
       }
