@@ -46,7 +46,8 @@ function lineAboveProse(lines: Line[]): string | undefined {
   const [first, gap, ...following] = lines.slice(start, start + 6);
   const next = following.find(({ text }) => text.trim());
   if (!first || first.text.length > MAX_TITLE_LENGTH || gap?.text.trim() || !next || next.log) return undefined;
-  return findFrames(next.text).length > 0 || findExceptionHeading(next.text) ? undefined : first.text.trim();
+  const leadsIntoTrace = findFrames(next.text).length > 0 || (first.log && findExceptionHeading(next.text));
+  return leadsIntoTrace ? undefined : first.text.trim();
 }
 
 function firstSentence(text: string): string {

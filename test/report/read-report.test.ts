@@ -40,6 +40,11 @@ describe('prose, code and logs', () => {
     'Status: 500 for every order',
   ])('what a report is about stays: %j', (text) => expect(read(text).prose).toBe(`Broken\n${text}`));
 
+  test('an exception as the title does not swallow the prose', () => {
+    const text = 'java.lang.NullPointerException\n\nThe cart is empty.';
+    expect(readReport(`${text}\n${FRAME}`).prose).toBe(text.replace('\n\n', '\n'));
+  });
+
   test('sample JSON and comments in code stay', () => {
     const code = '{"message": "hello", "id": 1}\n<!-- kept -->';
     expect(read(`\`\`\`\n${code}\n\`\`\``).codeSamples).toEqual([code]);

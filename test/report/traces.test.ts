@@ -93,7 +93,7 @@ describe('chains', () => {
   );
 
   test('a message may span lines, and name another exception', () => {
-    const text = `a.OuterException: first line\n\nsecond: see a.OtherException: no\n${at('add')}`;
+    const text = `Broken\n\na.OuterException: first line\n\nsecond: see a.OtherException: no\n${at('add')}`;
     expect(outlineOf(text)).toEqual(['root | a.OuterException | first line second: see a.OtherException: no | add']);
   });
 

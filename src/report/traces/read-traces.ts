@@ -142,6 +142,8 @@ class TraceReader {
     if (following.length >= MAX_MESSAGE_LINES) return false;
     if (line.text.trim() === '') return true;
     if (line.fence !== passage.line.fence || (line.log?.level && !passage.line.log)) return false;
+    // A first line that stands apart is a title, and what follows it is the reporter's prose.
+    if (this.passages.length === 0 && following[0]?.line.text.trim() === '') return false;
     // Only what is surely a printed exception can have an empty line in its message.
     const emptyLines = following.filter((earlier) => earlier.line.text.trim() === '').length;
     if (heading.isSure && heading.startsLine) return emptyLines <= MAX_EMPTY_LINES_IN_A_MESSAGE;
