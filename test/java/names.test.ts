@@ -42,6 +42,15 @@ describe('scopes', () => {
       ['Home.Room.go() -> Dog.feed()', 'Home.Room.go() -> Home.help()'],
     ));
 
+  test('a private member class hides the one that its owner inherits', () =>
+    checkCalls(
+      `class Outer { static class Entry { void own() {} }
+         class Middle extends Top { private class Entry {} }
+         class Bottom extends Middle { void go(Entry entry) { entry.own(); } } }
+       class Top { class Entry { void own() {} } }`,
+      ['Outer.Bottom.go(Entry) -> Outer.Entry.own()'],
+    ));
+
   test('the innermost class with the name hides the others, also when the method is the JDK’s', () =>
     checkCalls(
       `class Outer { void size() {} void log() {}
@@ -163,6 +172,27 @@ describe('classes', () => {
        class Base implements A { public void n() {} }
        class Sub extends Base implements B, C { void go() { m(); n(); } public void own() { super.m(); C.super.n(); Runnable r = C.super::n; } }`,
       ['Sub.go() -> B.m()', 'Sub.go() -> Base.n()', 'Sub.own() -> A.m()', 'Sub.own() -> C.n()'],
+    ));
+
+  test('of an abstract class’s method and an interface’s, javac takes the interface’s', () =>
+    checkCalls(
+      `interface Sized { int size(); } abstract class Base { public abstract int size(); }
+       abstract class Bag extends Base implements Sized { void go() { size(); } }`,
+      ['Bag.go() -> Sized.size()'],
+    ));
+
+  test('where the workspace holds java.lang, implied constructor calls reach it, and an array’s clone does not', () =>
+    checkCalls(
+      {
+        'Object.java': 'package java.lang; public class Object { public Object() {} protected Object clone() {} }',
+        'Enum.java': 'package java.lang; public class Enum<E> { protected Enum(String name, int ordinal) {} }',
+        'Kind.java': 'enum Kind { ONE; Kind() {} void go(int[] all) { all.clone(); new Cloneable() {}; } }',
+      },
+      [
+        'Enum.<init>(String,int) -> Object.<init>()',
+        'Kind.<init>() -> Enum.<init>(String,int)',
+        'Kind.go(int[]) -> Object.<init>()',
+      ],
     ));
 
   test('enums', () =>

@@ -66,6 +66,13 @@ describe('overloads on functional interfaces', () => {
     [['IntConsumer', 'Consumer<String>'], '(String s) -> {}', 'Consumer'],
   ])('%j with (%s)', checkChoice);
 
+  test('written type arguments rule an overload out', () =>
+    checkCallees(
+      'class A { static <U> void f(U seed, int n) {} static <U> void f(Supplier<U> seed, long n) {} }',
+      'A.<String>f(String::new, 1);',
+      ['A.f(Supplier,long)'],
+    ));
+
   test('an overload that the caller cannot see is passed over', () =>
     checkCalls(
       {

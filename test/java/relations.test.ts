@@ -57,6 +57,7 @@ describe('field accesses', () => {
     ['names.remove(0);', ['reads A.names', 'writes A.names']],
     ['Stream.of("").forEach(names::add);', ['writes A.names']],
     ['groups.computeIfAbsent("", key -> null).add("");', ['reads A.groups', 'writes A.groups']],
+    ['groups.get("").add("");', ['reads A.groups', 'writes A.groups']],
     ['next.add();', ['reads A.next']],
     ['text.replace("a", "b");', ['reads A.text']],
     ['switch (Kind.ONE) { case TWO: }', ['reads Kind.ONE', 'reads Kind.TWO']],

@@ -1,92 +1,102 @@
-/** A computation, with the names it looked up and the cached values it used. */
+/** A computation, with the names that it looked up and the cached values that it used. */
 interface Trace {
-  names: string[];
-  uses: Trace[];
-  /** Spares `uses` most repeats. */
-  lastUser: Trace | undefined;
+  needs: (string | Trace)[];
+  /** The last traversal that reached it. */
   visit: number;
-}
-
-/** A cached value. Using it makes the user depend on all that its computation depended on. */
-export interface Memo<Value> extends Trace {
-  value: Value;
-  isComputing: boolean;
-}
-
-function newTrace(): Trace {
-  return { names: [], uses: [], lastUser: undefined, visit: 0 };
 }
 
 /** Finds the names that a file's edges depend on, also through values that were cached for an earlier file. */
 export class Dependencies {
   /** A value was needed for its own computation, so what is cached depends on where the cycle was entered. */
   sawCycle = false;
-  private current = newTrace();
-  private visits = 0;
+  /** The needs of the cached values that are being computed, innermost last. */
+  private readonly stack: Trace['needs'] = [];
+  private depth = 0;
+  private names = new Set<string>();
+  private visit = 1;
 
   note(name: string): void {
-    this.current.names.push(name);
+    if (this.depth > 0) this.stack.push(name);
+    else this.names.add(name);
   }
 
-  /** Returns `onCycle` to a computation that needs its own result. */
-  cached<Key, Value>(cache: Map<Key, Memo<Value>>, key: Key, compute: () => Value, onCycle: Value): Value {
-    return this.use(cache.get(key) ?? this.compute(compute, onCycle, (memo) => cache.set(key, memo)));
+  use(trace: Trace): void {
+    if (this.depth > 0) this.stack.push(trace);
+    else if (trace.visit !== this.visit) this.collect(trace);
   }
 
-  /** `keep` gets the memo before it is computed, so that a cycle finds it. */
-  compute<Value>(compute: () => Value, onCycle: Value, keep: (memo: Memo<Value>) => void): Memo<Value> {
-    const memo: Memo<Value> = { names: [], uses: [], lastUser: undefined, visit: 0, value: onCycle, isComputing: true };
-    keep(memo);
-    const user = this.current;
-    this.current = memo;
-    memo.value = compute();
-    memo.isComputing = false;
-    this.current = user;
-    return memo;
-  }
-
-  use<Value>(memo: Memo<Value>): Value {
-    if (memo.isComputing) this.sawCycle = true;
-    if (memo.lastUser !== this.current) {
-      memo.lastUser = this.current;
-      this.current.uses.push(memo);
-    }
-    return memo.value;
+  /** Runs a computation and keeps its needs in `trace`. */
+  traced<Value>(trace: Trace, compute: () => Value): Value {
+    const start = this.stack.length;
+    this.depth++;
+    const value = compute();
+    this.depth--;
+    trace.needs = this.stack.splice(start);
+    return value;
   }
 
   /** All that was depended on since the last call. */
   takeNames(): string[] {
-    const names = new Set<string>();
-    const visit = ++this.visits;
-    const waiting = [this.current];
-    for (let trace = waiting.pop(); trace; trace = waiting.pop()) {
-      for (const name of trace.names) names.add(name);
-      for (const used of trace.uses) {
-        if (used.visit !== visit) waiting.push(used);
-        used.visit = visit;
-      }
+    const names = [...this.names];
+    this.names = new Set();
+    this.visit++;
+    return names;
+  }
+
+  private collect(trace: Trace): void {
+    trace.visit = this.visit;
+    for (const need of trace.needs) {
+      if (typeof need === 'string') this.names.add(need);
+      else if (need.visit !== this.visit) this.collect(need);
     }
-    this.current.uses = [];
-    this.current = newTrace();
-    return [...names];
   }
 }
 
-/** One value that is computed when it is first needed. */
-export class Lazy<Value> {
-  private memo: Memo<Value> | undefined;
+const NO_NEEDS: Trace['needs'] = [];
+
+/** A value that is computed when it is first needed. Its users depend on all that its computation depended on. */
+export class Lazy<Value> implements Trace {
+  needs = NO_NEEDS;
+  visit = 0;
 
   constructor(
     private readonly dependencies: Dependencies,
-    private readonly compute: () => Value,
-    private readonly onCycle: Value,
+    private compute: (() => Value) | undefined,
+    /** At first, what a computation gets that needs its own result. */
+    private value: Value,
   ) {}
 
   get(): Value {
-    const { dependencies } = this;
-    return dependencies.use(
-      this.memo ?? dependencies.compute(this.compute, this.onCycle, (memo) => (this.memo = memo)),
-    );
+    const { dependencies, compute } = this;
+    if (compute) {
+      this.compute = undefined;
+      this.value = dependencies.traced(this, compute);
+    } else if (this.needs === NO_NEEDS) {
+      dependencies.sawCycle = true;
+    }
+    dependencies.use(this);
+    return this.value;
+  }
+}
+
+/** A lazy value for each name. */
+export class LazyTable<Value> {
+  private entries: Map<string, Lazy<Value>> | undefined;
+
+  constructor(
+    private readonly dependencies: Dependencies,
+    private readonly compute: (name: string) => Value,
+    private readonly onCycle: Value,
+  ) {}
+
+  get(name: string): Value {
+    return (this.entries?.get(name) ?? this.add(name)).get();
+  }
+
+  private add(name: string): Lazy<Value> {
+    const entry = new Lazy(this.dependencies, () => this.compute(name), this.onCycle);
+    (this.entries ??= new Map()).set(name, entry);
+    return entry;
   }
 }
 

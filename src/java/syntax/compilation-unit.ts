@@ -26,12 +26,11 @@ export function readFacts({ root, errorOffsets }: SyntaxTree, source: Source): F
     bodies.push(code);
   }
   const topLevelNames = unit.classes.map(({ simpleName }) => simpleName);
-  // A slice of the text keeps all of the text alive. A copy lets it go.
-  return structuredClone({
+  return {
     outline: builder.finish(packageName, errorOffsets),
     declarations: { packageName, topLevelNames, unit: JSON.stringify(unit) },
     bodies: JSON.stringify(bodies),
-  });
+  };
 }
 
 function withoutErrors(parent: SyntaxNode): SyntaxNode[] {

@@ -1,9 +1,9 @@
 import type { CallCode } from '../../code';
 import { Flag } from '../../declarations';
-import { asSuper, sitesOf, upperBounds } from '../types/hierarchy';
+import { asSuper, memberType, sitesOf, upperBounds } from '../types/hierarchy';
 import { inferenceFor } from '../types/inference';
-import { erasure, substitute, type Replacement } from '../types/substitution';
-import { classType, isRaw, NO_TYPES, UNKNOWN, wildcard, type Type } from '../types/type';
+import { erasure, type Replacement } from '../types/substitution';
+import { classType, isRaw, UNKNOWN, wildcard, type Type } from '../types/type';
 import { typeIn, type Context, type Deferred, type Value } from './context';
 import { attribute } from './expressions';
 import { recordImplicitAccess, recordReceiverAccess } from './field-effects';
@@ -18,14 +18,18 @@ export function attributeCall(code: CallCode, context: Context, pending: Deferre
   if (name === 'clone' && receiver && upperBounds(receiver.type)[0]?.kind === 'array') return read(receiver, context);
   const values = argumentCodes.map((argument) => attribute(argument, context, pending));
   const candidates = receiver ? membersOf(receiver.type, name, context) : methodsInScope(name, context);
+  if (typeArguments) {
+    const written = typeArguments.map((syntax) => typeIn(context, syntax));
+    const replace: Replacement = (variable) => (variable.kind === 'variable' && written[variable.index]) || variable;
+    for (const candidate of candidates) candidate.typeArguments = replace;
+  }
   const choice =
     chooseLeniently(candidates, values, context) ??
     (receiver ? guessOnUnknown(receiver.type, name, values, context) : undefined);
-  if (receiver) recordReceiverAccess(receiver, name, context);
+  if (receiver && target) recordReceiverAccess(target, receiver, name, context);
   if (!choice) return passToLibrary(receiver?.type ?? UNKNOWN, values, context, pending);
   recordCall(choice, line, context);
-  const explicit = typeArguments?.map((syntax) => typeIn(context, syntax));
-  const result = applyMethod(choice, values, explicit ?? NO_TYPES, context, pending);
+  const result = applyMethod(choice, values, context, pending);
   return specialResult(choice, receiver?.type ?? choice.site) ?? result;
 }
 
@@ -57,47 +61,25 @@ function methodsInScope(name: string, context: Context): Candidate[] {
 }
 
 /** Lets the arguments flow into the parameters. The result may hold inference variables. */
-export function applyMethod(
-  choice: Choice,
-  values: Value[],
-  typeArguments: readonly Type[],
-  context: Context,
-  pending: Deferred[],
-): Type {
-  const { method, spreads } = choice;
-  const replace = typeArgumentsOf(choice, typeArguments);
-  const viewed = (declared: Type): Type => instantiated(choice, declared, replace);
+export function applyMethod(choice: Choice, values: Value[], context: Context, pending: Deferred[]): Type {
+  const { method, site, spreads } = choice;
+  if (method.typeParameters.length > 0 && (method.isStatic || !isRaw(asSuper(site, method.owner) ?? site))) {
+    choice.typeArguments ??= inferenceFor(method.typeParameters, (bound) => memberType(bound, method.owner, site));
+  }
   values.forEach((value, index) => {
     const isPlain = value.kind === 'primitive' || (value.kind === 'class' && value.arguments.length === 0);
     // A type without arguments has nothing to learn, and can teach only a generic method or a diamond.
-    if (replace || !isPlain || choice.site.arguments.length > 0) {
-      assign(value, viewed(parameterAt(method, index, spreads)), context, pending);
+    if (choice.typeArguments || !isPlain || site.arguments.length > 0) {
+      assign(value, viewedType(choice, parameterAt(method, index, spreads)), context, pending);
     }
   });
-  return viewed(method.returns);
-}
-
-/** Substitutes in one step, since in a recursive call each set of arguments may mention the other's parameters. */
-function instantiated(choice: Choice, declared: Type, replace: Replacement | undefined): Type {
-  if (!replace) return viewedType(choice, declared);
-  return substitute(declared, (variable) =>
-    variable.kind === 'variable' && variable.owner === choice.method ? replace(variable) : viewedType(choice, variable),
-  );
-}
-
-function typeArgumentsOf(choice: Choice, explicit: readonly Type[]): Replacement | undefined {
-  const { method, site } = choice;
-  const { typeParameters } = method;
-  if (typeParameters.length === 0 || (!method.isStatic && isRaw(asSuper(site, method.owner) ?? site))) return undefined;
-  if (explicit.length === 0) return inferenceFor(typeParameters, (bound) => viewedType(choice, bound));
-  return (variable) => (variable.kind === 'variable' && explicit[variable.index]) || variable;
+  return viewedType(choice, method.returns);
 }
 
 /** The results that no signature can express. */
 export function specialResult({ method }: Choice, receiver: Type): Type | undefined {
   if (method.flags & Flag.Fluent) return receiver;
   if (!method.owner.isObject) return undefined;
-  if (method.name === 'clone' && receiver.kind === 'array') return receiver;
   const { returns } = method;
   if (method.name !== 'getClass' || returns.kind !== 'class') return undefined;
   return classType(returns.symbol, [wildcard(erasure(receiver), undefined)]);

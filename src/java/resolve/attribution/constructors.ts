@@ -71,7 +71,7 @@ export function construct(type: ClassType, values: Value[], line: number, contex
   const choice = chooseLeniently(candidatesOn([site], CONSTRUCTOR), values, context);
   if (choice) {
     recordCall(choice, line, context);
-    applyMethod(choice, values, NO_TYPES, context, pending);
+    applyMethod(choice, values, context, pending);
   } else {
     passToLibrary(type, values, context, pending);
   }

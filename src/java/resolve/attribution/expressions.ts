@@ -55,9 +55,9 @@ export function attribute(code: Code, context: Context, pending: Deferred[]): Va
     }
     case Op.Conditional:
       check(code[1], BOOLEAN, context);
-      return choiceOf([attribute(code[2], context, pending), attribute(code[3], context, pending)], [code[2], code[3]]);
+      return joined([attribute(code[2], context, pending), attribute(code[3], context, pending)], [code[2], code[3]]);
     case Op.Switch:
-      return choiceOf(attributeSwitch(code, context, pending), []);
+      return joined(attributeSwitch(code, context, pending), []);
     case Op.Lambda:
       return { kind: 'lambda', code, context: { ...context } };
     case Op.Reference:
@@ -91,7 +91,7 @@ export function initialize(type: Type, value: Code, context: Context): void {
 }
 
 /** Among numbers or booleans the type is settled at once. Other options meet the target one by one. */
-function choiceOf(options: Value[], codes: Code[]): Value {
+function joined(options: Value[], codes: Code[]): Value {
   const primitives: PrimitiveType[] = [];
   for (const option of options) {
     if (option.kind === 'lambda' || option.kind === 'reference' || option.kind === 'choice') break;

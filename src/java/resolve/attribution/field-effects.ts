@@ -1,7 +1,8 @@
+import { Op, type Code } from '../../code';
 import type { MethodSymbol } from '../symbols/members';
 import { sitesOf } from '../types/hierarchy';
 import type { Context } from './context';
-import { recordAccess, type Meaning } from './names';
+import { meaningOf, recordAccess, type Meaning } from './names';
 
 /** Methods of containers that only change them, and those that also give something back from them. */
 const STORES = /^(add|put|set|clear|offer|push|append|insert|delete|retain|sort|lazySet|invalidate)([A-Z]|$)/;
@@ -11,12 +12,20 @@ const CONTAINER_PACKAGES = /^java\.util(\.concurrent(\.atomic)?)?$/;
 const CONTAINER_NAMES = /(List|Set|[mM]ap|Queue|Deque|Collection|Table|Cache|Multiset)$|^StringBu(ilder|ffer)$/;
 
 /** A call on a field reads it, unless it changes the collection, builder or atomic value that the field holds. */
-export function recordReceiverAccess(receiver: Meaning, name: string, context: Context): void {
-  if (!receiver.field?.reference) return;
+export function recordReceiverAccess(code: Code, receiver: Meaning, name: string, context: Context): void {
+  const holder = receiver.field ? receiver : holderOfElement(code, context);
+  if (!holder?.field?.reference) return;
   const exchanges = EXCHANGES.test(name);
   const changes = (exchanges || STORES.test(name)) && isContainer(receiver);
-  if (changes) recordAccess(receiver, 'writes', context);
-  if (!changes || exchanges) recordAccess(receiver, 'reads', context);
+  if (changes) recordAccess(holder, 'writes', context);
+  if (!changes || exchanges) recordAccess(holder, 'reads', context);
+}
+
+/** What `groups` means in `groups.get(key)`, since a change to that element is a change to `groups`. */
+function holderOfElement(code: Code, context: Context): Meaning | undefined {
+  const holder = code[0] === Op.Call && code[2] === 'get' ? code[1] : null;
+  const isVariable = holder?.[0] === Op.Name || (holder?.[0] === Op.Select && holder[1][0] === Op.This);
+  return holder && isVariable ? meaningOf(holder, context) : undefined;
 }
 
 function isContainer({ type }: Meaning): boolean {

@@ -3,14 +3,14 @@ import { CONSTRUCTOR } from '../../declarations';
 import { Compatibility, Fit } from '../types/compatibility';
 import { supertypeOf } from '../types/hierarchy';
 import { constrainSubtype, instantiate } from '../types/inference';
-import { isRaw, NO_TYPES, UNKNOWN, VOID, type ClassType, type Type } from '../types/type';
+import { isRaw, UNKNOWN, VOID, type ClassType, type Type } from '../types/type';
 import { applyMethod, membersOf, recordCall, specialResult } from './calls';
 import { construct, withInferredArguments } from './constructors';
 import { typeIn, type Context, type Deferred, type Functional } from './context';
 import { recordReceiverAccess } from './field-effects';
 import type { FunctionType } from './function-types';
 import { isAccessible, meaning, meaningOf } from './names';
-import { chooseLeniently, chooseOverload, type Candidate, type Choice } from './overloads';
+import { choiceOf, chooseLeniently, chooseOverload, type Candidate, type Choice } from './overloads';
 import { assign } from './targets';
 
 export type Reference = Extract<Functional, { kind: 'reference' }>;
@@ -18,7 +18,7 @@ export type Reference = Extract<Functional, { kind: 'reference' }>;
 export function referenceValue(code: ReferenceCode, context: Context): Reference {
   const [, target, name] = code;
   const receiver = target[0] === Op.Type ? meaning('type', typeIn(context, target[1])) : meaningOf(target, context);
-  recordReceiverAccess(receiver, name, context);
+  recordReceiverAccess(target, receiver, name, context);
   return { kind: 'reference', code, context: { ...context }, receiver };
 }
 
@@ -55,7 +55,7 @@ export function attributeReference(
     if (!found) return assign(UNKNOWN, signature.returns, context, pending);
     const [choice, values] = found;
     recordCall(choice, line, context);
-    const returned = applyMethod(choice, values, NO_TYPES, context, pending);
+    const returned = applyMethod(choice, values, context, pending);
     result = specialResult(choice, receiver.type) ?? returned;
   } else if (result.kind === 'class') {
     result = construct(isRaw(result) ? withInferredArguments(result) : result, parameters, line, context, pending);
@@ -83,7 +83,7 @@ function chooseReferenced(
   if (direct && !isReceiver) return [direct, parameters];
   const unbound = candidates
     .filter((candidate) => takesReceiver(reference, candidate))
-    .map(({ method, site }) => ({ method, site: siteFor(site, first) }));
+    .map((candidate) => ({ ...candidate, site: siteFor(candidate.site, first) }));
   const choice = (direct ? chooseOverload : chooseLeniently)(unbound, rest, context);
   return choice ? [choice, rest] : direct && [direct, parameters];
 }
@@ -99,5 +99,5 @@ function recordWithoutTarget(reference: Reference): void {
   const [first] = candidates;
   if (!first) return;
   const certainty = candidates.length === 1 ? 'exact' : 'guessed';
-  recordCall({ ...first, spreads: false, certainty }, reference.code[3], reference.context);
+  recordCall(choiceOf(first, false, certainty), reference.code[3], reference.context);
 }

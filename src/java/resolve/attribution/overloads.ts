@@ -3,7 +3,7 @@ import type { MethodSymbol } from '../symbols/members';
 import { Compatibility, Fit, worstFit } from '../types/compatibility';
 import { memberType } from '../types/hierarchy';
 import { isPrimitive, widens } from '../types/primitives';
-import { erasure } from '../types/substitution';
+import { erasure, substitute, type Replacement } from '../types/substitution';
 import { UNKNOWN, type ClassType, type Type } from '../types/type';
 import type { Context, Value } from './context';
 import { functionalFit, isBetterFunctionalTarget } from './functional-fit';
@@ -13,12 +13,18 @@ import { isAccessible } from './names';
 export interface Candidate {
   method: MethodSymbol;
   site: ClassType;
+  /** Gives the method's own type arguments, once they are written out or being inferred. */
+  typeArguments: Replacement | undefined;
 }
 
 export interface Choice extends Candidate {
   /** The last arguments are gathered into an array. */
   spreads: boolean;
   certainty: MethodEdge['certainty'];
+}
+
+export function choiceOf(candidate: Candidate, spreads: boolean, certainty: Choice['certainty']): Choice {
+  return { method: candidate.method, site: candidate.site, typeArguments: candidate.typeArguments, spreads, certainty };
 }
 
 /** The three phases of section 15.12.2 of the language specification. */
@@ -30,13 +36,20 @@ const PHASES = [
 
 export function candidatesOn(sites: ClassType[], name: string): Candidate[] {
   const candidates: Candidate[] = [];
-  for (const site of sites) for (const method of site.symbol.methods(name)) candidates.push({ method, site });
+  for (const site of sites)
+    for (const method of site.symbol.methods(name)) candidates.push({ method, site, typeArguments: undefined });
   return candidates;
 }
 
-/** A type from the signature of a method, with the type arguments of its site. */
-export function viewedType({ method, site }: Candidate, declared: Type): Type {
-  return method.isStatic ? declared : memberType(declared, method.owner, site);
+/** A type from the signature of a method, with the type arguments of the site and of the call. */
+export function viewedType({ method, site, typeArguments }: Candidate, declared: Type): Type {
+  if (!typeArguments) return method.isStatic ? declared : memberType(declared, method.owner, site);
+  // One pass for both, since in a recursive call each set of arguments may mention the other's parameters.
+  return substitute(declared, (variable) =>
+    variable.kind === 'variable' && variable.owner === method
+      ? typeArguments(variable)
+      : memberType(variable, method.owner, site),
+  );
 }
 
 /** The declared parameter that takes the argument at `index`. */
@@ -56,7 +69,7 @@ export function chooseOverload(all: Candidate[], values: Value[], context: Conte
     for (const candidate of candidates) {
       const { method } = candidate;
       if (spreads ? !method.isVarargs : method.arity !== values.length) continue;
-      const compatibility = new Compatibility(context.file.table, method.typeParameters);
+      const compatibility = new Compatibility(context.file.table, candidate.typeArguments ? [] : method.typeParameters);
       const fit = worstFit(values, (value, index) =>
         valueFit(value, viewedType(candidate, parameterAt(method, index, spreads)), compatibility, allowsBoxing),
       );
@@ -83,11 +96,11 @@ export function chooseLeniently(all: Candidate[], values: Value[], context: Cont
   if (!only?.method.accepts(values.length)) return undefined;
   const { method, site } = only;
   const isOpen = site.symbol.ancestry.get().isOpen;
-  if (fitting.length === 1 && !method.isVarargs && !isOpen) return { method, site, spreads: false, certainty: 'exact' };
+  if (fitting.length === 1 && !method.isVarargs && !isOpen) return choiceOf(only, false, 'exact');
   const choice = chooseOverload(fitting, values, context);
   // If the class inherits from a library, the overload that fits may be there.
   if (choice || isOpen) return choice;
-  return { method, site, spreads: method.isVarargs, certainty: 'guessed' };
+  return choiceOf(only, method.isVarargs, 'guessed');
 }
 
 export function valueFit(value: Value, target: Type, compatibility: Compatibility, allowsBoxing: boolean): Fit {
@@ -97,6 +110,7 @@ export function valueFit(value: Value, target: Type, compatibility: Compatibilit
 }
 
 function mostSpecific(candidates: Candidate[], values: Value[], spreads: boolean, context: Context): Choice {
+  if (candidates.length === 1 && candidates[0]) return choiceOf(candidates[0], spreads, 'exact');
   const isAsSpecific = (a: Candidate, b: Candidate): boolean => {
     const compatibility = new Compatibility(context.file.table, b.method.typeParameters);
     const count = spreads ? Math.max(values.length, a.method.arity, b.method.arity) : values.length;
@@ -116,7 +130,7 @@ function mostSpecific(candidates: Candidate[], values: Value[], spreads: boolean
     isAsSpecific(a, b) && (!isAsSpecific(b, a) || winsTie(a.method, b.method));
   const best = candidates.reduce((a, b) => (beats(b, a) ? b : a));
   const isClear = candidates.every((other) => other === best || isAsSpecific(best, other));
-  return { method: best.method, site: best.site, spreads, certainty: isClear ? 'exact' : 'guessed' };
+  return choiceOf(best, spreads, isClear ? 'exact' : 'guessed');
 }
 
 function isNarrower(own: Type, other: Type, compatibility: Compatibility): boolean {

@@ -1,6 +1,6 @@
 import { Flag, type ClassDeclaration } from '../../declarations';
 import type { MemberReference } from '../../edges';
-import { ANY_METHOD, Lazy, methodDependency, type Dependencies, type Memo } from '../dependencies';
+import { ANY_METHOD, Lazy, LazyTable, methodDependency, type Dependencies } from '../dependencies';
 import { classType, type ClassType, type TypeVariable } from '../types/type';
 import { findAncestry, findSupertypes, type Ancestry } from './ancestry';
 import type { FileScope } from './file-scope';
@@ -32,9 +32,9 @@ export class ClassSymbol {
   private memberClasses: ClassSymbol[] | undefined;
   private readonly methodSymbols: MethodSymbol[] = [];
   private readonly fieldSymbols: FieldSymbol[] = [];
-  private readonly classesByName = new Map<string, Memo<ClassSymbol | undefined>>();
-  private readonly methodsByName = new Map<string, Memo<MethodSymbol[]>>();
-  private readonly fieldsByName = new Map<string, Memo<FieldSymbol | undefined>>();
+  private fieldIndexes: Map<string, number> | undefined;
+  private classesByName: Map<string, ClassSymbol> | undefined;
+  private readonly methodsByName: LazyTable<MethodSymbol[]>;
 
   constructor(
     readonly declaration: ClassDeclaration,
@@ -64,6 +64,7 @@ export class ClassSymbol {
     const alone = { parents: [], superclass: undefined, all: [], isOpen: true };
     this.ancestry = new Lazy<Ancestry>(this.dependencies, () => findAncestry(this), alone);
     this.supertypes = new Lazy(this.dependencies, () => findSupertypes(this), new Map());
+    this.methodsByName = new LazyTable(this.dependencies, (name) => findMethods(this, name), []);
     this.functionalMethod = new Lazy(this.dependencies, () => findFunctionalMethod(this), undefined);
   }
 
@@ -95,22 +96,16 @@ export class ClassSymbol {
 
   declaredClass(name: string): ClassSymbol | undefined {
     this.dependencies.note(name);
-    return this.classes.find(({ simpleName }) => simpleName === name);
+    return this.ownClass(name);
   }
 
   memberClass(name: string): ClassSymbol | undefined {
-    const find = (): ClassSymbol | undefined =>
-      this.declaredClass(name) ?? this.inherited((parent) => parent.memberClass(name));
-    return this.dependencies.cached(this.classesByName, name, find, undefined);
+    return this.declaredClass(name) ?? this.inherited((ancestor) => ancestor.ownClass(name));
   }
 
   field(name: string): FieldSymbol | undefined {
-    const find = (): FieldSymbol | undefined => {
-      this.dependencies.note(name);
-      const index = this.declaration.fields.findIndex((field) => field[0] === name);
-      return this.fieldAt(index) ?? this.inherited((parent) => parent.field(name));
-    };
-    return this.dependencies.cached(this.fieldsByName, name, find, undefined);
+    this.dependencies.note(name);
+    return this.ownField(name) ?? this.inherited((ancestor) => ancestor.ownField(name));
   }
 
   fieldAt(index: number): FieldSymbol | undefined {
@@ -120,7 +115,7 @@ export class ClassSymbol {
 
   /** The declared and inherited methods of one name, without those that are overridden. */
   methods(name: string): MethodSymbol[] {
-    return this.dependencies.cached(this.methodsByName, name, () => findMethods(this, name), []);
+    return this.methodsByName.get(name);
   }
 
   methodAt(index: number): MethodSymbol | undefined {
@@ -140,14 +135,30 @@ export class ClassSymbol {
     return found;
   }
 
+  private ownClass(name: string): ClassSymbol | undefined {
+    if (this.declaration.classes.length === 0) return undefined;
+    return (this.classesByName ??= new Map(this.classes.map((member) => [member.simpleName, member]))).get(name);
+  }
+
+  private ownField(name: string): FieldSymbol | undefined {
+    const { fields } = this.declaration;
+    if (fields.length === 0) return undefined;
+    return this.fieldAt((this.fieldIndexes ??= new Map(fields.map(([own], index) => [own, index]))).get(name) ?? -1);
+  }
+
+  /** A member that this class cannot see is not inherited, but it still hides those of its own ancestors. */
   private inherited<Member extends FieldSymbol | ClassSymbol>(
-    findIn: (parent: ClassSymbol) => Member | undefined,
+    declaredIn: (ancestor: ClassSymbol) => Member | undefined,
   ): Member | undefined {
-    for (const parent of this.ancestry.get().parents) {
-      const member = findIn(parent);
+    const { all } = this.ancestry.get();
+    for (const ancestor of all) {
+      const member = declaredIn(ancestor);
       if (!member || member.flags & Flag.Private) continue;
-      const { packageName } = member instanceof FieldSymbol ? member.owner.file : member.file;
-      if (member.flags & (Flag.Public | Flag.Protected) || packageName === this.file.packageName) return member;
+      const isVisible =
+        member.flags & (Flag.Public | Flag.Protected) || ancestor.file.packageName === this.file.packageName;
+      const hides = (other: ClassSymbol): unknown =>
+        other !== ancestor && declaredIn(other) && other.inheritsFrom(ancestor);
+      if (isVisible && !all.some(hides)) return member;
     }
     return undefined;
   }

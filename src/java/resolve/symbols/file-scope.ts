@@ -1,14 +1,15 @@
 import { Flag, lastSegment, type CompilationUnit } from '../../declarations';
-import type { Memo } from '../dependencies';
+import { LazyTable } from '../dependencies';
 import { ClassSymbol } from './class-symbol';
 import type { SymbolTable } from './symbol-table';
 
 /** The names that a file sees outside its classes: its own, its package's and the imported ones. */
 export class FileScope {
   readonly classes: ClassSymbol[];
-  private readonly classesByName = new Map<string, Memo<ClassSymbol | undefined>>();
-  private readonly classesByQualifiedName = new Map<string, Memo<ClassSymbol | undefined>>();
-  private readonly importersByName = new Map<string, Memo<ClassSymbol[][]>>();
+  private readonly classesByName: LazyTable<ClassSymbol | undefined>;
+  private readonly classesByQualifiedName: LazyTable<ClassSymbol | undefined>;
+  private readonly importersByName: LazyTable<ClassSymbol[][]>;
+  private importedPackages: string[] | undefined;
 
   constructor(
     readonly table: SymbolTable,
@@ -17,23 +18,20 @@ export class FileScope {
     readonly packageName: string,
     private readonly unit: CompilationUnit,
   ) {
+    const { dependencies } = table;
+    this.classesByName = new LazyTable(dependencies, (name) => this.findClass(name), undefined);
+    this.classesByQualifiedName = new LazyTable(dependencies, (name) => this.findQualifiedClass(name), undefined);
+    this.importersByName = new LazyTable(dependencies, (name) => this.findImporters(name), []);
     this.classes = unit.classes.map((declaration) => new ClassSymbol(declaration, this, undefined));
   }
 
   classNamed(name: string): ClassSymbol | undefined {
-    return this.table.dependencies.cached(this.classesByName, name, () => this.findClass(name), undefined);
+    return this.classesByName.get(name);
   }
 
   /** A class by its full name. */
   qualifiedClass(name: string): ClassSymbol | undefined {
-    const find = (): ClassSymbol | undefined => {
-      const dot = name.lastIndexOf('.');
-      if (dot < 0) return undefined;
-      const qualifier = name.slice(0, dot);
-      const simpleName = name.slice(dot + 1);
-      return this.classInPackage(qualifier, simpleName) ?? this.qualifiedClass(qualifier)?.memberClass(simpleName);
-    };
-    return this.table.dependencies.cached(this.classesByQualifiedName, name, find, undefined);
+    return this.classesByQualifiedName.get(name);
   }
 
   classInPackage(packageName: string, simpleName: string): ClassSymbol | undefined {
@@ -42,14 +40,20 @@ export class FileScope {
 
   /** The classes from which a static member may be imported: first by name, then on demand. */
   staticImporters(member: string): ClassSymbol[][] {
-    if (this.unit.staticImports.length === 0) return [];
-    const find = (): ClassSymbol[][] =>
-      [member, '*'].map((ending) =>
-        qualifiersOf(this.unit.staticImports, ending).map(
-          (name) => this.qualifiedClass(name) ?? this.table.opaque(name),
-        ),
-      );
-    return this.table.dependencies.cached(this.importersByName, member, find, []);
+    return this.unit.staticImports.length === 0 ? [] : this.importersByName.get(member);
+  }
+
+  private findImporters(member: string): ClassSymbol[][] {
+    const ownerNamed = (name: string): ClassSymbol => this.qualifiedClass(name) ?? this.table.opaque(name);
+    return [member, '*'].map((ending) => qualifiersOf(this.unit.staticImports, ending).map(ownerNamed));
+  }
+
+  private findQualifiedClass(name: string): ClassSymbol | undefined {
+    const dot = name.lastIndexOf('.');
+    if (dot < 0) return undefined;
+    const qualifier = name.slice(0, dot);
+    const simpleName = name.slice(dot + 1);
+    return this.classInPackage(qualifier, simpleName) ?? this.qualifiedClass(qualifier)?.memberClass(simpleName);
   }
 
   private findClass(name: string): ClassSymbol | undefined {
@@ -77,11 +81,15 @@ export class FileScope {
   }
 
   private importedOnDemand(name: string): ClassSymbol | undefined {
-    const found = [...qualifiersOf(this.unit.imports, '*'), 'java.lang']
-      .map((owner) => this.classInPackage(owner, name) ?? this.qualifiedClass(owner)?.declaredClass(name))
-      .filter((symbol) => symbol && (symbol.flags & Flag.Public || symbol.file.packageName === this.packageName));
-    // The table may come from a newer JDK than the project's, with classes that the project never saw.
-    return found.find((symbol) => symbol?.file.path) ?? found[0];
+    let fromJdk: ClassSymbol | undefined;
+    for (const owner of (this.importedPackages ??= [...qualifiersOf(this.unit.imports, '*'), 'java.lang'])) {
+      const symbol = this.classInPackage(owner, name) ?? this.qualifiedClass(owner)?.declaredClass(name);
+      if (!symbol || !(symbol.flags & Flag.Public || symbol.file.packageName === this.packageName)) continue;
+      // The table may come from a newer JDK than the project's, with classes that the project never saw.
+      if (symbol.file.path) return symbol;
+      fromJdk ??= symbol;
+    }
+    return fromJdk;
   }
 }
 

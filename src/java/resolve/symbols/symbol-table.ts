@@ -1,8 +1,8 @@
 import { Flag, lastSegment, type CompilationUnit } from '../../declarations';
 import type { Declarations } from '../../facts';
-import { Dependencies, type Memo } from '../dependencies';
+import { Dependencies, LazyTable } from '../dependencies';
 import { jdkClass } from '../jdk';
-import { classType, type ClassType } from '../types/type';
+import type { ClassType } from '../types/type';
 import { ClassSymbol } from './class-symbol';
 import { FileScope } from './file-scope';
 
@@ -16,7 +16,11 @@ export class SymbolTable {
   private readonly sourceFiles = new Map<string, FileScope>();
   private readonly jdkClasses = new Map<string, ClassSymbol | undefined>();
   private readonly opaqueClasses = new Map<string, ClassSymbol>();
-  private readonly languageTypes = new Map<string, Memo<ClassType | undefined>>();
+  private readonly languageTypes = new LazyTable(
+    this.dependencies,
+    (name) => this.topLevelClass('java.lang', name, ''),
+    undefined,
+  );
 
   constructor(
     private readonly declarations: ReadonlyMap<string, Declarations>,
@@ -44,10 +48,7 @@ export class SymbolTable {
 
   /** A class of `java.lang`. */
   languageType(simpleName: string): ClassType {
-    const find = (): ClassType | undefined => this.topLevelClass('java.lang', simpleName, '')?.rawType;
-    return (
-      this.dependencies.cached(this.languageTypes, simpleName, find, undefined) ?? classType(this.opaque(simpleName))
-    );
+    return (this.languageTypes.get(simpleName) ?? this.opaque(simpleName)).rawType;
   }
 
   /** Stands for a library's class, of which only the name is known. */
