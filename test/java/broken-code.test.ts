@@ -62,6 +62,9 @@ describe('code that does not compile', () => {
 describe('valid Java that the grammar does not know', () => {
   test.each([
     'import module java.base; class A { void a() {} void go() { a(); } }',
+    'class A { int n = 0x1__F; void a() {} void go() { if (this instanceof R(@Min(1) final int x)) a(); } }',
+    'class A { void a() {} void go() { switch (this) { case R(B _), R(C _) -> a(); } } }',
+    'class A { int caf\\u00e9; void a() {} void go() { a(); } }',
     'class A { void a() {} void b(String @Nullable ... names) {} void go() { a(); } }',
   ])('%s', (source) => {
     checkCalls(source, ['A.go() -> A.a()']);

@@ -181,6 +181,13 @@ describe('classes', () => {
       ['Bag.go() -> Sized.size()'],
     ));
 
+  test('but it takes the class’s if that made an implemented method abstract again', () =>
+    checkCalls(
+      `interface Sized { int size(); } class Top { public int size() {} } abstract class Base extends Top { public abstract int size(); }
+       abstract class Bag extends Base implements Sized { void go() { size(); } }`,
+      ['Bag.go() -> Base.size()'],
+    ));
+
   test('where the workspace holds java.lang, implied constructor calls reach it, and an array’s clone does not', () =>
     checkCalls(
       {

@@ -46,6 +46,8 @@ describe('overloads', () => {
     [['String', 'Integer'], 'Objects.requireNonNull(boxed)', 'Integer'],
     [['String', 'Object'], 'true ? "a" : 1', 'Object'],
     [['int', 'Object'], '"a".length()', 'int'],
+    [['Object', 'List<? extends Number>'], '(List<?>) null', 'Object'],
+    [['Iterable<?>', 'Thread'], 'IntStream.of().collect(Thread::currentThread, null, null)', 'Thread'],
   ])('%j with (%s)', checkChoice);
 });
 
@@ -65,6 +67,11 @@ describe('overloads on functional interfaces', () => {
     [['Object', 'Supplier<String>'], 'String::new', 'Supplier'],
     [['IntConsumer', 'Consumer<String>'], '(String s) -> {}', 'Consumer'],
   ])('%j with (%s)', checkChoice);
+
+  test('in a recursive call the method’s own variable is fixed in the arguments', () =>
+    checkCalls('class A { static <T> void f(T one) {} static <T> void f(T[] many) { f(many[0]); } }', [
+      'A.f(T[]) -> A.f(T)',
+    ]));
 
   test('written type arguments rule an overload out', () =>
     checkCallees(

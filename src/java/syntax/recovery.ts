@@ -29,7 +29,8 @@ function blank(text: string): string {
 function inKnownSyntax(text: string): string {
   return text
     .replace(/\bimport\s+module\s+[\w.]+\s*;/g, blank)
-    .replace(/@[\w.]+(?=\s*\.\.\.)/g, blank)
+    .replace(/(?:@\w+(?:\.\w+)*(?:\([^()]*\))?\s*){1,5}(?=\.\.\.)/g, blank)
+    .replace(/\b\d\w*_\w*/g, (number) => number.replaceAll('_', '0'))
     .replace(/\\(?=u+[\da-fA-F]{4})/g, '$$')
     .replace(/(?<=[;}]\s{0,200})\b(?:super|this)(?=\s*\()/g, (keyword) => `$${keyword.slice(1)}`)
     .replace(/\b(?:case|instanceof)\s[^;{:]{1,500}?(?=->|[;{:])/g, inKnownPatternSyntax);
@@ -37,9 +38,9 @@ function inKnownSyntax(text: string): string {
 
 function inKnownPatternSyntax(pattern: string): string {
   return pattern
-    .replace(/\bfinal\b/g, blank)
+    .replace(/\bfinal\b|@[\w.]+(?:\([^()]*\))?/g, blank)
     .replace(/(?<=(?:case|instanceof|[(,])\s*)(?:\w+\.)+[A-Z]\w*(?=\s*\()/g, (name) => name.split('.').join('$'))
-    .replace(/(?<=^case\s+[\w.$<>?]+(?:\s+_|\([\s_,]*\))\s*),[^]*?(?=\bwhen\b|$)/, blank);
+    .replace(/(?<=^case\s+[\w.$<>?]+(?:\s+_|\((?:[^()]|\([^()]*\))*\))\s*),[^]*?(?=\bwhen\b|$)/, blank);
 }
 
 /** Closes blocks where the indentation says that they end, or an unfinished method would swallow those after it. */

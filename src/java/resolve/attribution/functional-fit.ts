@@ -47,19 +47,20 @@ function lambdaSuits(
   const [, names, , shape] = lambda.code;
   if (names.length !== signature.parameters.length) return false;
   if (!(shape & (signature.returns === VOID ? LambdaShape.Void : LambdaShape.Value))) return false;
-  return (declaredParameters(lambda) ?? []).every(
-    (type, index) => compatibility.subtype(signature.parameters[index] ?? type, erasure(type)) !== Fit.No,
-  );
+  return (declaredParameters(lambda) ?? []).every((type, index) => {
+    const parameter = signature.parameters[index] ?? type;
+    return isPrimitive(parameter) || isPrimitive(type) ? parameter === type : compatibility.canPass(parameter, type);
+  });
 }
 
 function referenceSuits(reference: Reference, { parameters }: FunctionType, compatibility: Compatibility): boolean {
   const exact = exactMethodOf(reference);
   if (exact) {
-    const own = exact.method.parameters.map((type) => erasure(type));
-    if (takesReceiver(reference, exact)) own.unshift(erasure(reference.receiver.type));
-    const accepts = (type: Type, index: number): boolean =>
-      compatibility.assignable(type, own[index] ?? type, true) !== Fit.No;
-    return own.length === parameters.length && parameters.every(accepts);
+    const own = [...(takesReceiver(reference, exact) ? [reference.receiver.type] : []), ...exact.method.parameters];
+    return (
+      own.length === parameters.length &&
+      parameters.every((type, index) => compatibility.canPass(type, own[index] ?? type))
+    );
   }
   const candidates = candidatesOf(reference);
   if (reference.receiver.type.kind === 'array' && reference.code[2] === CONSTRUCTOR) return parameters.length === 1;

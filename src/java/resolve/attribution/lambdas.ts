@@ -2,11 +2,11 @@ import type { Code } from '../../code';
 import { withVariable } from '../symbols/scope';
 import { unknownFrom } from '../types/hierarchy';
 import { constrainEqual, instantiate } from '../types/inference';
-import { current, NO_TYPES, UNKNOWN, VOID, type Type } from '../types/type';
+import { current, isRaw, NO_TYPES, UNKNOWN, VOID, type Type } from '../types/type';
 import { typeIn, type Context, type Deferred, type Functional } from './context';
 import { attribute } from './expressions';
 import { functionTypeOf, type FunctionType } from './function-types';
-import { attributeReference, exactMethodOf } from './method-references';
+import { attributeReference, exactMethodOf, takesReceiver } from './method-references';
 import { attributeStatement } from './statements';
 import { assign, typeOf } from './targets';
 
@@ -17,12 +17,26 @@ export function isExplicit(value: Functional): boolean {
   return value.kind === 'lambda' ? value.code[2] !== null : exactMethodOf(value) !== undefined;
 }
 
-export function deferFunctional(value: Functional, target: Type): Deferred {
+/** A reference on a raw type, such as `Map.Entry::getKey`, takes its type arguments from its first parameter. */
+function needsNoInputs(value: Functional): boolean {
+  if (value.kind === 'lambda') return isExplicit(value);
+  const exact = exactMethodOf(value);
+  return exact !== undefined && !(takesReceiver(value, exact) && isRaw(exact.site));
+}
+
+/** One that needs nothing of its target is attributed at once, since its result may decide an overload around it. */
+export function assignFunctional(value: Functional, target: Type, pending: Deferred[]): void {
+  const work = deferFunctional(value, target);
+  if (current(target).kind !== 'inferred' && needsNoInputs(value)) work.run(pending);
+  else pending.push(work);
+}
+
+function deferFunctional(value: Functional, target: Type): Deferred {
   const isTargetOpen = (): boolean => current(target).kind === 'inferred';
   return {
     inputs: () => {
       if (isTargetOpen()) return [target];
-      return isExplicit(value) ? NO_TYPES : (functionTypeOf(target)?.parameters ?? NO_TYPES);
+      return needsNoInputs(value) ? NO_TYPES : (functionTypeOf(target)?.parameters ?? NO_TYPES);
     },
     outputs: () => [functionTypeOf(target)?.returns ?? UNKNOWN],
     run: (pending) => {

@@ -6,7 +6,7 @@ import { freeVariablesOf } from '../types/substitution';
 import { current, UNKNOWN, type InferenceVariable, type Type } from '../types/type';
 import type { Context, Deferred, Value } from './context';
 import { attribute } from './expressions';
-import { deferFunctional } from './lambdas';
+import { assignFunctional } from './lambdas';
 
 /** Attributes an expression that stands alone, such as a receiver. */
 export function typeOf(code: Code, context: Context): Type {
@@ -31,7 +31,7 @@ export function assign(value: Value, target: Type, context: Context, pending: De
   if (value.kind === 'choice') {
     for (const option of value.options) assign(option, target, context, pending);
   } else if (value.kind === 'lambda' || value.kind === 'reference') {
-    pending.push(deferFunctional(value, target));
+    assignFunctional(value, target, pending);
   } else if (target !== UNKNOWN && !isPrimitive(target) && (value.kind !== 'primitive' || target.kind === 'inferred')) {
     constrainSubtype(boxed(value, context.file.table), target);
   }

@@ -34,7 +34,16 @@ function prevails(method: MethodSymbol, rival: MethodSymbol, heir: ClassSymbol):
     return returned.symbol.inheritsFrom(rivalReturned.symbol);
   }
   // The language allows either of two abstract methods, and javac takes the one that it meets last.
-  return (method.flags & rival.flags & Flag.Abstract) !== 0;
+  return (method.flags & rival.flags & Flag.Abstract) !== 0 && !isImplementedAbove(method, rival.owner, heir);
+}
+
+/** javac sets an interface's method aside if any superclass implements it, though a nearer one made it abstract again. */
+function isImplementedAbove(method: MethodSymbol, owner: ClassSymbol, heir: ClassSymbol): boolean {
+  return owner.ancestry
+    .get()
+    .all.filter((ancestor) => !ancestor.isInterface && !ancestor.isObject)
+    .flatMap((ancestor) => ancestor.declaredMethods(method.name))
+    .some((other) => !(other.flags & Flag.Abstract) && haveSameSignature(other, method, heir));
 }
 
 /** Compares two methods as members of `heir`, where `accept(T)` may have become `accept(String)`. */

@@ -1,8 +1,8 @@
 import { Flag } from '../../declarations';
 import type { SymbolTable } from '../symbols/symbol-table';
-import { asSuper, upperBounds } from './hierarchy';
+import { asSuper, capture, upperBounds } from './hierarchy';
 import { boxed, isPrimitive, unboxed, widens } from './primitives';
-import { erasure } from './substitution';
+import { erasure, hasFreeVariable } from './substitution';
 import { current, NULL, UNKNOWN, VOID } from './type';
 import type { ClassType, InferenceVariable, Type, TypeVariable } from './type';
 
@@ -67,7 +67,6 @@ export class Compatibility {
       return Fit.Yes;
     if (from.kind === 'inferred') return this.inferredSubtype(from, to, depth + 1);
     if (this.isFree(to)) return worstFit(to.bounds.get(), (bound) => this.subtype(from, erasure(bound), depth + 1));
-    if (this.isFree(from)) return Fit.Yes;
     if (to.kind === 'intersection') return worstFit(to.parts, (part) => this.subtype(from, part, depth));
     if (to.kind === 'variable' && to.lower && this.subtype(from, to.lower, depth + 1) === Fit.Yes) return Fit.Yes;
     switch (from.kind) {
@@ -83,6 +82,12 @@ export class Compatibility {
       default:
         return Fit.Yes;
     }
+  }
+
+  /** Whether a lambda or method that takes `accepted` can be given a `parameter`, which may be a free variable. */
+  canPass(parameter: Type, accepted: Type): boolean {
+    if (parameter.kind === 'array' && accepted.kind === 'array' && this.isFree(parameter.element)) return true;
+    return this.isFree(parameter) || this.assignable(parameter, erasure(accepted), true) !== Fit.No;
   }
 
   private isFree(type: Type): type is TypeVariable & { owner: object } {
@@ -108,7 +113,7 @@ export class Compatibility {
       return isPossible ? Fit.Maybe : Fit.No;
     }
     if (to.arguments.length === 0) return Fit.Yes;
-    const typeArguments = asSuper(from, to.symbol)?.arguments ?? [];
+    const typeArguments = asSuper(hasFreeVariable(from) ? from : capture(from), to.symbol)?.arguments ?? [];
     const fit = worstFit(typeArguments, (argument, index) =>
       this.contains(to.arguments[index] ?? argument, argument, depth),
     );
@@ -122,7 +127,8 @@ export class Compatibility {
     const upper = argument.kind === 'wildcard' ? (argument.upper ?? UNKNOWN) : argument;
     if (container.kind === 'wildcard') {
       if (container.upper) return this.subtype(upper, container.upper, depth);
-      return container.lower && argument.kind === 'class' ? this.subtype(container.lower, argument, depth) : Fit.Yes;
+      const isDecided = container.lower?.kind === 'class' && argument.kind === 'class';
+      return isDecided ? this.subtype(erasure(container.lower ?? UNKNOWN), erasure(argument), depth) : Fit.Yes;
     }
     if (argument.kind === 'class' && container.kind === 'class' && argument.symbol !== container.symbol) return Fit.No;
     return this.isFree(container) || upperBounds(container)[0] === container
