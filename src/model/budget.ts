@@ -2,7 +2,7 @@ import { CulpritError } from '../protocol/errors';
 import type { Usage } from '../protocol/investigation';
 import type { BudgetLimits } from '../protocol/settings';
 
-const UNITS = { calls: 'calls', promptTokens: 'prompt tokens', outputTokens: 'output tokens' } as const;
+const UNITS = { calls: 'call', promptTokens: 'prompt token', outputTokens: 'output token' } as const;
 const RESOURCES = Object.keys(UNITS) as (keyof Usage)[];
 
 export const NO_USAGE: Readonly<Usage> = { calls: 0, promptTokens: 0, outputTokens: 0 };
@@ -11,7 +11,7 @@ export class BudgetExhausted extends CulpritError {
   constructor(resource: keyof Usage, limit: number) {
     super(
       'model',
-      `The budget of ${limit.toLocaleString('en-US')} ${UNITS[resource]} leaves no room for another call.`,
+      `The budget of ${limit.toLocaleString('en-US')} ${UNITS[resource]}${limit === 1 ? '' : 's'} leaves no room for another call.`,
     );
     this.name = 'BudgetExhausted';
   }

@@ -35,7 +35,7 @@ export function readJsonReply<T>(text: string, schema: z.ZodType<T>): Reading<T>
 function readCandidate<T>(candidate: string, schema: z.ZodType<T>): Reading<T> {
   let value: unknown;
   try {
-    value = JSON.parse(jsonrepair(candidate));
+    value = parseLoosely(candidate);
   } catch {
     return { problem: 'its JSON is malformed' };
   }
@@ -49,6 +49,14 @@ function readCandidate<T>(candidate: string, schema: z.ZodType<T>): Reading<T> {
     .slice(0, 2)
     .map(({ path, message }) => `${path.join('.') || 'JSON'}: ${message}`);
   return { problem: problems.join('; ') };
+}
+
+function parseLoosely(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return JSON.parse(jsonrepair(json));
+  }
 }
 
 /** Corrects slips that leave the meaning in no doubt. A number out of range is not one: 8 may be of 10 or of 100. */
@@ -85,7 +93,13 @@ function spanFrom(text: string, start: number): { json: string; end: number } {
   const token = /"(?:[^"\\]|\\[^])*("|\\?$)|[{}[\],]/g;
   token.lastIndex = start;
   const open: string[] = [];
-  let complete = start;
+  const closedAt = (end: number): string =>
+    text.slice(start, end) +
+    open
+      .toReversed()
+      .map((sign) => (sign === '{' ? '}' : ']'))
+      .join('');
+  let complete = '';
   for (let match; (match = token.exec(text));) {
     const [sign] = match;
     if (sign === '{' || sign === '[') open.push(sign);
@@ -93,8 +107,9 @@ function spanFrom(text: string, start: number): { json: string; end: number } {
     if (open.length === 0) return { json: text.slice(start, token.lastIndex), end: token.lastIndex };
     // Half an object in a list would fail validation and take the complete ones with it.
     if (open.lastIndexOf('{') > 0 || (open[0] === '[' && open.length > 1)) continue;
-    if (sign === ',') complete = match.index;
-    if (sign === '}' || sign === ']') complete = token.lastIndex;
+    if (sign === ',') complete = closedAt(match.index);
+    if (sign === '}' || sign === ']') complete = closedAt(token.lastIndex);
   }
-  return { json: text.slice(start, complete), end: text.length };
+  // A lone `[` may be prose, as in "[0, 1)", with the answer still to come.
+  return { json: complete, end: text[start] === '[' ? start + 1 : text.length };
 }

@@ -1,5 +1,5 @@
-/** A word or one hump of a camel-case name, a run of capitals, a run of blanks, or any other single character. */
-const PIECE = / ?[A-Z]?[a-z]+| ?[A-Z]+(?![a-z])| +|[^]/gu;
+/** A hash or Base64, a word or one hump of a camel-case name, a run of capitals or of blanks, or one other character. */
+const PIECE = /(?=[A-Za-z]{0,12}\d)[A-Za-z\d]{24,}| ?[A-Z]?[a-z]+| ?[A-Z]+(?![a-z])| +|[^]/gu;
 
 /**
  * An estimate that errs high for any model, since no server offers its tokenizer through a common interface.
@@ -12,9 +12,11 @@ export function estimateTokens(text: string): number {
 }
 
 function tokensOfPiece(piece: string): number {
+  if (/^ +$/.test(piece)) return Math.ceil(piece.length / 8);
+  if (/[^ A-Za-z]/.test(piece)) return Buffer.byteLength(piece);
   const letters = piece.trimStart();
-  if (!letters) return piece.startsWith(' ') ? Math.ceil(piece.length / 8) : Buffer.byteLength(piece);
-  if (letters.charCodeAt(0) > 0x7f) return Buffer.byteLength(letters);
   const looksLikeWord = letters.length <= 16 && /[a-z]$/.test(letters) && !/[^aeiouy]{5}/i.test(letters);
-  return Math.ceil(letters.length / (looksLikeWord ? 5 : 1.5));
+  // Vocabularies hold most words with the blank before them, and fewer as parts of names.
+  const lettersInToken = letters === piece ? 4 : 5;
+  return Math.ceil(letters.length / (looksLikeWord ? lettersInToken : 1.5));
 }

@@ -1,6 +1,7 @@
 import type { Codebase } from '../codebase/codebase';
 import type { JavaParser } from '../java/syntax/parser';
 import { promptRoom } from '../model/ask';
+import { ModelFault } from '../model/fault';
 import type { Model } from '../model/model';
 import type { Prompts } from '../model/prompts';
 import { estimateTokens } from '../model/tokens';
@@ -70,6 +71,12 @@ export function brief(parts: BriefingParts, assignment: Assignment): { prompt: s
     clues: `${checkOutput}\n${report ?? ''}`,
     tokens,
   });
+  if (!view.text) {
+    throw new ModelFault(
+      'overflow',
+      `A context of ${model.contextTokens} tokens has no room for the code. Raise the context size.`,
+    );
+  }
   return { prompt: withoutEmptyParagraphs(render({ ...values, code: view.text })), view };
 }
 

@@ -12,13 +12,13 @@ import type { Workshop } from './workshop';
 export type Situation = Pick<Assignment, 'draft' | 'checkOutput'>;
 
 const ANALYSIS = z.object({
-  problem: z.string().min(1).max(600),
+  problem: z.string().min(1).max(1000),
   complexity: z.enum(['simple', 'moderate', 'complex']),
 });
 export type Analysis = z.infer<typeof ANALYSIS>;
 
 const VERDICT = z.object({
-  reasoning: z.string().max(500),
+  reasoning: z.string().max(800),
   decision: z.enum(['accept', 'improve', 'discard']),
 });
 export type Verdict = z.infer<typeof VERDICT>;
@@ -26,7 +26,7 @@ export type Verdict = z.infer<typeof VERDICT>;
 const PROFILE = z.object({
   role: z.string().min(1).max(60),
   task: z.string().min(1).max(200),
-  prompt: z.string().min(1).max(400),
+  prompt: z.string().min(1).max(600),
   order: z.int().min(1).max(5),
 });
 
@@ -35,10 +35,10 @@ export const MOST_SPECIALISTS = 5;
 const TEAM_SIZES: Record<Analysis['complexity'], number> = { simple: 1, moderate: 3, complex: MOST_SPECIALISTS };
 /** Two strategies are one when this share of their words is the same. */
 const SAME_STRATEGY = 0.8;
-export const VERDICT_TOKENS = 220;
+export const VERDICT_TOKENS = 280;
 
 export function analyse(workshop: Workshop, situation: Situation): Promise<Analysis> {
-  return askLeader(workshop, { ...situation, task: 'repair/analyse', maxOutputTokens: 260, notes: {} }, ANALYSIS);
+  return askLeader(workshop, { ...situation, task: 'repair/analyse', maxOutputTokens: 350, notes: {} }, ANALYSIS);
 }
 
 /** The next round's strategy and its team in working order. Undefined when the leader can only repeat itself. */
@@ -55,7 +55,7 @@ export async function plan(
     const history =
       earlier.length > 0 ? workshop.prompts.render('repair/replan', { rounds: describeRounds(earlier), repeated }) : '';
     const notes = { analysis: analysis.problem, most: String(most), history };
-    const assignment = { ...situation, task: 'repair/plan', maxOutputTokens: 160 + 170 * most, notes };
+    const assignment = { ...situation, task: 'repair/plan', maxOutputTokens: 140 + 240 * most, notes };
     const { strategy, specialists } = await askLeader(workshop, assignment, schema, temperature);
     if (!earlier.some((round) => isSameStrategy(round.strategy, strategy)))
       return { strategy, team: teamOf(specialists) };
@@ -68,7 +68,8 @@ export function judge(workshop: Workshop, situation: Situation, round: RepairRou
   const notes = {
     reports: describeReports(round.team),
     changes: fenced(describeChanges(workshop.scope.original, situation.draft), 'diff'),
-    facts: facts.summary,
+    facts:
+      facts.check?.passed && facts.check.output ? `${facts.summary}\n${fenced(facts.check.output)}` : facts.summary,
   };
   return askLeader(workshop, { ...situation, task: 'repair/judge', maxOutputTokens: VERDICT_TOKENS, notes }, VERDICT);
 }
@@ -84,7 +85,10 @@ function askLeader<T>(
   temperature?: number,
 ): Promise<T> {
   const { model, budget, signal } = workshop;
-  const { task, maxOutputTokens } = assignment;
+  const { task } = assignment;
+  const affordable = Math.max(VERDICT_TOKENS, budget.remaining.outputTokens);
+  const maxOutputTokens = Math.floor(Math.min(assignment.maxOutputTokens, model.contextTokens / 3, affordable));
+  const { prompt } = brief(workshop, { ...assignment, maxOutputTokens });
   return ask({
     model,
     budget,
@@ -93,7 +97,7 @@ function askLeader<T>(
     maxOutputTokens,
     schema,
     temperature,
-    prompt: brief(workshop, assignment).prompt,
+    prompt,
   });
 }
 

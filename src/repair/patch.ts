@@ -1,4 +1,5 @@
 import { diffArrays, structuredPatch } from 'diff';
+import { CulpritError } from '../protocol/errors';
 import type { FileChange } from '../protocol/repair';
 import type { WorkspaceRoot } from '../protocol/workspace';
 import { encodeLike, readSaved } from './saved-files';
@@ -22,15 +23,20 @@ export async function patchText(changes: readonly FileChange[], roots: readonly 
   return (await Promise.all(diffs)).join('');
 }
 
-/** A unified diff of the files' own bytes, which `git apply` accepts whatever their encoding. */
+/** A unified diff of the saved files' own bytes, which `git apply` accepts whatever their encoding. Throws if stale. */
 export async function patchBytes(changes: readonly FileChange[], roots: readonly WorkspaceRoot[]): Promise<Buffer> {
   const diffs = changes.map(async ({ file, before, after }) => {
     const saved = await readSaved(roots, file);
+    if (saved?.text !== before) throw new CulpritError('index', staleReason(file));
     // Latin-1 has one character for each byte, so a diff of such texts is a diff of bytes.
     const bytesOf = (text: string): string => encodeLike(saved, text).toString('latin1');
     return Buffer.from(unifiedDiff(Buffer.from(file).toString('latin1'), bytesOf(before), bytesOf(after)), 'latin1');
   });
   return Buffer.concat(await Promise.all(diffs));
+}
+
+export function staleReason(file: string): string {
+  return `${file} changed while the fix was being made, so the patch no longer fits. Propose a fix again.`;
 }
 
 /** A short diff for the leader to read. */

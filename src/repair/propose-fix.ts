@@ -8,7 +8,7 @@ import { DEFAULT_REPAIR_BUDGET, type Repair, type RepairRequest } from '../proto
 import type { WorkspaceRoot } from '../protocol/workspace';
 import { describeInvestigation } from './briefing';
 import { Checker } from './check/checker';
-import { changesOf, patchText } from './patch';
+import { changesOf, patchText, staleReason } from './patch';
 import { type RepairState, runRepairGraph } from './repair-graph';
 import { readSaved } from './saved-files';
 import { type Scope, scopeOf } from './scope';
@@ -51,10 +51,7 @@ export async function proposeFix(context: RepairContext): Promise<Repair> {
   const changes = changesOf(workshop.scope, best.draft);
   const savedNow = await savedTexts(workshop.scope, context.roots);
   const stale = changes.find(({ file, before }) => ![before, savedAtStart.get(file)].includes(savedNow.get(file)));
-  if (stale) {
-    const reason = `${stale.file} changed while the fix was being made, so the patch no longer fits. Propose a fix again.`;
-    return { ...progress, status: 'failed', reason };
-  }
+  if (stale) return { ...progress, status: 'failed', reason: staleReason(stale.file) };
   const reason = state?.accepted ? best.facts.summary : `${best.facts.summary} The leader did not accept this draft.`;
   return { ...progress, status: best.facts.status, reason, changes, patch: await patchText(changes, context.roots) };
 }
@@ -68,7 +65,7 @@ export async function openWorkshop({
   prompts,
   signal,
 }: RepairContext): Promise<Workshop> {
-  const scope = await scopeOf(request, codebase);
+  const scope = await scopeOf(request, codebase, roots);
   const { check } = request;
   return {
     request,

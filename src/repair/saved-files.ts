@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { decodeSource, encodeSource, type SourceText } from '../codebase/source-text';
+import type { Codebase } from '../codebase/codebase';
+import { decodeSource, encodeSource, type SourceText, withoutLoneCarriageReturns } from '../codebase/source-text';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../protocol/workspace';
 
 export function pathOf(roots: readonly WorkspaceRoot[], file: string): string {
@@ -11,6 +12,17 @@ export function pathOf(roots: readonly WorkspaceRoot[], file: string): string {
 /** The file as it is on disk. Undefined for one that was deleted or never saved. */
 export async function readSaved(roots: readonly WorkspaceRoot[], file: string): Promise<SourceText | undefined> {
   return readFile(pathOf(roots, file)).then(decodeSource, () => undefined);
+}
+
+/** The text that the user sees. The index holds that of unsaved editors, but it gives a lone CR as LF. */
+export async function currentText(
+  codebase: Codebase,
+  roots: readonly WorkspaceRoot[],
+  file: string,
+): Promise<{ text: string; isSaved: boolean }> {
+  const [indexed, saved] = await Promise.all([codebase.text(file), readSaved(roots, file)]);
+  const isSaved = saved !== undefined && withoutLoneCarriageReturns(saved.text) === indexed;
+  return { text: isSaved ? saved.text : indexed, isSaved };
 }
 
 /** `text` in the encoding of a saved file, with its byte order mark. */

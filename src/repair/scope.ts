@@ -3,6 +3,8 @@ import type { Codebase, IndexedMethod } from '../codebase/codebase';
 import { CulpritError } from '../protocol/errors';
 import type { Method } from '../protocol/method';
 import type { RepairRequest } from '../protocol/repair';
+import type { WorkspaceRoot } from '../protocol/workspace';
+import { currentText } from './saved-files';
 
 /** The text of every editable file, with `\n` for each line end. */
 export type Draft = ReadonlyMap<string, string>;
@@ -35,7 +37,11 @@ export function checkRequest({ suspect, target, check }: RepairRequest, codebase
   }
 }
 
-export async function scopeOf(request: RepairRequest, codebase: Codebase): Promise<Scope> {
+export async function scopeOf(
+  request: RepairRequest,
+  codebase: Codebase,
+  roots: readonly WorkspaceRoot[],
+): Promise<Scope> {
   checkRequest(request, codebase);
   const { suspect, target } = request;
   const focusByFile = new Map<string, EditableFile['focus']>(target ? [[target.file, []]] : []);
@@ -56,7 +62,11 @@ export async function scopeOf(request: RepairRequest, codebase: Codebase): Promi
   }
 
   const files = await Promise.all(
-    [...focusByFile].map(async ([file, focus]) => ({ file, focus, original: await codebase.text(file) })),
+    [...focusByFile].map(async ([file, focus]) => ({
+      file,
+      focus,
+      original: (await currentText(codebase, roots, file)).text,
+    })),
   );
   const withNewlines = (text: string): string => withoutLoneCarriageReturns(text).replaceAll('\r\n', '\n');
   return { files, original: new Map(files.map(({ file, original }) => [file, withNewlines(original)])) };

@@ -10,7 +10,7 @@ import { syntaxFaults } from './syntax';
 import type { Workshop } from './workshop';
 
 const TEMPERATURES = [0.2, 0.7];
-const FINDINGS_TOKENS = 250;
+const FINDINGS_TOKENS = 300;
 const LEAST_EDIT_TOKENS = 120;
 const REPORT_TOKENS = 400;
 

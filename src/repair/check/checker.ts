@@ -9,7 +9,7 @@ import { CulpritError } from '../../protocol/errors';
 import type { CheckRun, RepairRequest } from '../../protocol/repair';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import { changesOf } from '../patch';
-import { encodeLike, pathOf, readSaved } from '../saved-files';
+import { currentText, encodeLike, pathOf, readSaved } from '../saved-files';
 import type { Draft, Scope } from '../scope';
 import { copyRoots } from './copy-tree';
 import { countTests, excerptOf, type Failure, readFailures } from './failures';
@@ -104,8 +104,8 @@ export class Checker {
     const unsaved = new Map<string, string>();
     const queue = pLimit(16);
     const compare = async (file: string): Promise<void> => {
-      const [text, saved] = await Promise.all([codebase.text(file).catch(() => undefined), readSaved(roots, file)]);
-      if (text !== undefined && text !== saved?.text) unsaved.set(file, text);
+      const { text, isSaved } = await currentText(codebase, roots, file);
+      if (!isSaved) unsaved.set(file, text);
     };
     await Promise.all(codebase.files.map(({ file }) => queue(compare, file)));
     return unsaved;

@@ -20,7 +20,7 @@ const FAILED_TESTS = [
   // JUnit 5's console launcher.
   /^MethodSource \[className = '(.+?)', methodName = '(.+?)'/,
   // TestNG, TAP, and scripts that print FAIL before or after a name.
-  /^(?:\[FAIL(?:ED)?\]|FAIL(?:ED)?\b:?|not ok\b(?: \d+)?(?: -)?) +(.+?)(?:: .*| - .*| expected\b.*)?$/,
+  /^(?:\[FAIL(?:ED)?\]|FAIL(?:ED)?\b:?|not ok\b(?: \d+)?(?: -)?) +(?!\d+\b)(.+?)(?:: .*| - .*| expected\b.*)?$/,
   /^(?!>|BUILD|\[|\d+ )(.+?)[ .:]+FAIL(?:ED)?$/,
 ];
 const CRASH = /^Exception in thread "[^"]*" (.*)/;

@@ -45,7 +45,9 @@ export function indentationStep(text: string, otherwise = '    '): string {
 }
 
 function layOut(code: string, { old, margin, step }: { old: string; margin: string; step: string }): string {
-  const [oldLines, newLines] = [linesOf(old), linesOf(code)];
+  // Where a brace is missing or too many, counting them says nothing about the lines after it.
+  const measure = braceBalance(maskText(old)) === braceBalance(maskText(code)) ? linesOf : linesByIndentation;
+  const [oldLines, newLines] = [measure(old), measure(code)];
   const repeated = repeatedLines(oldLines, newLines);
   const modelStep = widthOf(indentationStep(code, step));
   /** For each of the model's indentations that is still open, what it stands for in the file. */
@@ -94,9 +96,21 @@ function linesOf(code: string): Line[] {
     const signs = masked[index]!;
     const inTextBlock = signs.startsWith('"') && (!text.startsWith('"') || text.startsWith('"""'));
     const line = { text, content: text.trim(), width: widthOf(indentationOf(text)), depth, inTextBlock };
-    depth += signs.split('{').length - signs.split('}').length;
+    depth += braceBalance(signs);
     return line;
   });
+}
+
+/** Only closing braces get a depth, and it is that of their indentation. */
+function linesByIndentation(code: string): Line[] {
+  const lines = linesOf(code);
+  const step = widthOf(indentationStep(code));
+  const depthOf = ({ width }: Line): number => Math.round((width - lines[0]!.width) / step);
+  return lines.map((line) => ({ ...line, depth: line.content === '}' ? depthOf(line) : 0 }));
+}
+
+function braceBalance(signs: string): number {
+  return signs.split('{').length - signs.split('}').length;
 }
 
 function widthOf(blanks: string): number {

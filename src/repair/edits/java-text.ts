@@ -30,6 +30,15 @@ export function countWord(text: string, word: string): number {
   return text.split(/[^\p{L}\p{N}_$]+/u).filter((other) => other === word).length;
 }
 
+export function typeNamesIn(code: string): string[] {
+  return maskText(code).match(/(?<=\b(?:class|interface|enum|record)\s{1,9})[\p{L}\p{N}_$]+/gu) ?? [];
+}
+
+/** `Inner` for `Outer.Inner`. */
+export function simpleNameOf(typeName: string): string {
+  return typeName.slice(typeName.lastIndexOf('.') + 1);
+}
+
 export function indentationOf(line: string): string {
   return /^[ \t]*/.exec(line)![0];
 }

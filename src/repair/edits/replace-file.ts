@@ -1,22 +1,22 @@
 import { outlineOf } from '../syntax';
+import { methodHeaders } from './broken-code';
 import { withImportsOf } from './imports';
 import { replaceSpan } from './indentation';
-import { countWord, declarationsIn, essenceOf, maskText } from './java-text';
-import type { MemberContext } from './replace-members';
+import { countWord, declarationsIn, essenceOf, maskText, simpleNameOf } from './java-text';
+import type { FileContext } from './replace-method';
 
 /** A rewrite that is much shorter than the file has left something out. */
 const LEAST_SHARE_KEPT = 0.6;
 const FIRST_TYPE = /^(?![ \t]*(?:import|package)\b)[ \t]*\S/m;
 
 /** The fallback for a file too broken to find methods in. Undefined unless `code` is all of it, written anew. */
-export function replaceFile(text: string, code: string, { parser, partlyShown }: MemberContext): string | undefined {
+export function replaceFile(text: string, code: string, { parser, partlyShown }: FileContext): string | undefined {
   const { types, methods, syntaxErrorLines } = outlineOf(parser, text);
   if (syntaxErrorLines.length === 0 || partlyShown) return undefined;
-  const typeNames = types.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const names = [
-    ...typeNames,
+    ...types.flatMap(({ name, fields }) => [simpleNameOf(name), ...fields]),
     ...methods.map(({ simpleName }) => simpleName),
-    ...types.flatMap(({ fields }) => fields),
+    ...methodHeaders(text).map(({ name }) => name),
   ];
   const isComplete =
     declarationsIn(code).some(({ type }) => type && countWord(text, type.name) > 0) &&
@@ -27,7 +27,7 @@ export function replaceFile(text: string, code: string, { parser, partlyShown }:
   // Models drop licence headers, packages and imports, so those stay unless the fault is among them.
   const [start, codeStart] = [Math.max(0, maskText(text).search(FIRST_TYPE)), maskText(code).search(FIRST_TYPE)];
   const end = text.trimEnd().length;
-  if (outlineOf(parser, text.slice(0, start)).syntaxErrorLines.length > 0)
-    return replaceSpan(text, { start: 0, end }, code);
+  const isHeadBroken = outlineOf(parser, text.slice(0, start)).syntaxErrorLines.length > 0;
+  if (isHeadBroken) return replaceSpan(text, { start: 0, end }, code);
   return withImportsOf(replaceSpan(text, { start, end }, code.slice(codeStart)), code);
 }

@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { compareChecks } from '../../src/repair/check/compare-checks';
+import { countTests, excerptOf, readFailures } from '../../src/repair/check/failures';
+
+/** "ok" passes, "timeout" runs into the limit, and any other output comes from a run that failed. */
+function statusOf(before: string, after: string) {
+  const result = (output: string) => ({
+    run: { passed: output === 'ok', timedOut: output === 'timeout', output },
+    failures: readFailures(output),
+    testCount: countTests(output),
+  });
+  return compareChecks(result(before), result(after), ['src/Cart.java']).status;
+}
+
+let run = 0;
+const RUNNERS: Record<string, (failing: string[]) => string[]> = {
+  'Surefire 3': (failing) => [
+    `[ERROR] Tests run: 5, Failures: ${failing.length}, Errors: 0, Skipped: 0, Time elapsed: 0.${run++} s <<< FAILURE! -- in shop.CartTest`,
+    ...failing.map(
+      (name) =>
+        `[ERROR] shop.CartTest.${name} -- Time elapsed: 0.0${run++} s <<< FAILURE!\nAssertionFailedError: ${run}`,
+    ),
+    `[ERROR] Tests run: 5, Failures: ${failing.length}, Errors: 0, Skipped: 0`,
+    '[ERROR] Failed to execute goal maven-surefire-plugin: There are test failures.',
+  ],
+  'Surefire 2': (failing) => failing.map((name) => `${name}(shop.CartTest)  Time elapsed: 0.${run++} sec  <<< ERROR!`),
+  Gradle: (failing) => [
+    '> Task :test FAILED',
+    ...failing.map((name) => `CartTest > ${name}() FAILED\n    AssertionFailedError at CartTest.java:${run++}`),
+    `5 tests completed, ${failing.length} failed\nFAILURE: Build failed with an exception.\nBUILD FAILED in ${run++}s`,
+  ],
+  'JUnit 4': (failing) => failing.map((name, index) => `${index + 1}) ${name}(shop.CartTest)`),
+  'JUnit 5': (failing) =>
+    failing.map((name) => `    MethodSource [className = 'shop.CartTest', methodName = '${name}', x = '']`),
+  TAP: (failing) => failing.map((name, index) => `not ok ${index} - ${name}`),
+  'a script with FAIL first': (failing) => [
+    ...failing.map((name) => `FAIL ${name}: got ${run++}`),
+    `FAILED: ${failing.length} of 5`,
+  ],
+  'a script with FAILED last': (failing) => [
+    ...failing.map((name) => `${name} ... FAILED`),
+    `${failing.length} tests FAILED`,
+  ],
+  'a script of no known form': (failing) => [
+    ...failing.map((name) => `12:00:${10 + (run++ % 40)} wrong result in ${name} (${run++} ms)`),
+    `${failing.length} checks failed`,
+  ],
+};
+
+test.each(Object.entries(RUNNERS))('failures are compared by name in the output of %s', (_, print) => {
+  const compare = (before: string[], after: string[]) => statusOf(print(before).join('\n'), print(after).join('\n'));
+  expect(compare(['total1', 'total2'], ['total2'])).toBe('verified');
+  expect(compare(['total1', 'total2'], ['total1', 'total2'])).toBe('failed');
+  expect(compare(['total1', 'total2'], ['total3'])).toBe('failed');
+  expect(compare(['total1'], ['total1', 'total2'])).toBe('failed');
+});
+
+const error = (file: string, line: number, message = 'cannot find symbol') =>
+  `src/${file}.java:${line}: error: ${message}\n`;
+const crash = (message: string) => `Exception in thread "main" java.lang.AssertionError: ${message}`;
+
+test.each([
+  ['a failure that went away', 'anything', 'ok', 'verified'],
+  ['a hang that went away', 'timeout', 'ok', 'verified'],
+  ['no failure to begin with', 'ok', 'ok', 'unverified'],
+  ['a check that broke', 'ok', '', 'failed'],
+  ['a check that fails silently as before', '', '', 'failed'],
+  ['a new hang', 'FAIL a', 'timeout', 'failed'],
+  ['a failure that gave way to an unexplained one', 'FAIL a', 'Killed', 'failed'],
+  ['tests that no longer compile', 'FAIL a', error('Cart', 3), 'failed'],
+  ['another crash', crash('example 1'), crash('example 2'), 'failed'],
+  ['tests that no longer run', 'FAIL a\nFAIL b\nTests run: 9', 'FAIL a\nTests run: 1', 'failed'],
+  ['a compile error that only moved', error('Cart', 3), error('Cart', 4), 'failed'],
+  ['one of two compile errors', error('Cart', 3) + error('Cart', 5), error('Cart', 5), 'failed'],
+  ["a compile error left in someone else's file", error('Cart', 3) + error('Other', 5), error('Other', 5), 'verified'],
+  ["Maven's compile errors", 'FAIL a', '[ERROR] C:\\shop\\Cart.java:[3,9] cannot find symbol', 'failed'],
+])('%s', (_, before, after, status) => {
+  expect(statusOf(before, after)).toBe(status);
+});
+
+test('the excerpt of a long log holds its failures and its end', () => {
+  const noise = Array(500).fill('[INFO] Downloading').join('\n');
+  const excerpt = excerptOf(`${noise}\nCartTest > total() FAILED\n  expected 3\n${noise}\nBUILD FAILED`, 20);
+  expect(excerpt).toMatch(/^\[\.\.\.\]\nCartTest > total\(\) FAILED\n {2}expected 3\n[^]*BUILD FAILED$/);
+  expect(excerpt.split('\n')).toHaveLength(22);
+});
