@@ -166,9 +166,9 @@ test('a block that the output limit cut off is no edit', () => {
   expect(edit(CART, `\`\`\`java\n${TOTAL}\nint size() {`, { truncated: true })).toMatch(/no complete method/);
 });
 
-test('valid Java that the grammar rejects is no new error, wherever it moves', () => {
+test('what the grammar rejected before is no new error, wherever it moves', () => {
   const file = (first: string, second: string) =>
-    `class Cart {\n  int a(Object o) {\n${first}\n    switch (o) { case final String s -> { return 1; } default -> { return 2; } }\n  }\n  int b() {\n${second}\n  }\n}`;
+    `class Cart {\n  int a(Object o) {\n${first}\n    return o.hashCode() +;\n  }\n  int b() {\n${second}\n  }\n}`;
   const before = file('', 'return 1;');
   expect(parser.read(before).outline.syntaxErrorLines).not.toEqual([]);
   expect(addedSyntaxFaults(parser, before, file('x();\ny();', 'return 2;'))).toEqual([]);
