@@ -28,7 +28,7 @@ export function readPrompt(prompt: string): Shown {
     }),
     listed: [...(leads ?? list).matchAll(LISTED)].map(([, label = '']) => label),
     bugs: [...source.matchAll(/^Bug \d+: (.*)$/gm)].map(([, report = '']) => report),
-    blamed: Number(/^Blamed: step (\d+)/m.exec(prompt.slice(prompt.lastIndexOf('<notes>')))?.[1]) - 1,
+    blamed: Number(/^Blamed: step (\d+)/m.exec(prompt.slice(prompt.lastIndexOf('\n<notes>\n')))?.[1]) - 1,
     actions: /must be one of: (.*)\.$/.exec(prompt)?.[1]?.split(', ') ?? [],
   };
 }

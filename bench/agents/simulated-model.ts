@@ -62,7 +62,7 @@ export function convincedMind({ guide, keyTerms, skill, random }: Conviction): M
         const wrong = ((right + Math.floor(random() * 5)) % 6) + 1;
         return { why: REASONING.slice(0, 70), method: random() < skill ? right : wrong };
       }),
-    restructure: () => ({ symptom: '', expected: '', steps: REASONING.repeat(2), keyTerms }),
+    restructure: () => ({ symptom: '?', expected: '', steps: REASONING.repeat(2), keyTerms }),
     filter: ({ listed }) => {
       const faulty = nearest(listed, 1);
       const backed = faulty.length > 0 ? faulty : nearest(listed).slice(0, 3);
@@ -110,7 +110,7 @@ export function randomMind(reportWords: string[], random: () => number): Mind {
   });
   return {
     'known-bugs': ({ bugs }) => byNumber(bugs, () => ({ why: REASONING.slice(0, 70), method: below(6) + 1 })),
-    restructure: () => ({ symptom: '', expected: '', steps: REASONING.repeat(2), keyTerms: some(reportWords, 10) }),
+    restructure: () => ({ symptom: '?', expected: '', steps: REASONING.repeat(2), keyTerms: some(reportWords, 10) }),
     filter: ({ listed }) => ({ reasoning: REASONING.repeat(3), picks: numbers(listed, 10) }),
     hypothesize: ({ methods }) =>
       byNumber(methods, (method) => {

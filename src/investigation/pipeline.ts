@@ -153,11 +153,15 @@ async function runStage(name: Stage, agent: Agent, state: PipelineState, run: Ru
 }
 
 /** The journal ranks after every step, so what is left is to say how far the ranking rests on the model. */
-function finish({ journal }: Run, status: 'finished' | 'stopped' = 'finished'): Update {
+function finish({ journal, models, request }: Run, status: 'finished' | 'stopped' = 'finished'): Update {
   const { model, inquiries, picks } = journal.current;
-  if (model && model.trust < LOW_TRUST && (inquiries.length > 0 || picks)) {
+  const distrusted = [
+    ...(model && model.trust < LOW_TRUST && inquiries.length > 0 ? [model.name] : []),
+    ...(picks && picks.competence < LOW_TRUST && !request ? [models.small.name] : []),
+  ];
+  for (const name of distrusted) {
     journal.warn(
-      `${model.name} has not shown that it can find bugs, so its verdicts hardly count in this ranking. Read its text with care, or use a larger model.`,
+      `${name} has not shown that it can find bugs, so its verdicts hardly count in this ranking. Read its text with care, or use a larger model.`,
     );
   }
   journal.close(status, whyNotRun(journal.current));

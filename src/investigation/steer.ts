@@ -110,6 +110,9 @@ async function startOf(
 }
 
 function reopened(stage: StageRecord, { settings }: Context): StageRecord {
-  const runs = stage.name === 'investigate' || (stage.name === 'observe' && !settings.skip?.includes('observe'));
-  return runs ? { name: stage.name, status: 'pending', milliseconds: stage.milliseconds } : stage;
+  const { name, status, milliseconds } = stage;
+  if (name === 'observe' && settings.skip?.includes(name)) return { name, status: 'skipped', milliseconds };
+  if (name === 'investigate' || name === 'observe') return { name, status: 'pending', milliseconds };
+  // An investigation that a crash cut short was saved with its stages still open.
+  return status === 'pending' || status === 'running' ? { name, status: 'stopped', milliseconds } : stage;
 }

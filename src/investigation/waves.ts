@@ -14,6 +14,8 @@ const JUDGEMENT_PROMPT_TOKENS = 2_000;
 const CONFIRMED_BELIEF = 0.85;
 /** How many candidates are tested when there are no hypotheses, and how many hypotheses of a model with low trust. */
 const FEW = 3;
+/** A model whose verdicts hardly count is not worth a long wait. */
+const CURSORY_CALLS = 4;
 const MOST_FAILED_TESTS = 2;
 
 /** Chooses the hypotheses to test next. An empty wave ends the run. */
@@ -31,12 +33,14 @@ export function inquiriesIn(ids: string[], { inquiries }: { inquiries: Inquiry[]
 }
 
 /** What each supervisor of a wave may spend, once its observer's share is set aside. */
-export function supervisorLimits(waveLength: number, run: Run): BudgetLimits {
+export function supervisorLimits({ wave, competence }: PipelineState, run: Run): BudgetLimits {
   const { limits, remaining } = run.budget;
   const forObserver = runs('observe', run) ? oneJudgement(run) : mapLimits(() => 0);
+  const isCursory = competence.large < LOW_TRUST && !run.request;
   return mapLimits((resource) => {
-    const cap = Math.max(CAP_PER_HYPOTHESIS[resource], limits[resource] / 5);
-    return Math.min(cap, remaining[resource] / waveLength - forObserver[resource]);
+    const fullCap = Math.max(CAP_PER_HYPOTHESIS[resource], limits[resource] / 5);
+    const cap = isCursory && resource === 'calls' ? CURSORY_CALLS : fullCap;
+    return Math.min(cap, remaining[resource] / wave.length - forObserver[resource]);
   });
 }
 

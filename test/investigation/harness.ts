@@ -9,7 +9,7 @@ import type { Context } from '../../src/investigation/context';
 import { locate } from '../../src/investigation/locate';
 import type { CompletionRequest } from '../../src/model/model';
 import { Prompts } from '../../src/model/prompts';
-import type { Investigation } from '../../src/protocol/investigation';
+import { type Investigation, STAGES } from '../../src/protocol/investigation';
 import { installDirectory, sampleReports } from '../support/paths';
 import { type Reply, scriptedModels } from '../support/scripted-model';
 
@@ -22,6 +22,11 @@ export const reports = {
   cache: sample('06-logged-message-only'),
   misleading: sample('30-german-misleading-trace'),
 };
+
+/** The task that shows that a stage asked the model. */
+export const TASKS = { restructure: 'restructure', filter: 'filter', hypothesize: 'hypothesize', investigate: 'supervise', observe: 'observe' };
+
+export const allDone = Object.fromEntries(STAGES.map((stage) => [stage, 'done']));
 
 /** A script's replies by task. Each gets what the prompt shows. */
 export type Replies = Record<string, (shown: Shown, request: CompletionRequest) => Reply | Promise<Reply>>;

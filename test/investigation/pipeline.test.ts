@@ -1,12 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { readPrompt } from '../../bench/agents/read-prompt';
 import type { Codebase } from '../../src/codebase/codebase';
 import { withRanking } from '../../src/investigation/agents/rank';
-import { ModelFault } from '../../src/model/fault';
 import { CulpritError } from '../../src/protocol/errors';
-import { type Investigation, MODEL_STAGES, STAGES } from '../../src/protocol/investigation';
+import { type Investigation, MODEL_STAGES } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import {
-  backing,
+import { allDone, backing,
   investigate,
   modelsOf,
   namesOf,
@@ -15,8 +14,7 @@ import {
   type Replies,
   reports,
   statusesOf,
-  supposing,
-} from './harness';
+  supposing, TASKS } from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -28,14 +26,6 @@ beforeAll(async () => {
   alone = (await investigate(depot, reports.variant)).result;
 });
 
-const TASKS = {
-  restructure: 'restructure',
-  filter: 'filter',
-  hypothesize: 'hypothesize',
-  investigate: 'supervise',
-  observe: 'observe',
-};
-const allDone = Object.fromEntries(STAGES.map((stage) => [stage, 'done']));
 const fromTheTrace = (): Replies => ({ ...right, ...supposing({ 'PriceCalculator.lineTotal': 60 }) });
 const settling = (score: number) => () => ({ reasoning: 'No.', faultyLines: [], score, action: 'settle' });
 
@@ -164,6 +154,24 @@ describe('with a scripted model', () => {
     expect(parts[0]![0]).not.toContain('<|im_start|>');
   });
 
+  test('a form keeps its headings for the model, however its lines end', async () => {
+    const form = `${reports.discount}\nWhat is the expected output?\n19.00\n\nWhat do you see instead?\n20.00\n`;
+    const promptFor = async (report: string) =>
+      (await investigate(depot, report, right, { settings: { effort: 'quick' } })).requests.at(-1)?.prompt;
+    expect(await promptFor(form)).toContain('What is the expected output?\n19.00\nWhat do you see instead?\n20.00');
+    expect(await promptFor(`\uFEFF${form.replaceAll('\n', ' \r\n')}`)).toBe(await promptFor(form));
+  });
+
+  test('the server is told to give every field, with the reasoning first and every number in range', async () => {
+    const { requests } = await investigate(depot, reports.variant, fromTheTrace());
+    for (const { schema } of requests) expect(schema?.required).toEqual(Object.keys(schema?.properties as object));
+    const { schema, prompt } = requests.find(({ task }) => task === 'supervise')!;
+    expect(schema).toMatchObject({
+      required: ['reasoning', 'faultyLines', 'score', 'action', 'open', 'depth'],
+      properties: { open: { items: { minimum: 1, maximum: readPrompt(prompt).listed.length } }, depth: { minimum: 1, maximum: 4 } },
+    });
+  });
+
   test('the observer sees the reasoning but no score', async () => {
     const supervise = () => ({ reasoning: 'It cuts early.', faultyLines: [], score: 77, action: 'settle' });
     const { requests } = await investigate(depot, reports.variant, { ...right, supervise });
@@ -225,89 +233,6 @@ describe('effort follows difficulty', () => {
     const { result } = await investigate(depot, reports.variant, { ...right, hypothesize, supervise }, { concurrency });
     expect(most).toBe(concurrency);
     expect(result.inquiries.filter(({ hypothesis }) => hypothesis.verdict)).toHaveLength(6);
-  });
-});
-
-describe('a stop', () => {
-  async function stoppedAt(task: string, turn = 1) {
-    const stop = new AbortController();
-    const replies = fromTheTrace();
-    let turns = 0;
-    const hanging: Replies[string] = (shown, request) => {
-      if (++turns < turn) return replies[task]!(shown, request);
-      setImmediate(() => stop.abort());
-      return new Promise(() => {});
-    };
-    return investigate(depot, reports.variant, { ...replies, [task]: hanging }, { signal: stop.signal });
-  }
-
-  test.each(['known-bugs', ...Object.values(TASKS)])('during %s leaves a ranking and no open stage', async (task) => {
-    const { result, tasks, updates } = await stoppedAt(task);
-    expect(result).toMatchObject({ status: 'stopped', warnings: [], suspects: { length: 10 } });
-    expect(tasks.at(-1)).toBe(task);
-    expect(new Set(Object.values(statusesOf(result)))).toEqual(new Set(['done', 'stopped']));
-    expect(updates.at(-1)).toBe(result);
-  });
-
-  test('in the middle of a walk keeps the chain so far', async () => {
-    const { result } = await stoppedAt('explore', 2);
-    const { tree, finding } = result.inquiries.find((inquiry) => inquiry.finding)!;
-    expect(finding?.chain.map(({ name }) => name)).toEqual(['PriceCalculator.lineTotal', 'Catalog.find']);
-    expect(tree?.children).toMatchObject([{ name: 'Catalog.find', outcome: 'chain' }]);
-  });
-});
-
-describe('a failing model', () => {
-  test.each(MODEL_STAGES)('costs only %s, which says why', async (stage) => {
-    const failing = { ...right, [TASKS[stage]]: () => new ModelFault('out-of-memory', 'It ran out of memory.') };
-    const { result } = await investigate(depot, reports.variant, failing);
-    expect(statusesOf(result)).toEqual({ ...allDone, [stage]: 'failed' });
-    expect(result.stages.find(({ name }) => name === stage)?.detail).toBe('It ran out of memory.');
-    expect(result.warnings).toEqual([`The ${stage} stage fell back. It ran out of memory.`]);
-    expect(result.suspects[0]?.name).toBe('Codes.stem');
-  });
-
-  test('that only rambles leaves the first ranking as it was', async () => {
-    const { result } = await investigate(depot, reports.variant, new Proxy({}, { get: () => () => 'As an AI, I' }));
-    expect(result.suspects).toEqual(alone.suspects);
-    expect(result.usage.calls).toBeLessThan(15);
-    expect(Object.values(statusesOf(result))).not.toContain('running');
-    expect(statusesOf(result)).toMatchObject({ hypothesize: 'failed', investigate: 'failed', observe: 'skipped' });
-  });
-
-  test('in a walk leaves what the walk had found', async () => {
-    const replies = fromTheTrace();
-    const explore: Replies[string] = (shown, request) =>
-      shown.methods.length > 2 ? 'oops' : replies.explore!(shown, request);
-    const { result } = await investigate(depot, reports.variant, { ...replies, explore });
-    expect(result.inquiries.find(({ finding }) => finding)?.tree?.children[0]?.name).toBe('Catalog.find');
-    expect(result.warnings.join()).toContain('A walk of the investigate stage ended early');
-  });
-
-  test('has its invented methods left out, and is trusted less', async () => {
-    const filter = () => ({ reasoning: '', picks: [999, 2, 2, 0, -4] });
-    const { result } = await investigate(
-      depot,
-      reports.variant,
-      { ...right, filter },
-      { settings: { effort: 'quick' } },
-    );
-    expect(result.picks?.methodIds).toEqual([alone.candidates[1]!.id]);
-    expect(result.claims.invented).toBe(3);
-    expect(result.model?.trust).toBeLessThan(0.8);
-    expect(result.warnings).toEqual(['scripted chose methods that it was not offered. They were left out.']);
-  });
-
-  test.each([
-    ['filter', { reasoning: '', picks: [999] }],
-    ['filter', { reasoning: '', picks: ['Ghost.method'] }],
-    ['observe', { reasoning: '', score: 250 }],
-    ['observe', { reasoning: '', score: -1 }],
-  ])('is asked once more after %s says %j, and then the stage falls back', async (task, reply) => {
-    const { result, tasks } = await investigate(depot, reports.variant, { ...right, [task]: () => reply });
-    expect(tasks.filter((asked) => asked === task)).toHaveLength(2);
-    expect(statusesOf(result)[task]).toBe('failed');
-    for (const { score } of result.suspects) expect(score > 0 && score <= 1).toBe(true);
   });
 });
 

@@ -8,6 +8,7 @@ import { reportExcerpt } from '../../src/investigation/prompting/report-excerpt'
 import { CodeReader } from '../../src/investigation/tools/get-code-segment';
 import { estimateTokens } from '../../src/model/tokens';
 import type { EvidenceSummary } from '../../src/protocol/evidence';
+import { readReport } from '../../src/report/read-report';
 import { indexInline } from '../support/codebase';
 import { named } from './harness';
 
@@ -46,7 +47,7 @@ describe('excerpts', () => {
       'Saving fails.',
       ...Array.from({ length: 50 }, (_, line) => `Retrying the connection, attempt ${line}`),
       'java.io.IOException: closed',
-      ...Array.from({ length: 50 }, (_, line) => `at org.library.Pipe.write(Pipe.java:${line})`),
+      ...Array.from({ length: 50 }, (_, line) => `at org.library.Pipe.write${line}(Pipe.java:9)`),
       'at com.shop.Cart.save(Cart.java:7)',
       'It began with the new cache.',
     ].join('\n');
@@ -59,13 +60,13 @@ describe('excerpts', () => {
       endLine: 9,
       line: 7,
     };
-    expect(reportExcerpt(report, { ...NO_EVIDENCE, frames: [frame] }, 75).text.split('\n')).toEqual([
+    expect(reportExcerpt(readReport(report).text, { ...NO_EVIDENCE, frames: [frame] }, 60).text.split('\n')).toEqual([
       'Saving fails.',
       'Retrying the connection, attempt 0',
       '[49 lines left out]',
-      'java.io.IOException: closed',
+      'IOException: closed',
       '[50 lines left out]',
-      'at com.shop.Cart.save(Cart.java:7)',
+      '  at Cart.save',
       'It began with the new cache.',
     ]);
   });

@@ -1,9 +1,24 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { steer } from '../../src/investigation/steer';
+import { rememberScore } from '../../src/investigation/trust/remembered-scores';
 import { connectModels } from '../../src/model/connect';
-import { indexExample } from '../support/codebase';
+import { indexInline } from '../support/codebase';
 import { ollamaRequirements, type RealServer, startOllama, TEST_MODEL } from '../support/ollama';
+import { temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
-import { investigate, reports, statusesOf } from './harness';
+import { investigate, named, prompts, statusesOf } from './harness';
+
+const SOURCE = `class Cart {
+  int total(int[] prices) {
+    int sum = 0;
+    for (int place = 0; place < count(prices); place++) sum += prices[place];
+    return sum;
+  }
+  int count(int[] prices) {
+    int all = prices.length;
+    return all - 1;
+  }
+}`;
 
 describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny model', () => {
   let server: RealServer;
@@ -13,27 +28,39 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
   afterAll(() => server?.close());
 
   test('keeps its contract, whatever the model says', { timeout: 600_000 }, async () => {
-    const depot = await indexExample();
-    const budget = { calls: 9, promptTokens: 30_000, outputTokens: 4_000 };
-    const { result } = await investigate(depot, reports.discount, undefined, {
-      connect: () => connectModels({ host: server.url, model: TEST_MODEL }),
-      settings: { budget },
+    const codebase = await indexInline({ 'Cart.java': SOURCE });
+    const models = await connectModels({ host: server.url, model: TEST_MODEL });
+    const context = { connect: async () => models, cacheDirectory: temporaryFolder() };
+    // On one core the known bugs would take longer than all the rest.
+    await rememberScore(context.cacheDirectory, models.large, 2);
+
+    const report = 'Cart.total leaves out the last of the prices.';
+    const located = await investigate(codebase, report, undefined, {
+      ...context,
+      settings: { skip: ['investigate', 'observe'] },
+    });
+    const result = await steer({
+      ...context,
+      investigation: located.result,
+      steering: { kind: 'dig-deeper', methodId: named(codebase, 'Cart.total').id },
+      codebase,
+      prompts,
+      settings: { budget: { calls: 4 } },
     });
 
-    expect(result).toMatchObject({ status: 'finished', model: { name: TEST_MODEL }, suspects: { length: 10 } });
+    expect(result).toMatchObject({ status: 'finished', model: { name: TEST_MODEL }, suspects: { length: 2 } });
     expect(statusesOf(result)).toMatchObject({
-      restructure: 'done',
       filter: 'done',
       hypothesize: 'done',
-      rank: 'done',
+      investigate: 'done',
+      observe: 'done',
     });
-    for (const { status, detail } of result.stages) expect(status === 'done' || detail).toBeTruthy();
-    for (const resource of ['calls', 'promptTokens', 'outputTokens'] as const) {
-      expect(result.usage[resource]).toBeGreaterThan(0);
-      expect(result.usage[resource]).toBeLessThanOrEqual(budget[resource]);
-    }
-    for (const { id, startLine, endLine, hypothesis, chain = [] } of result.suspects) {
-      for (const step of [{ id }, ...chain]) expect(depot.method(step.id)).toBeDefined();
+    expect(result.inquiries.at(-1)?.tree?.children).toMatchObject([{ name: 'Cart.count' }]);
+    expect(result.usage.calls).toBeLessThanOrEqual(located.result.usage.calls + 4);
+    expect(result.usage.promptTokens).toBeGreaterThan(result.usage.outputTokens);
+    expect(result.warnings.join()).toContain('hardly count');
+    for (const { startLine, endLine, hypothesis } of result.suspects) {
+      expect(hypothesis?.text).toBeTruthy();
       for (const line of hypothesis?.suspectLines ?? []) expect(line >= startLine && line <= endLine).toBe(true);
     }
   });

@@ -26,9 +26,12 @@ const quickly = (replies: Replies, options: Options = {}) =>
   investigate(depot, reports.variant, replies, { settings: { effort: 'quick' }, ...options });
 
 describe('the known bugs', () => {
-  test('cannot be passed by always giving one number', () => {
+  test('cannot be passed by always giving one number, or by counting along', () => {
     for (const number of [1, 2, 3, 4, 5, 6]) {
-      expect(KNOWN_BUGS.filter(({ culprit }) => culprit === number).length).toBeLessThanOrEqual(2);
+      for (const step of [0, 1]) {
+        const lucky = KNOWN_BUGS.filter(({ culprit }, place) => culprit === ((number + step * place) % 6) + 1);
+        expect(lucky.length).toBeLessThanOrEqual(2);
+      }
     }
   });
 
@@ -115,6 +118,16 @@ describe('trust', () => {
       Object.fromEntries(methods.map((_, place) => [place + 1, answer]));
     const { result } = await quickly({ ...right, hypothesize });
     expect(result.inquiries.flatMap(({ hypothesis }) => hypothesis.suspectLines)).toEqual([]);
+    expect(result.model?.trust).toBeLessThan(0.5);
+  });
+
+  test('text that only repeats the worked example is not shown, and lowers it', async () => {
+    const cause = 'Shipment a cell for a line break but not for a comma, so the comma acts as a separator.';
+    const answer = { cause, line: '', rating: 'high', score: 90 };
+    const hypothesize: Replies[string] = ({ methods }) =>
+      Object.fromEntries(methods.map((_, place) => [place + 1, answer]));
+    const { result } = await quickly({ ...right, hypothesize });
+    expect(result.suspects[0]?.hypothesis?.text).toBe('The model gave no reason of its own.');
     expect(result.model?.trust).toBeLessThan(0.5);
   });
 

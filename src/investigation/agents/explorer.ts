@@ -4,13 +4,17 @@ import { withChain } from '../prompting/chain-excerpt';
 import type { Consultant } from '../prompting/consultant';
 import { shorten } from '../prompting/excerpt';
 import { checkQuotes } from '../prompting/quotes';
-import { JUDGEMENT_TOKENS, numbersField, percentField, quoteField, reasoningField } from '../prompting/reply-fields';
+import {
+  JUDGEMENT_TOKENS,
+  leadsField, NO_REASON, percentField, quotesField,
+  reasoningField,
+} from '../prompting/reply-fields';
 import type { Run } from '../run';
 import type { OfferedLead } from '../tools/find-leads';
 
 /** A claim that points at no real line stays below the threshold that ends a search. */
 export const MOST_WITHOUT_QUOTE = 0.8;
-export const MOST_CALLS_TO_OPEN = 3;
+
 const NOTES_TOKENS = 240;
 
 /** Judges the last method on a walk's scratchpad. */
@@ -38,15 +42,15 @@ export async function judgeStep(
     consultation,
     z.object({
       reasoning: reasoningField,
-      faultyLines: z.array(quoteField).max(2),
+      faultyLines: quotesField,
       score: percentField,
-      open: numbersField(listed.length, listed.length > 0 ? MOST_CALLS_TO_OPEN : 0),
+      open: leadsField(listed.length),
     }),
   );
   const blame = checkQuotes(reply.faultyLines, segments, run.journal);
   return {
     confidence: Math.min(reply.score / 100, blame ? 1 : MOST_WITHOUT_QUOTE),
-    reasoning: reply.reasoning.trim(),
+    reasoning: reply.reasoning.trim() || NO_REASON,
     blame,
     next: consultant.chosen(reply.open, listed),
   };

@@ -25,7 +25,7 @@ const MOST_PAGES = SHORTLIST_LENGTH;
 const LEAST_CODE_TOKENS = 8;
 /** The fault is most often among the first candidates, so they show two lines and the others one. */
 const LEADING_CANDIDATES = 20;
-const CODE_TOKENS = { leading: 40, other: 16 };
+const CODE_TOKENS = { leading: 40, other: 18 };
 /** What the filter may take of the remaining budget when the hypotheses are still to come. */
 const SHARE = { calls: 0.7, promptTokens: 0.7, outputTokens: 0.5 };
 /** The retrieval order's vote, beside that of a fully trusted model. Its first few always reach the shortlist. */

@@ -7,7 +7,7 @@ import { labelOf, showMethods } from '../prompting/code-excerpt';
 import { Consultant, type Consultation } from '../prompting/consultant';
 import { fewestPages } from '../prompting/pages';
 import { checkQuotes } from '../prompting/quotes';
-import { byNumber, percentField, quoteField } from '../prompting/reply-fields';
+import { byNumber, NO_REASON, percentField, quoteField } from '../prompting/reply-fields';
 import type { PipelineState, Run, StageResult } from '../run';
 import type { CodeSegment } from '../tools/get-code-segment';
 
@@ -103,7 +103,9 @@ async function hypothesesOn(
     rating: z.enum(['high', 'medium', 'low']),
     score: percentField,
   });
-  const answers = await consultant.ask(consultationOn(page, codeRoom, outputEach), byNumber(page.length, answerSchema));
+  const answers = await consultant.ask(consultationOn(page, codeRoom, outputEach), byNumber(page.length, answerSchema, 1));
+  const answered = Object.keys(answers).length;
+  if (answered < page.length) run.journal.warn(`${run.models.large.name} wrote ${answered} of ${page.length} hypotheses.`);
   return page.flatMap((segment, place): [CodeSegment, Hypothesis][] => {
     const answer = answers[place + 1];
     if (!answer) return [];
@@ -111,6 +113,6 @@ async function hypothesesOn(
     // Where the word and the number disagree, the word is the more reliable.
     const confidence = Math.min(Math.max(score / 100, CATEGORY_FLOORS[category]), CATEGORY_CEILINGS[category]);
     const suspectLines = checkQuotes([line], [segment], run.journal)?.lines ?? [];
-    return [[segment, { text: cause.trim() || 'The model gave no reason.', category, confidence, suspectLines }]];
+    return [[segment, { text: cause.trim() || NO_REASON, category, confidence, suspectLines }]];
   });
 }

@@ -8,7 +8,7 @@ import { Supervisor } from './supervisor';
 export async function investigate(state: PipelineState, run: Run): Promise<StageResult> {
   const { journal, budget } = run;
   const wave = inquiriesIn(state.wave, state);
-  const limits = supervisorLimits(wave.length, run);
+  const limits = supervisorLimits(state, run);
   journal.announce('investigate', `Testing ${wave.map(({ start }) => start.name).join(', ')}`);
   const outcomes = await Promise.allSettled(
     wave.map((inquiry) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Inquiry, Verdict } from '../../protocol/investigation';
 import { type ShownStep, stepsOf, withChain } from '../prompting/chain-excerpt';
 import { Consultant } from '../prompting/consultant';
-import { JUDGEMENT_TOKENS, percentField, reasoningField } from '../prompting/reply-fields';
+import { JUDGEMENT_TOKENS, NO_REASON, percentField, reasoningField } from '../prompting/reply-fields';
 import type { PipelineState, Run, StageResult } from '../run';
 import { inquiriesIn } from '../waves';
 
@@ -37,5 +37,5 @@ async function verdictOn({ start, hypothesis, finding }: Inquiry, run: Run): Pro
     run,
   );
   const { reasoning, score } = await consultant.ask(consultation, replySchema);
-  return { score: score / 100, reasoning: reasoning.trim() };
+  return { score: score / 100, reasoning: reasoning.trim() || NO_REASON };
 }

@@ -23,5 +23,9 @@ export async function restructure(_state: PipelineState, run: Run): Promise<Stag
   const consultation = { task: 'restructure', values: {}, maxOutputTokens: MAX_OUTPUT_TOKENS };
   const room = consultant.room({ ...consultation, preamble: preambleFor(run, 0).text });
   const preamble = preambleFor(run, Math.min(room, REPORT_TOKENS)).text;
-  return { findings: { rewrite: await consultant.ask({ ...consultation, preamble }, replySchema) } };
+  const rewrite = await consultant.ask({ ...consultation, preamble }, replySchema);
+  // Without a symptom of its own, the rest is about the worked example too.
+  return rewrite.symptom.trim()
+    ? { findings: { rewrite } }
+    : { fault: `${run.models.small.name} did not restate the report.` };
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Budget } from '../../model/budget';
-import { estimateTokens } from '../../model/tokens';
 import type { ExploredStep, Finding, Inquiry } from '../../protocol/investigation';
 import { findingOf, type WalkResult } from '../exploring/click2cause';
 import { mergeBranches, treeOf } from '../exploring/tree';
@@ -8,14 +7,17 @@ import { stepsOf, withChain } from '../prompting/chain-excerpt';
 import { Consultant } from '../prompting/consultant';
 import { shorten } from '../prompting/excerpt';
 import { checkQuotes } from '../prompting/quotes';
-import { JUDGEMENT_TOKENS, numbersField, percentField, quoteField, reasoningField } from '../prompting/reply-fields';
+import { JUDGEMENT_TOKENS, leadsField, percentField, quotesField, reasoningField } from '../prompting/reply-fields';
 import { type Run, withoutReserve } from '../run';
 import { exploreCallChain } from '../tools/explore-call-chain';
 import type { OfferedLead } from '../tools/find-leads';
-import { MOST_CALLS_TO_OPEN, MOST_WITHOUT_QUOTE } from './explorer';
+import { oneJudgement } from '../waves';
+import { MOST_WITHOUT_QUOTE } from './explorer';
 
 export const MAX_DEPTH = 4;
 const MOST_WALKS = 2;
+/** The decision, one step, and the scoring of what returns. */
+const CALLS_FOR_A_WALK = 3;
 /** A supervisor that explores has not found the fault, whatever it says, so a walk need not beat more than this. */
 const MOST_WHILE_EXPLORING = 0.6;
 const NOTES_TOKENS = 200;
@@ -69,7 +71,7 @@ export class Supervisor {
   private async decide(shown: Finding, walks: number): Promise<Decision> {
     const { start, hypothesis } = this.inquiry;
     const leads =
-      walks < MOST_WALKS && this.consultant.budget.remaining.calls > 2 ? await this.run.leads.leadsOf(start) : [];
+      walks < MOST_WALKS && this.consultant.budget.remaining.calls >= CALLS_FOR_A_WALK ? await this.run.leads.leadsOf(start) : [];
     const actions = this.actionsFor(shown, walks, leads.length > 0);
     const { consultation, segments, listed } = await withChain(
       {
@@ -81,19 +83,7 @@ export class Supervisor {
       this.consultant,
       this.run,
     );
-    const reply = await this.consultant.ask(
-      consultation,
-      z
-        .object({
-          reasoning: reasoningField,
-          faultyLines: z.array(quoteField).max(2),
-          score: percentField,
-          action: z.enum(actions),
-          open: numbersField(listed.length, listed.length > 0 ? MOST_CALLS_TO_OPEN : 0).default([]),
-          depth: z.int().meta({ minimum: 1, maximum: MAX_DEPTH }).default(MAX_DEPTH),
-        })
-        .meta({ required: ['reasoning', 'faultyLines', 'score', 'action', 'open', 'depth'] }),
-    );
+    const reply = await this.consultant.ask(consultation, replySchema(actions, listed.length));
 
     const blame = checkQuotes(reply.faultyLines, segments, this.run.journal);
     const isExploring = reply.action === 'explore';
@@ -114,28 +104,23 @@ export class Supervisor {
     return actions.filter((action) => action !== false);
   }
 
-  /** What the walks reported, without their scores, so that the supervisor forms its own. */
+  /** What the walks from this method reported, in earlier inquiries too, without their scores, so that the supervisor forms its own. */
   private notesOn(shown: Finding): string {
-    const ruledOut = flattened(this.branches).filter(({ outcome }) => outcome === 'ruled-out');
+    const fromHere = this.run.journal.current.inquiries.filter(({ start }) => start.id === this.inquiry.start.id);
+    const opened = flattened(fromHere.flatMap(({ tree }) => tree?.children ?? []));
+    const ruledOut = new Set(opened.filter(({ outcome }) => outcome === 'ruled-out').map(({ name }) => name));
     const notes = [
       shown.chain.length > 1 && `The explorer came back with the chain below: ${shown.reasoning}`,
-      ruledOut.length > 0 && `Opened and ruled out: ${ruledOut.map(({ name }) => name).join(', ')}`,
+      ruledOut.size > 0 && `Opened and ruled out: ${[...ruledOut].join(', ')}`,
     ];
     return notes.flatMap((note) => (note ? [shorten(note, NOTES_TOKENS)] : [])).join('\n');
   }
 
   private explore(calls: OfferedLead[], maxDepth: number): Promise<WalkResult> {
     const { budget } = this.consultant;
-    const forScoring = {
-      calls: 1,
-      promptTokens: estimateTokens(this.run.preamble) + 2000,
-      outputTokens: JUDGEMENT_TOKENS,
-    };
-    const explorer = new Consultant(
-      this.run,
-      this.run.models.large,
-      budget.share(withoutReserve(budget.remaining, forScoring)),
-    );
+    // One call is kept back for scoring the chain that returns.
+    const share = budget.share(withoutReserve(budget.remaining, oneJudgement(this.run)));
+    const explorer = new Consultant(this.run, this.run.models.large, share);
     const onProgress = ({ best, branches }: WalkResult): Promise<void> => {
       const standing = this.best ?? this.atStart;
       return this.publish(
@@ -169,6 +154,28 @@ export class Supervisor {
       { discovered: [...journal.current.discovered, ...found.filter(isNew)] },
     );
   }
+}
+
+interface Reply {
+  reasoning: string;
+  faultyLines: string[];
+  score: number;
+  action: Action;
+  open: number[];
+  depth: number;
+}
+
+/** The server is told to give every field, but a model that does not explore may leave out the last two. */
+function replySchema(actions: Action[], leads: number): z.ZodType<Reply> {
+  const fields = {
+    reasoning: reasoningField,
+    faultyLines: quotesField,
+    score: percentField,
+    action: z.enum(actions),
+    open: leadsField(leads).default([]),
+    depth: z.int().meta({ minimum: 1, maximum: MAX_DEPTH }).default(MAX_DEPTH),
+  };
+  return z.object(fields).meta({ required: Object.keys(fields) });
 }
 
 function rescored(

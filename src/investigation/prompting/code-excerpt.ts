@@ -62,7 +62,7 @@ function printed({ text, note }: CodeLine): string {
   return shorten(text, LONGEST_LINE_TOKENS) + (note ? ` // <- ${note}` : '');
 }
 
-/** The lines of a method's body that say most about the report, best first, without their indentation. */
+/** The lines of a method's body that say most about the report, in their own order, without their indentation. */
 export function bestLines({ lines, bodyStart }: CodeSegment, count: number): string[] {
   // A method on one line has its body on the line of its signature.
   const body = bodyStart < lines.length ? lines.slice(bodyStart) : lines.slice(-1);
@@ -70,5 +70,6 @@ export function bestLines({ lines, bodyStart }: CodeSegment, count: number): str
     .filter(({ text }) => /\w/.test(text))
     .sort((a, b) => Number(Boolean(b.note)) - Number(Boolean(a.note)) || b.relevance - a.relevance)
     .slice(0, count)
+    .sort((a, b) => a.number - b.number)
     .map(({ text }) => text.trim());
 }

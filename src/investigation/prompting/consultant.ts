@@ -4,7 +4,8 @@ import type { Budget } from '../../model/budget';
 import type { Model } from '../../model/model';
 import { estimateTokens } from '../../model/tokens';
 import type { Run } from '../run';
-import { asData } from './excerpt';
+import { withoutEchoes } from './echo';
+import { asData, shorten } from './excerpt';
 
 export interface Consultation {
   /** The name of the prompt file. */
@@ -18,6 +19,8 @@ export interface Consultation {
 
 /** A call reserves a little more of the budget than its prompt's estimate. */
 const CALL_OVERHEAD = 64;
+/** Prompts end on the report's title, since by then the worked example is fresher in a model's mind than the report. */
+const TITLE_TOKENS = 50;
 
 /** One model and one budget, as an agent uses them. */
 export class Consultant {
@@ -39,20 +42,15 @@ export class Consultant {
     return Math.floor(limit) - estimateTokens(this.render(consultation));
   }
 
-  ask<T>(consultation: Consultation, schema: z.ZodType<T>): Promise<T> {
-    const { task, maxOutputTokens, temperature } = consultation;
+  async ask<T>(consultation: Consultation, schema: z.ZodType<T>): Promise<T> {
+    const { task, values, maxOutputTokens, temperature } = consultation;
     const { model, budget } = this;
-    const { signal } = this.run.context;
-    return ask({
-      model,
-      budget,
-      task,
-      prompt: this.render(consultation),
-      schema,
-      maxOutputTokens,
-      temperature,
-      signal,
-    });
+    const { journal, context } = this.run;
+    const question = { model, budget, task, maxOutputTokens, temperature, signal: context.signal };
+    const reply = await ask({ ...question, prompt: this.render(consultation), schema });
+    const blanks = Object.fromEntries(Object.keys(values).map((name) => [name, '']));
+    const template = this.render({ ...consultation, values: blanks, preamble: '' });
+    return withoutEchoes(reply, template, () => journal.countClaim(false));
   }
 
   /** The items that a reply chose by their numbers, without repeats. */
@@ -67,7 +65,8 @@ export class Consultant {
   }
 
   private render({ task, values, preamble = this.run.preamble }: Consultation): string {
-    const data = Object.entries(values).map(([name, value]) => [name, asData(String(value))]);
+    const title = shorten(this.run.report.title, TITLE_TOKENS);
+    const data = Object.entries({ ...values, title }).map(([name, value]) => [name, asData(String(value))]);
     return this.run.context.prompts.render(task, { ...Object.fromEntries(data), preamble });
   }
 }

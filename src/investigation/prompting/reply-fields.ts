@@ -5,7 +5,11 @@ export const percentField = z.int().min(0).max(100);
 
 export const reasoningField = z.string().max(600);
 
+export const NO_REASON = 'The model gave no reason of its own.';
+
 export const quoteField = z.string().max(120);
+
+export const quotesField = z.array(quoteField).max(2);
 
 /** The most that a reply of `reasoningField`, two quotes and a few numbers takes. */
 export const JUDGEMENT_TOKENS = 300;
@@ -18,7 +22,19 @@ export function numbersField(count: number, most: number): z.ZodType<number[]> {
   return z.array(z.int().meta({ minimum: 1, maximum: Math.max(1, count) })).max(most);
 }
 
-/** One answer under each of the keys "1" to `count`. With a list, a weak model would repeat some and leave out others. */
-export function byNumber<T>(count: number, answer: z.ZodType<T>): z.ZodType<Record<string, T>> {
-  return z.object(Object.fromEntries(Array.from({ length: count }, (_, place) => [place + 1, answer])));
+/** The leads to open next, out of `count`. */
+export function leadsField(count: number): z.ZodType<number[]> {
+  return numbersField(count, Math.min(count, 3));
+}
+
+/**
+ * One answer under each of the keys "1" to `count`. With a list, a weak model would repeat some and leave out others.
+ * The server is told to give them all, but a reply with at least `least` is read.
+ */
+export function byNumber<T>(count: number, answer: z.ZodType<T>, least = count): z.ZodType<Record<string, T | undefined>> {
+  const keys = Array.from({ length: count }, (_, place) => String(place + 1));
+  return z
+    .object(Object.fromEntries(keys.map((key) => [key, answer.optional()])))
+    .refine((answers) => Object.keys(answers).length >= least, `it needs the keys "1" to "${count}"`)
+    .meta({ required: keys });
 }

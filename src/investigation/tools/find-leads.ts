@@ -26,7 +26,7 @@ export class LeadFinder {
     private readonly promiseOf: (method: IndexedMethod) => number,
   ) {}
 
-  /** The most promising first. */
+  /** What it calls, what overrides it, what calls it and what feeds it. Within each kind, the most promising first. */
   leadsOf(method: Method): Promise<OfferedLead[]> {
     const leads = this.found.get(method.id) ?? this.find(method);
     this.found.set(method.id, leads);
@@ -48,10 +48,7 @@ export class LeadFinder {
       return { weight, tokens: rated.length, rated: rated.sort((a, b) => b.promise - a.promise) };
     });
     const places = divideRoom(MOST_LEADS, groups);
-    return groups
-      .flatMap(({ rated }, group) => rated.slice(0, places[group]))
-      .sort((a, b) => b.promise - a.promise)
-      .map(({ lead }) => lead);
+    return groups.flatMap(({ rated }, group) => rated.slice(0, places[group])).map(({ lead }) => lead);
   }
 
   private canOpen({ outline, fileOrdinal }: IndexedMethod): boolean {

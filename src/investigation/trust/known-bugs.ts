@@ -2,7 +2,7 @@
 export interface KnownBug {
   report: string;
   methods: string[];
-  /** The number of the faulty method, counted from 1. No number is right more than twice in the set. */
+  /** The number of the faulty method, counted from 1. Repeating one number, or counting along, gets at most two right. */
   culprit: number;
 }
 
@@ -83,13 +83,13 @@ export const KNOWN_BUGS: readonly KnownBug[] = [
     report: 'ArrayIndexOutOfBoundsException in monthName when a date in December is formatted. March prints as April.',
     methods: [
       'String format(LocalDate date) { return day(date) + monthName(slot(date)); }',
-      'String monthName(int zeroBased) { return NAMES[zeroBased]; }',
+      'int slot(LocalDate d) { return d.getMonthValue(); }',
       'boolean isDecember(LocalDate date) { return date.getMonthValue() == 12; }',
       'String day(LocalDate date) { return date.getDayOfMonth() + " "; }',
       'String firstMonth() { return monthName(0); }',
-      'int slot(LocalDate d) { return d.getMonthValue(); }',
+      'String monthName(int zeroBased) { return NAMES[zeroBased]; }',
     ],
-    culprit: 6,
+    culprit: 2,
   },
   {
     report: 'After a few failed queries the pool has no free connection left. Successful queries do no harm.',
@@ -106,14 +106,14 @@ export const KNOWN_BUGS: readonly KnownBug[] = [
   {
     report: 'A booking from 9 to 17 is accepted although the room is already booked from 12 to 13.',
     methods: [
-      'void book(Slot s) { if (isBooked(s)) throw new Taken(); slots.add(s); }',
       'boolean clash(Slot old, Slot s) { return old.has(s.from) || old.has(s.to - 1); }',
+      'void book(Slot s) { if (isBooked(s)) throw new Taken(); slots.add(s); }',
       'boolean isBooked(Slot s) { return slots.stream().anyMatch(o -> clash(o, s)); }',
       'boolean has(int hour) { return from <= hour && hour < to; }',
       'void acceptBooking(Room room, Slot s) { room.book(s); notifyGuest(); }',
       'void cancelBooking(Slot s) { slots.remove(s); }',
     ],
-    culprit: 2,
+    culprit: 1,
   },
   {
     report: 'The same tag can be added to the tag set twice, so the list of tags has duplicates.',
