@@ -74,8 +74,14 @@ describe('a failing model', () => {
   });
 
   test('keeps the hypotheses that it finished before it was cut off', async () => {
-    const hypothesize: Replies[string] = (shown, request) => JSON.stringify(right.hypothesize!(shown, request)).replace(/("4":.{20}).*/, '$1');
-    const { result } = await investigate(depot, reports.variant, { ...right, hypothesize }, { settings: { effort: 'quick' } });
+    const hypothesize: Replies[string] = (shown, request) =>
+      JSON.stringify(right.hypothesize!(shown, request)).replace(/("4":.{20}).*/, '$1');
+    const { result } = await investigate(
+      depot,
+      reports.variant,
+      { ...right, hypothesize },
+      { settings: { effort: 'quick' } },
+    );
     expect(result.inquiries).toHaveLength(3);
     expect(result.warnings).toEqual(['scripted wrote 3 of 10 hypotheses.']);
   });
@@ -106,4 +112,3 @@ describe('a failing model', () => {
     for (const { score } of result.suspects) expect(score > 0 && score <= 1).toBe(true);
   });
 });
-

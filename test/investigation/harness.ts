@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { guideTo } from '../../bench/agents/guide';
 import { readPrompt, type Shown } from '../../bench/agents/read-prompt';
 import { convincedMind } from '../../bench/agents/simulated-model';
@@ -24,7 +25,13 @@ export const reports = {
 };
 
 /** The task that shows that a stage asked the model. */
-export const TASKS = { restructure: 'restructure', filter: 'filter', hypothesize: 'hypothesize', investigate: 'supervise', observe: 'observe' };
+export const TASKS = {
+  restructure: 'restructure',
+  filter: 'filter',
+  hypothesize: 'hypothesize',
+  investigate: 'supervise',
+  observe: 'observe',
+};
 
 export const allDone = Object.fromEntries(STAGES.map((stage) => [stage, 'done']));
 
@@ -68,7 +75,11 @@ export function picking(...names: string[]): Replies[string] {
 }
 
 export function modelsOf(replies: Replies, options?: Parameters<typeof scriptedModels>[1]) {
-  return scriptedModels((request) => replies[request.task]!(readPrompt(request.prompt), request), options);
+  return scriptedModels(async (request) => {
+    // Like a real server it answers in a later turn of the event loop, which also lets the test runner report.
+    await nextTurn();
+    return replies[request.task]!(readPrompt(request.prompt), request);
+  }, options);
 }
 
 export type Options = Partial<Context> & Parameters<typeof scriptedModels>[1];

@@ -5,7 +5,9 @@ import { withRanking } from '../../src/investigation/agents/rank';
 import { CulpritError } from '../../src/protocol/errors';
 import { type Investigation, MODEL_STAGES } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
-import { allDone, backing,
+import {
+  allDone,
+  backing,
   investigate,
   modelsOf,
   namesOf,
@@ -14,7 +16,9 @@ import { allDone, backing,
   type Replies,
   reports,
   statusesOf,
-  supposing, TASKS } from './harness';
+  supposing,
+  TASKS,
+} from './harness';
 
 let depot: Codebase;
 let right: Replies;
@@ -168,7 +172,10 @@ describe('with a scripted model', () => {
     const { schema, prompt } = requests.find(({ task }) => task === 'supervise')!;
     expect(schema).toMatchObject({
       required: ['reasoning', 'faultyLines', 'score', 'action', 'open', 'depth'],
-      properties: { open: { items: { minimum: 1, maximum: readPrompt(prompt).listed.length } }, depth: { minimum: 1, maximum: 4 } },
+      properties: {
+        open: { items: { minimum: 1, maximum: readPrompt(prompt).listed.length } },
+        depth: { minimum: 1, maximum: 4 },
+      },
     });
   });
 

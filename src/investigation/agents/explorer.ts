@@ -6,7 +6,10 @@ import { shorten } from '../prompting/excerpt';
 import { checkQuotes } from '../prompting/quotes';
 import {
   JUDGEMENT_TOKENS,
-  leadsField, NO_REASON, percentField, quotesField,
+  leadsField,
+  NO_REASON,
+  percentField,
+  quotesField,
   reasoningField,
 } from '../prompting/reply-fields';
 import type { Run } from '../run';

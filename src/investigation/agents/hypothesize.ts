@@ -103,9 +103,13 @@ async function hypothesesOn(
     rating: z.enum(['high', 'medium', 'low']),
     score: percentField,
   });
-  const answers = await consultant.ask(consultationOn(page, codeRoom, outputEach), byNumber(page.length, answerSchema, 1));
+  const answers = await consultant.ask(
+    consultationOn(page, codeRoom, outputEach),
+    byNumber(page.length, answerSchema, 1),
+  );
   const answered = Object.keys(answers).length;
-  if (answered < page.length) run.journal.warn(`${run.models.large.name} wrote ${answered} of ${page.length} hypotheses.`);
+  if (answered < page.length)
+    run.journal.warn(`${run.models.large.name} wrote ${answered} of ${page.length} hypotheses.`);
   return page.flatMap((segment, place): [CodeSegment, Hypothesis][] => {
     const answer = answers[place + 1];
     if (!answer) return [];

@@ -71,7 +71,9 @@ export class Supervisor {
   private async decide(shown: Finding, walks: number): Promise<Decision> {
     const { start, hypothesis } = this.inquiry;
     const leads =
-      walks < MOST_WALKS && this.consultant.budget.remaining.calls >= CALLS_FOR_A_WALK ? await this.run.leads.leadsOf(start) : [];
+      walks < MOST_WALKS && this.consultant.budget.remaining.calls >= CALLS_FOR_A_WALK
+        ? await this.run.leads.leadsOf(start)
+        : [];
     const actions = this.actionsFor(shown, walks, leads.length > 0);
     const { consultation, segments, listed } = await withChain(
       {

@@ -31,7 +31,11 @@ export function leadsField(count: number): z.ZodType<number[]> {
  * One answer under each of the keys "1" to `count`. With a list, a weak model would repeat some and leave out others.
  * The server is told to give them all, but a reply with at least `least` is read.
  */
-export function byNumber<T>(count: number, answer: z.ZodType<T>, least = count): z.ZodType<Record<string, T | undefined>> {
+export function byNumber<T>(
+  count: number,
+  answer: z.ZodType<T>,
+  least = count,
+): z.ZodType<Record<string, T | undefined>> {
   const keys = Array.from({ length: count }, (_, place) => String(place + 1));
   return z
     .object(Object.fromEntries(keys.map((key) => [key, answer.optional()])))
