@@ -94,7 +94,8 @@ export async function describeInvestigation(
       .slice(target.startLine - 1, target.endLine ?? target.startLine);
     parts.push(`The user selected these lines of ${target.file}:\n${fenced(lines.join('\n'), 'java')}`);
   }
-  if (suspect) parts.push(describeSuspect(suspect, scope), ...(await describeCallees(suspect, scope, codebase)));
+  if (suspect)
+    parts.push(describeSuspect(suspect, scope, codebase), ...(await describeCallees(suspect, scope, codebase)));
   return parts.join('\n');
 }
 
@@ -132,12 +133,17 @@ function describeEvidence(parser: JavaParser, draft: Draft, checkOutput: string)
   return broken.flatMap(({ file, faults }) => (faults.length > 0 ? [describeFaults(file, faults)] : [])).join('\n');
 }
 
-function describeSuspect({ name, file, hypothesis, chain = [] }: Suspect, scope: Scope): string {
+function describeSuspect(suspect: Suspect, scope: Scope, codebase: Codebase): string {
+  const { name, file, hypothesis, chain = [] } = suspect;
   const lines = scope.original.get(file)!.split('\n');
+  // The method may have moved since the investigation.
+  const shift = currentMethod(suspect, codebase)!.startLine - suspect.startLine;
   return [
     `An investigation suspects ${name}. It may be wrong.`,
     ...(hypothesis ? [`Hypothesis: ${hypothesis.text}`] : []),
-    ...(hypothesis?.suspectLines ?? []).slice(0, 3).map((line) => `Suspect line: ${lines[line - 1]?.trim() ?? line}`),
+    ...(hypothesis?.suspectLines ?? [])
+      .slice(0, 3)
+      .map((line) => `Suspect line: ${lines[line + shift - 1]?.trim() ?? line}`),
     ...(chain.length > 1 ? [`Chain: ${chain.map((step) => step.name).join(' -> ')}`] : []),
   ].join('\n');
 }

@@ -21,7 +21,12 @@ export interface EditableFile {
 export interface Scope {
   files: EditableFile[];
   original: Draft;
+  /** Whether the workspace declares a type of this name, in any file. */
+  declaresType(typeName: string): boolean;
 }
+
+/** Java that belongs to the build, not to the program. */
+const BUILD_SOURCE = /(^|\/)(module-info\.java$|buildSrc\/|build-logic\/|\.mvn\/)/;
 
 /** Throws a `CulpritError` of the kind `input` unless the request points at code that may be edited. */
 export function checkRequest({ suspect, target, check }: RepairRequest, codebase: Codebase): void {
@@ -58,7 +63,8 @@ export async function scopeOf(
   const blamed = suspect ? [{ ...suspect, line: suspect.hypothesis?.suspectLines[0] }] : [];
   for (const step of [...blamed, ...(suspect?.chain ?? []).toReversed()]) {
     const method = currentMethod(step, codebase);
-    if (method && !codebase.file(method.file)!.isTest) focusOn(method, (step.line ?? step.startLine) - step.startLine);
+    if (!method || codebase.file(method.file)!.isTest || BUILD_SOURCE.test(method.file)) continue;
+    focusOn(method, (step.line ?? step.startLine) - step.startLine);
   }
 
   const files = await Promise.all(
@@ -69,7 +75,8 @@ export async function scopeOf(
     })),
   );
   const withNewlines = (text: string): string => withoutLoneCarriageReturns(text).replaceAll('\r\n', '\n');
-  return { files, original: new Map(files.map(({ file, original }) => [file, withNewlines(original)])) };
+  const declaresType = (name: string): boolean => codebase.typesNamed(name).length > 0;
+  return { files, declaresType, original: new Map(files.map(({ file, original }) => [file, withNewlines(original)])) };
 }
 
 /** The method as it is now. An id changes with the parameter types, and then the name must do. */
@@ -78,7 +85,7 @@ export function currentMethod({ id, file, name }: Method, codebase: Codebase): I
 }
 
 function checkEditable(file: string, codebase: Codebase): void {
-  if (!/\.java$/i.test(file) || /(^|\/)(module-info\.java$|buildSrc\/|build-logic\/|\.mvn\/)/.test(file)) {
+  if (!/\.java$/i.test(file) || BUILD_SOURCE.test(file)) {
     throw new CulpritError(
       'input',
       `A fix changes only Java sources, never build files. Choose a source file instead of ${file}.`,

@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compareChecks } from '../../src/repair/check/compare-checks';
 import { countTests, excerptOf, readFailures } from '../../src/repair/check/failures';
+import { sampleReports } from '../support/paths';
 
 /** "ok" passes, "timeout" runs into the limit, and any other output comes from a run that failed. */
 function statusOf(before: string, after: string) {
@@ -69,6 +72,14 @@ test.each([
   ['a failure that gave way to an unexplained one', 'FAIL a', 'Killed', 'failed'],
   ['tests that no longer compile', 'FAIL a', error('Cart', 3), 'failed'],
   ['another crash', crash('example 1'), crash('example 2'), 'failed'],
+  [
+    'a count that is thrown',
+    `FAIL a\nFAIL b\n${crash('2 tests failed')}`,
+    `FAIL b\n${crash('1 tests failed')}`,
+    'verified',
+  ],
+  ['numbered tests', 'test 1 failed\ntest 2 failed', 'test 2 failed', 'verified'],
+  ["Maven's warnings", 'FAIL a\nFAIL b', '[WARNING] /shop/Cart.java:[3,9] deprecated\nFAIL b', 'verified'],
   ['tests that no longer run', 'FAIL a\nFAIL b\nTests run: 9', 'FAIL a\nTests run: 1', 'failed'],
   ['a compile error that only moved', error('Cart', 3), error('Cart', 4), 'failed'],
   ['one of two compile errors', error('Cart', 3) + error('Cart', 5), error('Cart', 5), 'failed'],
@@ -76,6 +87,11 @@ test.each([
   ["Maven's compile errors", 'FAIL a', '[ERROR] C:\\shop\\Cart.java:[3,9] cannot find symbol', 'failed'],
 ])('%s', (_, before, after, status) => {
   expect(statusOf(before, after)).toBe(status);
+});
+
+test('a real Maven log names its failing test once', () => {
+  const failures = readFailures(readFileSync(join(sampleReports, 'forms/23-maven-surefire.txt'), 'utf8'));
+  expect(failures).toEqual([{ kind: 'test', name: 'com.example.depot.pricing.PriceCalculatorTest.tenPens' }]);
 });
 
 test('the excerpt of a long log holds its failures and its end', () => {

@@ -1,14 +1,21 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyEdits } from '../../src/repair/edits/apply-edits';
 import { readSpecialistReply } from '../../src/repair/edits/read-edits';
 import { addedSyntaxFaults } from '../../src/repair/syntax';
+import { exampleWorkspace } from '../support/paths';
 import { java, parser } from './team';
 
 /** The file after a reply's edits, or why they were refused. */
 function edit(text: string, reply: string, { focus = [] as string[], truncated = false } = {}) {
   const original = new Map([['src/Cart.java', text]]);
   const files = [{ file: 'src/Cart.java', original: text, focus: focus.map((key) => ({ key, lineOffset: 0 })) }];
-  const context = { parser, scope: { files, original }, partlyShown: new Map() };
+  const context = {
+    parser,
+    scope: { files, original, declaresType: (name) => name === 'Cart' },
+    partlyShown: new Map(),
+  };
   const result = applyEdits(original, readSpecialistReply(reply, truncated).edits, context);
   return 'draft' in result ? result.draft.get('src/Cart.java') : result.problem;
 }
@@ -100,6 +107,27 @@ test.each(['\t', '  ', '    '])("new lines are indented by the file's own %j", (
   expect(edit(file('>>start();\n>>stop();  \n'), reply)).toBe(file('>>if (ready) {\n>>>start();\n>>}\n>>stop();  \n'));
 });
 
+test('in every method of the example project, a new line written in another style is the only change', () => {
+  const sources = readdirSync(exampleWorkspace, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.java'),
+  );
+  const methods = sources.flatMap((file) => {
+    const text = readFileSync(join(exampleWorkspace, file), 'utf8');
+    const hasBlock = ({ kind, start, end }) => kind === 'method' && /\{\n[^]*\n *\}$/.test(text.slice(start, end));
+    return parser
+      .read(text)
+      .outline.methods.filter(hasBlock)
+      .map((method) => ({ text, ...method }));
+  });
+  expect(methods.length).toBeGreaterThan(40);
+  for (const { text, key, start, end } of methods) {
+    const changed = text.slice(start, end).replace(/\{\n( *)/, '{\n$1trace();\n$1');
+    const margin = start - text.lastIndexOf('\n', start) - 1;
+    const written = changed.replace(/\n( +)/g, (_, blanks) => `\n${' '.repeat((blanks.length - margin) / 2)}`);
+    expect(edit(text, java(written), { focus: [key] }), key).toBe(text.slice(0, start) + changed + text.slice(end));
+  }
+});
+
 test('blanks in a text block are kept as the model wrote them', () => {
   const method = (text: string) => `\tString s() {\n\t\treturn """\n\t\t\ta {\n${text}\n\t\t\t""";\n\t}`;
   const file = (text: string) => `class Cart {\n${method(text)}\n}\n`;
@@ -160,6 +188,11 @@ test.each([
   ['a statement', java('int sum = 0;'), /no complete method/],
 ])('refuses %s', (_, reply, why) => {
   expect(edit(CART, reply)).toMatch(why);
+});
+
+test("another class's method is not copied into this one", () => {
+  const file = 'class Cart {\n  int n() { return Codes.stem(); }\n}';
+  expect(edit(file, java('static int stem() { return 2; }'))).toMatch(/no complete method/);
 });
 
 test('a block that the output limit cut off is no edit', () => {

@@ -166,6 +166,7 @@ describe('an edit', () => {
     java('void adds() {}', 'src/test/java/SumsTest.java'),
     java('int one() { return 2; }', 'Other.java'),
     java('int add(int a, int b) { return 0; }', '../Sums.java'),
+    java('class Other { int one() { return 2; } }'),
     replace('pom.xml', '<project/>'),
   ])('aimed outside them is refused whole and goes back as feedback: %j', async (outside) => {
     const repair = await fix(request, { 'repair/specialist': [`${TWICE}\n${outside}`, ADD] });

@@ -9,7 +9,7 @@ import { installDirectory, temporaryFolder } from '../support/paths';
 import { type Script, scriptedModels } from '../support/scripted-model';
 
 export const parser = await loadJavaParser(installDirectory);
-const prompts = new Prompts(join(installDirectory, 'prompts'));
+export const prompts = new Prompts(join(installDirectory, 'prompts'));
 
 export const java = (code: string, file?: string) => `${file ? `File: ${file}\n` : ''}\`\`\`java\n${code}\n\`\`\``;
 
@@ -24,7 +24,7 @@ export const planOf = (strategy: string, ...roles: (string | [string, number])[]
 export const STRATEGIES = ['Correct the operator.', 'Guard against negative input.', 'Rewrite with a loop.'];
 
 /** A leader that hires one specialist a round and accepts whatever the facts allow. */
-const WILLING_LEADER = {
+export const WILLING_LEADER = {
   'repair/analyse': { problem: 'A wrong sign.', complexity: 'simple' },
   'repair/plan': STRATEGIES.map((strategy) => planOf(strategy, 'Arithmetic reviewer')),
   'repair/judge': { reasoning: 'It adds now.', decision: 'accept' },

@@ -51,7 +51,7 @@ export class Checker {
     const removeAtExit = (): void => rmSync(scratch, REMOVAL);
     process.on('exit', removeAtExit);
     try {
-      const copies = await this.copyWorkspace(scratch, draft, signal);
+      const copies = await this.copyWorkspace(scratch, draft, signal).catch(explainFailedCopy);
       const { check, scope, token } = this.setup;
       const directory = splitWorkspaceFile(copies, scope.files[0]!.file)!.root.path;
       const timeoutSeconds = check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
@@ -119,6 +119,14 @@ function environmentWithout(token: string | undefined): NodeJS.ProcessEnv {
     secrets.some((secret) => (secret.length < 8 ? value === secret : value.includes(secret)));
   return Object.fromEntries(
     Object.entries(process.env).filter(([name, value = '']) => !WITHHELD.test(name) && !holdsSecret(value)),
+  );
+}
+
+function explainFailedCopy(error: NodeJS.ErrnoException): never {
+  if (!error.syscall) throw error;
+  throw new CulpritError(
+    'index',
+    `The workspace could not be copied for the check (${error.message}). Make room in ${tmpdir()}, or give no check.`,
   );
 }
 

@@ -7,7 +7,8 @@ export interface Failure {
   file?: string;
 }
 
-const COMPILE_ERROR = /^(?:\[ERROR\] |\[javac\] )?(.+?\.java):(?:\d+: (?:error|Fehler|错误|エラー):|\[\d+,\d+\]) (.*)/;
+const COMPILE_ERROR =
+  /^(?:\[ERROR\] |\[javac\] )?(?!\[(?:WARN|INFO))(.+?\.java):(?:\d+: (?:error|Fehler|错误|エラー):|\[\d+,\d+\]) (.*)/;
 
 /** The first group, or the first two, name the test. */
 const FAILED_TESTS = [
@@ -25,7 +26,9 @@ const FAILED_TESTS = [
 ];
 const CRASH = /^Exception in thread "[^"]*" (.*)/;
 const SOUNDS_BAD = /fail|error|exception|assert|expected|wrong|mismatch/i;
-const TALLY = /\b\d+ (\w+ )?(fail|error)|(fail\w*|errors?)\s*[:=]?\s*\d+\s*(,|$)|^at |^\[?(info|warn|debug)/i;
+/** A count of failures changes when one goes away, and is no failure of its own. "Test 2 failed" is not a count. */
+const TALLY = /(?<!(test|case|check|example) |#)\b\d+ (\S+ )?(fail|error)|(fail\w*|errors?)\s*[:=]?\s*\d+\s*(,|$)/i;
+const CHATTER = /^at |^\[?(info|warn|debug)/i;
 
 /** The failures that a check's output names. A compile error that stands twice is counted twice. */
 export function readFailures(output: string): Failure[] {
@@ -33,7 +36,9 @@ export function readFailures(output: string): Failure[] {
   const lines = [...new Set(output.split('\n').map((line) => line.trim().slice(0, 1000)))];
   const known = lines.flatMap((line) => knownFailure(line) ?? []);
   if (known.length > 0) return known;
-  const others = lines.filter((line) => SOUNDS_BAD.test(line) && !TALLY.test(line)).map(withoutNoise);
+  const others = lines
+    .filter((line) => SOUNDS_BAD.test(line) && !TALLY.test(line) && !CHATTER.test(line))
+    .map(withoutNoise);
   return [...new Set(others)].map((name) => ({ kind: 'other', name }));
 }
 
@@ -68,7 +73,7 @@ function knownFailure(line: string): Failure | undefined {
     return { kind: 'compile', file, name: `${file.slice(file.lastIndexOf('/') + 1)}: ${compile[2]}` };
   }
   const crash = CRASH.exec(line);
-  if (crash) return { kind: 'crash', name: withoutNoise(crash[1]!) };
+  if (crash) return TALLY.test(line) ? undefined : { kind: 'crash', name: withoutNoise(crash[1]!) };
   const test = FAILED_TESTS.map((pattern) => pattern.exec(line)).find(Boolean);
   return test ? { kind: 'test', name: withoutNoise(test.slice(1).join('.')) } : undefined;
 }

@@ -2,7 +2,7 @@ import type { JavaParser } from '../../java/syntax/parser';
 import type { Draft, Scope } from '../scope';
 import { addedSyntaxFaults, describeFaults, outlineOf, syntaxFaults } from '../syntax';
 import { withImportsOf } from './imports';
-import { essenceOf, maskText } from './java-text';
+import { declarationsIn, essenceOf, maskText, typeNamesIn } from './java-text';
 import type { Edit } from './read-edits';
 import { RefusedEdit } from './refused-edit';
 import { replaceFile } from './replace-file';
@@ -67,13 +67,20 @@ function applyCode(text: string, code: string, context: MemberContext): string |
 }
 
 /** The files that an edit may mean, the likeliest first. */
-function filesFor(draft: Draft, edit: Edit, { parser }: EditContext): string[] {
+function filesFor(draft: Draft, edit: Edit, { parser, scope }: EditContext): string[] {
   const files = [...draft.keys()];
   const written = edit.file?.replaceAll('\\', '/').replace(/^\.\//, '');
+  const outside = (name: string): RefusedEdit =>
+    new RefusedEdit(`${name} may not be edited. Only these files may: ${files.join(', ')}.`);
+  const isForeign = (type: string): boolean =>
+    scope.declaresType(type) && ![...draft.values()].flatMap(typeNamesIn).includes(type);
+  const foreignType =
+    edit.kind === 'code' && declarationsIn(edit.code).find(({ type }) => type && isForeign(type.name))?.type;
+  if (foreignType) throw outside(foreignType.name);
   if (written) {
     const named = files.includes(written) ? [written] : files.filter((file) => file.endsWith(`/${written}`));
     if (named.length > 0) return named;
-    throw new RefusedEdit(`${written} may not be edited. Only these files may: ${files.join(', ')}.`);
+    throw outside(written);
   }
   if (edit.kind === 'lines') return files;
   const declared = outlineOf(parser, `class Fragment {\n${edit.code.replace(/^\s*(import|package) .*/gm, '')}\n}`);
@@ -101,6 +108,7 @@ function inspect(before: Draft, after: Draft, parser: JavaParser): void {
       throw new RefusedEdit(`With this edit, ${describeFaults(file, faults)}`);
     }
   }
-  if (!differsInEssence(before, after))
+  if (!differsInEssence(before, after)) {
     throw new RefusedEdit('The code is the same as before, so the bug is still there.');
+  }
 }

@@ -10,6 +10,7 @@ import {
   essenceOf,
   indentationOf,
   lineStartAt,
+  maskText,
   simpleNameOf,
   type Span,
   typeNamesIn,
@@ -98,11 +99,14 @@ function replaceFieldOrHeader(text: string, { type, field, owner, code }: Member
 }
 
 /** Keeps out the `main` methods and demonstration classes that small models like to append. */
-function isWanted({ method, field, type, code, parses }: Member, usages: string, typeNames: string[]): boolean {
+function isWanted({ method, field, type, owner, code, parses }: Member, usages: string, typeNames: string[]): boolean {
   const name = type?.name ?? field ?? (method && writtenName(method));
   if (!parses || !name || name === 'main') return false;
   if (method?.kind === 'constructor') return typeNames.includes(name);
-  return code.includes('@Override') || countWord(usages, name) > countWord(code, name);
+  // A loose method that is only ever called on something else is that other class's, and a copy here would fix nothing.
+  const uses = (text: string): number =>
+    countWord(method && !owner ? text.replace(/(?<!this)\.\s*[\w$]+/g, '') : text, name);
+  return code.includes('@Override') || uses(usages) > uses(maskText(code));
 }
 
 function addMember(text: string, member: Member, { parser, focus }: MemberContext): string | undefined {
