@@ -1,0 +1,85 @@
+import { KNOWN_BUGS } from '../../src/investigation/trust/known-bugs';
+import type { ChatRequest } from '../support/model-server';
+
+export const FAULTY_LINE = 'int cut = code.indexOf(SEPARATOR);';
+export const FIXED_LINE = 'int cut = code.lastIndexOf(SEPARATOR);';
+export const CAUSE = 'stem cuts at the first hyphen, so PEN-205-BLUE becomes PEN, which is not in the catalog.';
+
+/** What the explorer says of each method on the way to the fault, and where it goes from there. */
+const WALK: Record<string, { reasoning: string; score: number; next?: string[] }> = {
+  'BatchImporter.Batch.accept': { reasoning: 'It only wraps the failure.', score: 45, next: ['OrderService.placeOrder'] },
+  'PriceCalculator.total': { reasoning: 'It sums the lines.', score: 50, next: ['PriceCalculator.lineTotal'] },
+  'PriceCalculator.lineTotal': { reasoning: 'find gave null for a product on sale.', score: 55, next: ['Catalog.find'] },
+  'Catalog.find': {
+    reasoning: 'A variant has no entry, so its parent is looked up.',
+    score: 60,
+    next: ['Codes.canonical', 'Catalog.parentOf'],
+  },
+  'Codes.canonical': { reasoning: 'It only trims the code and puts it in capitals.', score: 5 },
+  'Catalog.parentOf': { reasoning: 'The parent is whatever stem returns.', score: 65, next: ['Codes.stem'] },
+  'Codes.stem': { reasoning: CAUSE, score: 95 },
+};
+
+const FIXED_METHOD = `public static String stem(String code) {
+    ${FIXED_LINE}
+    return cut < 0 ? code : code.substring(0, cut);
+}`;
+
+/** A stand-in model that knows the answer to example/report.txt. It tells the tasks apart by their reply schemas. */
+export function scriptedAgents({ prompt, schema }: ChatRequest) {
+  const fields = Object.keys(schema?.properties ?? {});
+  if (!schema) return `The last hyphen sets the variant apart.\n\`\`\`java\n${FIXED_METHOD}\n\`\`\``;
+  const source = prompt.slice(prompt.lastIndexOf('<source>'));
+  if (fields.includes('1')) return prompt.includes('Exactly one of them') ? knownBugs(source) : hypotheses(source);
+  if (fields.includes('picks')) {
+    return { reasoning: 'The lookup fails.', picks: numbersOf(['PriceCalculator.lineTotal', 'Catalog.find'], source) };
+  }
+  if (fields.includes('open')) return walk(source, schema.properties!.action as { enum?: string[] } | undefined);
+  if (fields.includes('score')) {
+    return source.includes(FAULTY_LINE)
+      ? { reasoning: 'indexOf finds the hyphen after PEN, and only PEN-205 is registered.', score: 92 }
+      : { reasoning: 'This code passes the value on unchanged.', score: 20 };
+  }
+  return FIXED_REPLIES.find((reply) => fields.every((field) => field in reply)) ?? new Error(`No reply for ${fields}.`);
+}
+
+const FIXED_REPLIES = [
+  { answer: 'A list of calls.' },
+  { symptom: 'A row with a product variant fails.', expected: 'It becomes an order.', steps: '', keyTerms: ['find'] },
+  { problem: 'The code of a variant is cut at the wrong hyphen.', complexity: 'simple' },
+  {
+    strategy: 'Cut at the last hyphen.',
+    specialists: [{ role: 'String handling expert', task: 'Correct Codes.stem.', prompt: 'Keep the rest.', order: 1 }],
+  },
+  { reasoning: 'PEN-205-BLUE now finds PEN-205.', decision: 'accept' },
+];
+
+function knownBugs(source: string) {
+  const asked = KNOWN_BUGS.filter(({ report }) => source.includes(report));
+  return Object.fromEntries(asked.map(({ culprit }, place) => [place + 1, { why: 'It is known.', method: culprit }]));
+}
+
+function hypotheses(source: string) {
+  const likely = { cause: 'The catalog finds no product for a code with a colour.', line: '', rating: 'high', score: 75 };
+  const unlikely = { cause: 'It only passes the row on.', line: '', rating: 'low', score: 10 };
+  const headings = [...source.matchAll(/^### (\d+)\. ([^(\s]+)/gm)];
+  return Object.fromEntries(
+    headings.map(([, number, name]) => [number, name === 'PriceCalculator.lineTotal' ? likely : unlikely]),
+  );
+}
+
+/** Answers as the supervisor when there is an action to choose, and otherwise as the explorer. */
+function walk(source: string, action: { enum?: string[] } | undefined) {
+  const lastStep = [...source.matchAll(/^### Step \d+: ([^(\s]+)/gm)].at(-1)?.[1] ?? '';
+  const { reasoning, score, next = [] } = WALK[lastStep] ?? { reasoning: 'It does not touch the code.', score: 10 };
+  const open = numbersOf(next, source.slice(source.lastIndexOf('Leads from')));
+  const reply = { reasoning, score, open, faultyLines: source.includes(FAULTY_LINE) ? [FAULTY_LINE] : [] };
+  if (!action) return reply;
+  const wishes = ['accept', ...(open.length > 0 ? ['explore'] : []), 'settle', 'explore'];
+  return { ...reply, depth: 4, action: wishes.find((wish) => action.enum?.includes(wish)) };
+}
+
+function numbersOf(names: string[], list: string) {
+  const items = [...list.matchAll(/^(\d+)\. ([^(\s]+)/gm)];
+  return names.flatMap((name) => items.filter((item) => item[2] === name).map((item) => Number(item[1]))).slice(0, 3);
+}

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json';
+import { PANEL_COMMANDS } from '../../src/protocol/panel-messages';
+import { installDirectory } from '../support/paths';
+
+const { commands, configuration, walkthroughs, views, menus, keybindings } = manifest.contributes;
+const settings = Object.assign({}, ...configuration.map(({ properties }) => properties));
+
+test('every command that the panel, a menu, a key or a link runs is declared', () => {
+  const used = [...JSON.stringify([menus, keybindings, walkthroughs, configuration]).matchAll(/command"?:"?(culprit\.\w+)/g)];
+  const names = [...used.map(([, name]) => name), ...PANEL_COMMANDS.map((name) => `culprit.${name}`)];
+  expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(names));
+});
+
+test('the keys apply only while a chain is active', () => {
+  expect(keybindings.filter(({ when }) => !when.startsWith('culprit.chainActive'))).toEqual([]);
+});
+
+test('every setting is in the manual', () => {
+  const manual = readFileSync(join(installDirectory, 'docs/use.md'), 'utf8');
+  expect(Object.keys(settings).filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+});
+
+test('the icons and the pages of the walkthrough exist', () => {
+  const files = [manifest.icon, views.culprit[0].icon, ...walkthroughs[0].steps.map(({ media }) => media.markdown)];
+  expect(files.filter((file) => !existsSync(join(installDirectory, file)))).toEqual([]);
+});
+
+test('the extension host loads no engine code', async () => {
+  const { metafile } = await build({
+    absWorkingDir: installDirectory,
+    entryPoints: ['src/extension/main.ts'],
+    bundle: true,
+    platform: 'node',
+    external: ['vscode'],
+    metafile: true,
+    write: false,
+  });
+  const parts = Object.keys(metafile.inputs).map((input) => /(?:^src|node_modules)\/([^/]+)/.exec(input)?.[1]);
+  const own = ['extension', 'export', 'protocol'];
+  const libraries = ['diff', 'imurmurhash', 'signal-exit', 'vscode-jsonrpc', 'write-file-atomic', 'zod'];
+  expect(new Set(parts)).toEqual(new Set([...own, ...libraries]));
+});

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { splitName, splitPath } from '../../src/webview/wording';
+
+test.each([
+  ['Outer.Inner.run', 'Outer.Inner', 'run'],
+  ['Outer$1.run', 'Outer$1', 'run'],
+  ['Outer.Inner.<init>', 'Outer.Inner', 'new Inner'],
+  ['Outer.<clinit>', 'Outer', 'static initializer'],
+])('%s is shown in two parts', (name, owner, member) => {
+  expect(splitName(name)).toEqual({ owner, member });
+});
+
+test('a file at the top has no folder', () => {
+  expect(['a/b/C.java', 'C.java'].map(splitPath)).toEqual([
+    { folder: 'a/b', name: 'C.java' },
+    { folder: '', name: 'C.java' },
+  ]);
+});
