@@ -83,3 +83,25 @@ function numbersOf(names: string[], list: string) {
   const items = [...list.matchAll(/^(\d+)\. ([^(\s]+)/gm)];
   return names.flatMap((name) => items.filter((item) => item[2] === name).map((item) => Number(item[1]))).slice(0, 3);
 }
+
+/** The same model, which a test can hold back to look at a run that is under way. */
+export function pausableAgents() {
+  let gate: { reached(): void; opened: Promise<void> } | undefined;
+  let open = () => {};
+  return {
+    async reply(request: ChatRequest) {
+      gate?.reached();
+      await gate?.opened;
+      return scriptedAgents(request);
+    },
+    /** Resolves when a request is waiting. */
+    pause: () =>
+      new Promise<void>((reached) => {
+        gate = { reached, opened: new Promise((resolve) => (open = resolve)) };
+      }),
+    resume() {
+      gate = undefined;
+      open();
+    },
+  };
+}

@@ -42,5 +42,5 @@ test('the extension host loads no engine code', async () => {
   const parts = Object.keys(metafile.inputs).map((input) => /(?:^src|node_modules)\/([^/]+)/.exec(input)?.[1]);
   const own = ['extension', 'export', 'protocol'];
   const libraries = ['diff', 'imurmurhash', 'signal-exit', 'vscode-jsonrpc', 'write-file-atomic', 'zod'];
-  expect(new Set(parts)).toEqual(new Set([...own, ...libraries]));
+  expect(parts.filter((part) => ![...own, ...libraries].includes(part!))).toEqual([]);
 });

@@ -34,9 +34,9 @@ export class Indexer {
     await this.send(undefined);
   }
 
-  /** Follows a change on disk, unless the index was never asked for, or was stopped. */
+  /** Follows a change on disk, unless the index was never asked for, or was stopped. It may cure a failure. */
   async update(files: string[] | undefined): Promise<void> {
-    if (this.isWanted) await this.send(files);
+    if (this.isWanted || this.store.state.index.state === 'failed') await this.send(files);
   }
 
   stop(): void {

@@ -1,0 +1,161 @@
+// The editor-free core of the extension, against the real engine in its own process and a stand-in model server.
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { planLenses } from '../../src/extension/code/lens-plan';
+import { EngineClient } from '../../src/extension/engine/engine-client';
+import { Indexer } from '../../src/extension/engine/indexer';
+import { History } from '../../src/extension/history/history';
+import { HistoryFolder } from '../../src/extension/history/history-folder';
+import { Investigator } from '../../src/extension/investigations/investigator';
+import { PanelStore } from '../../src/extension/panel/panel-store';
+import { pausableAgents } from '../editor/scripted-agents';
+import { type ModelServer, startModelServer, unusedAddress } from '../support/model-server';
+import { exampleWorkspace, installDirectory, temporaryFolder } from '../support/paths';
+
+const report = readFileSync(join(installDirectory, 'example/report.txt'), 'utf8');
+const CODES = 'src/main/java/com/example/depot/util/Codes.java';
+const cacheDirectory = temporaryFolder();
+const agents = pausableAgents();
+const engines: EngineClient[] = [];
+let server: ModelServer;
+
+beforeAll(async () => void (server = await startModelServer({ reply: agents.reply })));
+afterAll(() => server.close());
+afterEach(() => {
+  agents.resume();
+  engines.splice(0).forEach((engine) => engine.dispose());
+});
+
+function setUp({ host = '', workspace = exampleWorkspace } = {}) {
+  const buffers = new Map();
+  const output: string[] = [];
+  const store = new PanelStore();
+  // The engine as it is built, which first says who it is, so that a test can kill it.
+  const script = `console.log(process.pid); require(${JSON.stringify(join(installDirectory, 'dist/engine.js'))});`;
+  const engine = new EngineClient({
+    script: join(temporaryFolder({ 'engine.js': script }), 'engine.js'),
+    workspace: () => ({ roots: [{ name: 'depot', path: workspace }], cacheDirectory, useHistory: false }),
+    buffers: () => buffers,
+    log: (text) => output.push(text),
+  });
+  engines.push(engine);
+  const folder = new HistoryFolder(temporaryFolder());
+  const settings = async () => ({ models: host ? { host } : undefined });
+  return {
+    buffers,
+    store,
+    engine,
+    folder,
+    indexer: new Indexer(engine, store),
+    investigator: new Investigator(engine, store, new History(folder, store), settings),
+    kill: () => process.kill(Number(output.join('').match(/^\d+$/gm)!.at(-1)), 'SIGKILL'),
+    until: (holds: () => unknown) => vi.waitUntil(holds, { timeout: 60_000 }),
+  };
+}
+
+test('the agents find the culprit, and its chain becomes lenses with place, reasoning and ways on', async () => {
+  const { investigator, store, folder } = setUp({ host: server.url });
+  const { id, suspects } = (await investigator.locate(report))!;
+  const [{ name, chain, id: methodId }] = suspects;
+  expect(name).toBe('Codes.stem');
+  expect((await folder.load(id)).status).toBe('finished');
+
+  store.update({ activeStep: { methodId, index: 0 } });
+  const row = planLenses(store.state, CODES).find(({ line }) => line === 17);
+  expect(row?.actions.map(({ title }) => title)).toEqual([
+    `Step ${chain!.length} of ${chain!.length}`,
+    'Previous',
+    'Set breakpoints',
+    'End',
+    expect.stringContaining('stem cuts at the first hyphen'),
+  ]);
+});
+
+test('"not this" shows at once while the agents work, and costs none of their findings', async () => {
+  const { investigator, store, until } = setUp({ host: server.url });
+  const paused = agents.pause();
+  const run = investigator.locate(report);
+  await paused;
+  await until(() => store.state.investigation);
+  const [first, second] = store.state.investigation!.suspects;
+  await investigator.steer({ kind: 'rule-out', methodId: second.id });
+  expect(store.state.investigation!.suspects.map(({ id }) => id)).not.toContain(second.id);
+  expect(store.state.investigation!.suspects[0]).toEqual(first);
+
+  agents.resume();
+  expect(await run).toMatchObject({ status: 'finished', ruledOut: [second.id], usage: { calls: expect.any(Number) } });
+  expect(store.state.investigation!.inquiries).not.toEqual([]);
+});
+
+test('Stop keeps what was found and drops the digging that was waiting', async () => {
+  const { investigator, store, folder, until } = setUp({ host: server.url });
+  const paused = agents.pause();
+  const run = investigator.locate(report);
+  await paused;
+  await until(() => store.state.investigation);
+  await investigator.steer({ kind: 'hypothesis', text: 'Codes.stem is wrong' });
+  investigator.stop();
+  const { id } = (await run)!;
+  expect(store.state).toMatchObject({ working: false, queued: [], investigation: { status: 'stopped', inquiries: [] } });
+  expect((await folder.load(id)).suspects).toHaveLength(10);
+});
+
+test('deleting a running investigation leaves no file behind', async () => {
+  const { investigator, store, folder, until } = setUp({ host: server.url });
+  const paused = agents.pause();
+  const run = investigator.locate(report);
+  await paused;
+  await until(() => store.state.history.length > 0);
+  await investigator.delete(store.state.investigation!.id);
+  await run;
+  expect(store.state).toMatchObject({ investigation: null, history: [] });
+  expect((await folder.list()).entries).toEqual([]);
+});
+
+test('an engine that dies is reported and restarted, and is told of unsaved text again', async () => {
+  const { investigator, store, engine, buffers, kill, until } = setUp({ host: server.url });
+  const edited = `\n\n${readFileSync(join(exampleWorkspace, CODES), 'utf8')}`;
+  buffers.set(CODES, { version: 2, getText: () => edited });
+  const paused = agents.pause();
+  const run = investigator.locate(report);
+  await paused;
+  await until(() => store.state.investigation);
+  kill();
+  expect((await run)?.status).toBe('stopped');
+  expect(store.state.problem).toMatchObject({
+    message: expect.stringMatching(/engine stopped unexpectedly.*found so far is kept/),
+    remedy: { command: 'rerun' },
+  });
+  await until(() => store.state.index.state === 'ready');
+  expect(await engine.request('methodAt', { file: CODES, line: 19 })).toMatchObject({ name: 'Codes.stem', startLine: 18 });
+
+  buffers.clear();
+  expect(await engine.request('methodAt', { file: CODES, line: 17 })).toMatchObject({ name: 'Codes.stem', startLine: 16 });
+
+  kill();
+  await until(() => store.state.index.state === 'failed');
+  expect(store.state.index).toMatchObject({ message: expect.stringContaining('twice in a row') });
+});
+
+test('an empty report and a folder without Java each name the cause and the next step', async () => {
+  const workspace = temporaryFolder({ 'notes.txt': 'No code.' });
+  const { investigator, indexer, store, until } = setUp({ workspace });
+  await expect(investigator.locate(' \n')).rejects.toThrow(/report is empty\. Paste/);
+  await expect(investigator.locate(report)).rejects.toMatchObject({ kind: 'input', message: expect.stringMatching(/Java/) });
+  await until(() => store.state.index.state === 'failed');
+
+  cpSync(exampleWorkspace, workspace, { recursive: true });
+  await indexer.update([CODES]);
+  expect(store.state.index.state).toBe('ready');
+  expect((await investigator.rerun())?.suspects).toHaveLength(10);
+});
+
+test('without a server the ranking stands, and digging deeper fails without losing it', async () => {
+  const { investigator, store } = setUp({ host: await unusedAddress() });
+  const investigation = (await investigator.locate(report))!;
+  expect(investigation.agentsUnavailable).toMatch(/Ollama/);
+  const digging = investigator.steer({ kind: 'dig-deeper', methodId: investigation.suspects[0].id });
+  await expect(digging).rejects.toMatchObject({ kind: 'model' });
+  expect(store.state).toMatchObject({ working: false, investigation });
+});
