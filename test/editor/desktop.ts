@@ -16,7 +16,7 @@ async function main() {
     await runTests({
       extensionDevelopmentPath: projectFolder,
       extensionTestsPath: suite,
-      extensionTestsEnv: { XDG_CACHE_HOME: profile },
+      extensionTestsEnv: { CULPRIT_CACHE_DIR: join(folder, 'cache') },
       launchArgs: [workspace, `--user-data-dir=${profile}`, '--disable-extensions'],
     });
   } finally {

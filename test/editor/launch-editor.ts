@@ -32,13 +32,18 @@ const QUIET_SETTINGS = {
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'git.enabled': false,
+  // The built-in extensions would otherwise call their makers.
+  'telemetry.telemetryLevel': 'off',
+  'workbench.enableExperiments': false,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
 };
 
 export async function launchEditor({ programs, profile, settings, install, askForTrust }: EditorOptions) {
   const dataFolder = join(profile, 'data');
   const [program, ...entry] = commandOf(programs.codeServer);
   const common = [...entry, '--user-data-dir', dataFolder, '--extensions-dir', join(profile, 'extensions')];
-  const homes = ['HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_CACHE_HOME'].map((name) => [name, profile]);
+  const homes = ['HOME', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'CULPRIT_CACHE_DIR'].map((name) => [name, profile]);
   const env = { ...process.env, ...Object.fromEntries(homes), EXTENSIONS_GALLERY: '{}' };
 
   let userSettings = QUIET_SETTINGS;
@@ -78,6 +83,7 @@ export async function launchEditor({ programs, profile, settings, install, askFo
     address,
     dataFolder,
     serverProcessId: server.pid!,
+    /** code-server reads the user's settings when a window opens, so `open` must follow. */
     changeSettings,
     /** Opens a folder or a `.code-workspace` file. */
     async open(path: string, query: Record<string, string> = {}) {

@@ -19,7 +19,7 @@ export function workbenchOf(page: Page) {
     suspects,
     button,
     runCommand,
-    lens: (title: string | RegExp) => page.locator('.codelens-decoration a', { hasText: title }),
+    lens: (title: string | RegExp) => page.locator('.codelens-decoration a:visible', { hasText: title }),
     dialog: page.locator('.monaco-dialog-box'),
     async openPanel() {
       await page.locator('.activitybar a[aria-label="Culprit"]').click();

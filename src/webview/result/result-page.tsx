@@ -99,6 +99,13 @@ function AgentsAdvice({
   agents: AgentsState;
 }): JSX.Element | null {
   if (!investigation.agentsUnavailable) return null;
+  if (agents.state === 'unreachable') {
+    return (
+      <Notice icon="info">
+        No model server answers. Start Ollama to get the agents. <Link title={agents.message} onClick={() => run('doctor')}>Details</Link>
+      </Notice>
+    );
+  }
   if (agents.state !== 'ready' && agents.state !== 'unknown') return <AgentsStatus agents={agents} />;
   return (
     <Notice icon="info">

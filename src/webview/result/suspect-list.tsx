@@ -92,12 +92,10 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
           onKeyDown={onKeyDown}
         >
           <span class="rank">{isStale ? '–' : rank}</span>
-          <span class="member">
-            <Wrapping text={member} />
-          </span>
-          <Chance score={score} isConfident={isConfident} />
-          <span class="owner under ellipsis">{owner}</span>
-          {!isOpen && <span class="why under clamp dim small">{hypothesis?.text ?? reasons.join(' · ')}</span>}
+          <span class="names"><span class="member"><Wrapping text={member} /></span>
+<span class="owner ellipsis small">{isOpen ? <Wrapping text={owner} /> : owner}</span></span>
+<Chance score={score} isConfident={isConfident} />
+{!isOpen && <span class="why under clamp dim small">{hypothesis?.text ?? reasons.join(' · ')}</span>}
         </button>
       </div>
       {isOpen && <SuspectDetails suspect={suspect} state={state} />}

@@ -60,7 +60,7 @@ export function ReportForm({
         {isWaiting && <Icon name="loading" />}
         {isWaiting ? 'Finding suspects…' : isAddress ? 'Fetch the issue and find suspects' : 'Find suspects'}
       </button>
-      <p class="dim">
+      <p class="dim small">
         Or start from the <Link onClick={() => run('locateFromClipboard')}>clipboard</Link>, a{' '}
         <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}
         <Link onClick={() => run('locateFromIssue')}>issue URL</Link>.
