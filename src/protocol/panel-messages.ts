@@ -56,7 +56,8 @@ export interface HistoryEntry {
 export interface Fix {
   /** The method or the file that is being fixed. */
   subject: string;
-  checkCommand?: string;
+  /** A check command is set, but the workspace is not trusted. */
+  isCheckBlocked: boolean;
   repair: Repair;
   applied: boolean;
 }

@@ -1,5 +1,5 @@
-import { counted } from '../export/phrases';
-import type { Investigation, Stage } from '../protocol/investigation';
+import { counted, percent } from '../export/phrases';
+import type { Hypothesis, Investigation, Stage } from '../protocol/investigation';
 import type { PanelState } from '../protocol/panel-messages';
 import type { Repair } from '../protocol/repair';
 import type { IndexProgress } from '../protocol/workspace';
@@ -23,11 +23,15 @@ export const INDEX_WORDS: Record<IndexProgress['phase'], string> = {
 
 export const FIX_WORDS: Record<Repair['status'], string> = {
   running: 'The team is working on a fix…',
-  verified: 'Verified: a failure of the check went away, and none appeared.',
+  verified: 'Verified.',
   unverified: 'Not verified. Read the patch before you apply it.',
   failed: 'No fix was found.',
   stopped: 'Stopped before a fix was found.',
 };
+
+export function confidenceOf({ category, confidence }: Hypothesis): string {
+  return `${category}, ${percent(confidence)}`;
+}
 
 export function activity({ stages }: Investigation): string {
   const running = stages.find(({ status }) => status === 'running');

@@ -22,7 +22,10 @@ const cases: Record<string, () => Promise<void>> = {
     await extension.activate();
     const registered = await vscode.commands.getCommands();
     const declared = extension.packageJSON.contributes.commands.map(({ command }) => command);
-    assert.deepEqual(declared.filter((command) => !registered.includes(command)), []);
+    assert.deepEqual(
+      declared.filter((command) => !registered.includes(command)),
+      [],
+    );
   },
 
   async 'the chat tool ranks methods in every root, except what the user excludes'() {
@@ -92,7 +95,10 @@ const cases: Record<string, () => Promise<void>> = {
       const { document, selection } = vscode.window.activeTextEditor!;
       visited.push(`${vscode.workspace.asRelativePath(document.uri)}:${selection.active.line + 1}`);
     }
-    assert.deepEqual(visited, [...chain, chain.at(-1)!, chain.at(-2)!].map(({ file, line }) => `${file}:${line}`));
+    assert.deepEqual(
+      visited,
+      [...chain, chain.at(-1)!, chain.at(-2)!].map(({ file, line }) => `${file}:${line}`),
+    );
   },
 
   async 'lenses stay on their lines through an edit, and through a change on disk'() {
@@ -114,10 +120,15 @@ const cases: Record<string, () => Promise<void>> = {
     const own = new vscode.SourceBreakpoint(new vscode.Location(codes, new vscode.Position(16, 0)));
     vscode.debug.addBreakpoints([own]);
     await culprit('setBreakpoints');
-    const lines = (vscode.debug.breakpoints as vscode.SourceBreakpoint[]).map(({ location }) => location.range.start.line + 1);
+    const lines = (vscode.debug.breakpoints as vscode.SourceBreakpoint[]).map(
+      ({ location }) => location.range.start.line + 1,
+    );
     assert.deepEqual(lines.sort(), found.suspects[0].chain!.map(({ line }) => line).sort());
     await culprit('removeBreakpoints');
-    assert.deepEqual(vscode.debug.breakpoints.map(({ id }) => id), [own.id]);
+    assert.deepEqual(
+      vscode.debug.breakpoints.map(({ id }) => id),
+      [own.id],
+    );
   },
 
   async 'a patch is refused while its file differs, and then keeps the encoding and the line ends'() {
@@ -147,7 +158,9 @@ const cases: Record<string, () => Promise<void>> = {
 /** The lines, counted from 1, of the first suspect's lens and of the step lens in Codes.stem. */
 async function lensLines() {
   const lenses = await vscode.commands.executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', codes);
-  return lenses.filter(({ command }) => /^(Suspect 1 |Step )/.test(command!.title)).map(({ range }) => range.start.line + 1);
+  return lenses
+    .filter(({ command }) => /^(Suspect 1 |Step )/.test(command!.title))
+    .map(({ range }) => range.start.line + 1);
 }
 
 async function toolSuspects(report: string, wanted: RegExp) {
@@ -158,7 +171,13 @@ async function toolSuspects(report: string, wanted: RegExp) {
 
 async function eventually(check: () => Promise<void>) {
   for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(100)) {
-    if (await check().then(() => true, () => false)) return;
+    if (
+      await check().then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
   }
   await check();
 }

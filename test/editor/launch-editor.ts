@@ -64,7 +64,8 @@ export async function launchEditor({ programs, profile, settings, install, askFo
   if (!askForTrust) flags.push('--disable-workspace-trust');
   // In a process group of its own, so that closing it also ends the extension host and the engine.
   const server = spawn(program, [...common, ...flags, '--ignore-last-opened'], { env, detached: true });
-  const stopServer = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
+  const stopServer = () =>
+    server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
   process.once('exit', stopServer);
   const address = await listeningAddress(server);
 

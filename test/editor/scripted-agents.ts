@@ -7,9 +7,17 @@ export const CAUSE = 'stem cuts at the first hyphen, so PEN-205-BLUE becomes PEN
 
 /** What the explorer says of each method on the way to the fault, and where it goes from there. */
 const WALK: Record<string, { reasoning: string; score: number; next?: string[] }> = {
-  'BatchImporter.Batch.accept': { reasoning: 'It only wraps the failure.', score: 45, next: ['OrderService.placeOrder'] },
+  'BatchImporter.Batch.accept': {
+    reasoning: 'It only wraps the failure.',
+    score: 45,
+    next: ['OrderService.placeOrder'],
+  },
   'PriceCalculator.total': { reasoning: 'It sums the lines.', score: 50, next: ['PriceCalculator.lineTotal'] },
-  'PriceCalculator.lineTotal': { reasoning: 'find gave null for a product on sale.', score: 55, next: ['Catalog.find'] },
+  'PriceCalculator.lineTotal': {
+    reasoning: 'find gave null for a product on sale.',
+    score: 55,
+    next: ['Catalog.find'],
+  },
   'Catalog.find': {
     reasoning: 'A variant has no entry, so its parent is looked up.',
     score: 60,
@@ -60,7 +68,12 @@ function knownBugs(source: string) {
 }
 
 function hypotheses(source: string) {
-  const likely = { cause: 'The catalog finds no product for a code with a colour.', line: '', rating: 'high', score: 75 };
+  const likely = {
+    cause: 'The catalog finds no product for a code with a colour.',
+    line: '',
+    rating: 'high',
+    score: 75,
+  };
   const unlikely = { cause: 'It only passes the row on.', line: '', rating: 'low', score: 10 };
   const headings = [...source.matchAll(/^### (\d+)\. ([^(\s]+)/gm)];
   return Object.fromEntries(

@@ -22,7 +22,8 @@ export function workbenchOf(page: Page) {
     lens: (title: string | RegExp) => page.locator('.codelens-decoration a:visible', { hasText: title }),
     dialog: page.locator('.monaco-dialog-box'),
     async openPanel() {
-      await page.locator('.activitybar a[aria-label="Culprit"]').click();
+      const tab = page.locator('.activitybar [role=tab]', { has: page.locator('a[aria-label="Culprit"]') });
+      if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
       await panel.locator('main').waitFor();
     },
     async submit(report: string) {
@@ -44,7 +45,8 @@ export function workbenchOf(page: Page) {
       const position = await page.locator('#status\\.editor\\.selection').textContent();
       return `${file}:${/\d+/.exec(position ?? '')}`;
     },
-    editorText: async () => (await page.locator('.editor-instance .view-lines').last().innerText()).replaceAll('\u00a0', ' '),
+    editorText: async () =>
+      (await page.locator('.editor-instance .view-lines').last().innerText()).replaceAll('\u00a0', ' '),
     async resizeSidebar(width: number) {
       const box = (await page.locator('.part.sidebar').boundingBox())!;
       await page.mouse.move(box.x + box.width, 400);

@@ -42,7 +42,12 @@ test('a run that a crash cut off reopens as stopped, with what it had found', as
   const stages = ['done', 'running', 'pending'].map((status, place) => ({ ...sample.stages[place], status }));
   await history.save({ ...sample, status: 'running', stages });
   const reopened = await history.load('saved');
-  expect([reopened.status, ...reopened.stages.map(({ status }) => status)]).toEqual(['stopped', 'done', 'stopped', 'stopped']);
+  expect([reopened.status, ...reopened.stages.map(({ status }) => status)]).toEqual([
+    'stopped',
+    'done',
+    'stopped',
+    'stopped',
+  ]);
   expect(reopened.suspects).toEqual(sample.suspects);
 });
 
@@ -56,7 +61,10 @@ test.each([
   const store = new PanelStore();
   const history = new History(new HistoryFolder(folder), store);
   await history.refresh();
-  expect(store.state).toMatchObject({ history: [{ id: 'sound' }], unreadableHistory: [expect.stringMatching(message)] });
+  expect(store.state).toMatchObject({
+    history: [{ id: 'sound' }],
+    unreadableHistory: [expect.stringMatching(message)],
+  });
 
   await history.save(sample);
   expect(store.state.problem?.message).toMatch(message);

@@ -97,7 +97,11 @@ test('Stop keeps what was found and drops the digging that was waiting', async (
   await investigator.steer({ kind: 'hypothesis', text: 'Codes.stem is wrong' });
   investigator.stop();
   const { id } = (await run)!;
-  expect(store.state).toMatchObject({ working: false, queued: [], investigation: { status: 'stopped', inquiries: [] } });
+  expect(store.state).toMatchObject({
+    working: false,
+    queued: [],
+    investigation: { status: 'stopped', inquiries: [] },
+  });
   expect((await folder.load(id)).suspects).toHaveLength(10);
 });
 
@@ -128,10 +132,16 @@ test('an engine that dies is reported and restarted, and is told of unsaved text
     remedy: { command: 'rerun' },
   });
   await until(() => store.state.index.state === 'ready');
-  expect(await engine.request('methodAt', { file: CODES, line: 19 })).toMatchObject({ name: 'Codes.stem', startLine: 18 });
+  expect(await engine.request('methodAt', { file: CODES, line: 19 })).toMatchObject({
+    name: 'Codes.stem',
+    startLine: 18,
+  });
 
   buffers.clear();
-  expect(await engine.request('methodAt', { file: CODES, line: 17 })).toMatchObject({ name: 'Codes.stem', startLine: 16 });
+  expect(await engine.request('methodAt', { file: CODES, line: 17 })).toMatchObject({
+    name: 'Codes.stem',
+    startLine: 16,
+  });
 
   kill();
   await until(() => store.state.index.state === 'failed');
@@ -142,7 +152,10 @@ test('an empty report and a folder without Java each name the cause and the next
   const workspace = temporaryFolder({ 'notes.txt': 'No code.' });
   const { investigator, indexer, store, until } = setUp({ workspace });
   await expect(investigator.locate(' \n')).rejects.toThrow(/report is empty\. Paste/);
-  await expect(investigator.locate(report)).rejects.toMatchObject({ kind: 'input', message: expect.stringMatching(/Java/) });
+  await expect(investigator.locate(report)).rejects.toMatchObject({
+    kind: 'input',
+    message: expect.stringMatching(/Java/),
+  });
   await until(() => store.state.index.state === 'failed');
 
   cpSync(exampleWorkspace, workspace, { recursive: true });

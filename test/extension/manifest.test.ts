@@ -10,7 +10,9 @@ const { commands, configuration, walkthroughs, views, menus, keybindings } = man
 const settings = Object.assign({}, ...configuration.map(({ properties }) => properties));
 
 test('every command that the panel, a menu, a key or a link runs is declared', () => {
-  const used = [...JSON.stringify([menus, keybindings, walkthroughs, configuration]).matchAll(/command"?:"?(culprit\.\w+)/g)];
+  const used = [
+    ...JSON.stringify([menus, keybindings, walkthroughs, configuration]).matchAll(/command"?:"?(culprit\.\w+)/g),
+  ];
   const names = [...used.map(([, name]) => name), ...PANEL_COMMANDS.map((name) => `culprit.${name}`)];
   expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(names));
 });

@@ -26,10 +26,13 @@ describe('roots', () => {
     expect(fileOfPath([shop], join(shop.path, '..gen', 'A.java'))).toBe('..gen/A.java');
   });
 
-  test.each(['../secret.txt', 'src/../../secret.txt', join(top, 'secret.txt'), ''])('"%s" is no file of the workspace', (file) => {
-    expect(pathOfFile([shop], file)).toBeUndefined();
-    expect(pathOfFile([shop, nested], `shop/../${file}`)).toBeUndefined();
-  });
+  test.each(['../secret.txt', 'src/../../secret.txt', join(top, 'secret.txt'), ''])(
+    '"%s" is no file of the workspace',
+    (file) => {
+      expect(pathOfFile([shop], file)).toBeUndefined();
+      expect(pathOfFile([shop, nested], `shop/../${file}`)).toBeUndefined();
+    },
+  );
 });
 
 describe('excludes', () => {

@@ -19,7 +19,7 @@ export interface LensRow {
   actions: LensAction[];
 }
 
-/** The rows for one file. A method on the active chain shows its step, and its suspect's actions give way. */
+/** The rows for one file. On the way to the chain's own suspect, other suspects' actions give way to the steps. */
 export function planLenses(state: PanelState, file: string): LensRow[] {
   const { investigation, activeStep } = state;
   if (!investigation) return [];
@@ -30,8 +30,10 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
     line: step.line,
     actions: stepActions(steps, index, state),
   }));
+  const givesWay = (suspect: Suspect): boolean =>
+    steps.some(({ id, line }) => id === suspect.id && (suspect !== stepped || line === suspect.startLine));
   const suspectRows = investigation.suspects
-    .filter((suspect) => !steps.some(({ id, line }) => id === suspect.id && line === suspect.startLine))
+    .filter((suspect) => !givesWay(suspect))
     .map((suspect) => ({ method: suspect, line: suspect.startLine, actions: suspectActions(suspect, investigation) }));
   return [...suspectRows, ...stepRows].filter(({ method }) => method.file === file);
 }

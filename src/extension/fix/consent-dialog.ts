@@ -9,7 +9,7 @@ export async function askToRunCheck(command: string): Promise<ConsentAnswer> {
     command,
     'It runs in a scratch copy of the workspace, before and after each attempt. The copy is not a sandbox: code that ' +
       'a model wrote will run with your permissions, and can reach your files and the network.',
-    'Your answer holds for this exact command in this workspace.',
+    'If you agree, you are not asked again for this exact command in this workspace.',
   ].join('\n\n');
   const choice = await vscode.window.showWarningMessage(
     'Check fixes with this command?',

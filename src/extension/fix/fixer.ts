@@ -53,10 +53,11 @@ export class Fixer implements vscode.Disposable {
     if (!answer) return;
     const check = command && answer === 'run' ? { command, timeoutSeconds } : undefined;
     const models = await this.settings.models();
+    const isCheckBlocked = command !== undefined && !vscode.workspace.isTrusted;
     await this.discard();
     this.store.update({
       problem: null,
-      fix: { subject, checkCommand: check?.command, repair: NOTHING_YET, applied: false },
+      fix: { subject, isCheckBlocked, repair: NOTHING_YET, applied: false },
     });
     const repair = await this.request({ ...request, check, models });
     if (repair?.changes.length) await this.show();

@@ -20,7 +20,7 @@ const STATUS_ICONS: Record<Repair['status'], string> = {
 };
 
 export function FixSection({ fix }: { fix: Fix }): JSX.Element {
-  const { subject, repair, checkCommand } = fix;
+  const { subject, repair, isCheckBlocked } = fix;
   const { status, analysis, baseline, rounds, usage } = repair;
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current?.closest('section')?.scrollIntoView({ block: 'nearest' }), []);
@@ -41,6 +41,9 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
           </div>
           {repair.reason}
         </Notice>
+        {isCheckBlocked && (
+          <Notice icon="workspace-untrusted">The check command does not run until you trust this workspace.</Notice>
+        )}
         {repair.changes.length > 0 && <Patch fix={fix} />}
         {analysis && (
           <div>
@@ -50,7 +53,7 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
             <p>{analysis.problem}</p>
           </div>
         )}
-        {baseline && <CheckOutput name={`Before any edit, ${checkCommand ?? 'the check'}`} check={baseline} />}
+        {baseline && <CheckOutput name="Before any edit, the check" check={baseline} />}
         {rounds.map((round, index) => (
           <Round key={index} number={index + 1} round={round} />
         ))}

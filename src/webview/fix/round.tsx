@@ -52,5 +52,5 @@ export function CheckOutput({
   check: CheckRun;
 }): JSX.Element {
   const outcome = timedOut ? 'ran out of time' : passed ? 'passed' : 'failed';
-  return <Disclosure label={`${name} ${outcome}`} text={output || 'It printed nothing.'} />;
+  return <Disclosure label={`${name} ${outcome}`}>{output || 'It printed nothing.'}</Disclosure>;
 }

@@ -59,7 +59,9 @@ function Indexed({ summary: { files, methods, warnings } }: { summary: IndexSumm
   return (
     <Notice icon="check">
       {counted(methods, 'method')} in {counted(files, 'file')} indexed.
-      {warnings.length > 0 && <Disclosure label={counted(warnings.length, 'warning')} text={warnings.join('\n\n')} />}
+      {warnings.length > 0 && (
+        <Disclosure label={counted(warnings.length, 'warning')}>{warnings.join('\n\n')}</Disclosure>
+      )}
     </Notice>
   );
 }

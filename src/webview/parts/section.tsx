@@ -35,8 +35,8 @@ export function Section({ title, count, startsOpen = false, opensOn, tools, chil
   );
 }
 
-/** Long text, such as a log or a prompt, that opens on demand. */
-export function Disclosure({ label, text }: { label: ComponentChildren; text: string }): JSX.Element {
+/** Something long that opens on demand. Bare text, such as a log, is shown as it was written. */
+export function Disclosure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <div>
@@ -44,7 +44,7 @@ export function Disclosure({ label, text }: { label: ComponentChildren; text: st
         <Twistie isOpen={isOpen} />
         <span>{label}</span>
       </button>
-      {isOpen && <pre tabIndex={0}>{text}</pre>}
+      {isOpen && (typeof children === 'string' ? <pre tabIndex={0}>{children}</pre> : children)}
     </div>
   );
 }

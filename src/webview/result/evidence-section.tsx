@@ -57,7 +57,7 @@ export function EvidenceSection({
             </>
           )}
         </Group>
-        <Disclosure label="The report as pasted" text={report} />
+        <Disclosure label="The report as pasted">{report}</Disclosure>
         <p>
           <Link onClick={onEditReport}>Edit the report and run it again</Link>
         </p>

@@ -1,87 +1,97 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { percent, VIA_PHRASES } from '../../export/phrases';
-import type { ExploredStep, Inquiry, Investigation, Steering } from '../../protocol/investigation';
+import { percent } from '../../export/phrases';
+import type { Inquiry, Investigation, Steering, Verdict } from '../../protocol/investigation';
 import { send } from '../host';
-import { Icon, Twistie } from '../parts/controls';
+import { Link, Twistie } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
-import { MethodLink, SuspectLines } from '../parts/names';
+import { MethodLink } from '../parts/names';
 import { Section } from '../parts/section';
-import { confidenceOf } from './suspect-details';
+import { confidenceOf } from '../wording';
+import { ExploredTree } from './explored-tree';
+import { useSteadyList } from './steady-list';
 
-const OUTCOMES: Record<ExploredStep['outcome'] | 'blamed', { icon: string; words: string }> = {
-  blamed: { icon: 'target', words: 'Blamed' },
-  chain: { icon: 'circle-filled', words: 'On the chain' },
-  explored: { icon: 'circle', words: 'Explored' },
-  'ruled-out': { icon: 'close', words: 'Ruled out' },
-};
-
-export function HypothesesSection({
-  investigation: { inquiries },
-  queued,
-}: {
+interface HypothesesSectionProps {
   investigation: Investigation;
   queued: Steering[];
-}): JSX.Element {
+}
+
+export function HypothesesSection({ investigation: { inquiries }, queued }: HypothesesSectionProps): JSX.Element {
+  const [showsAll, setShowsAll] = useState(false);
   const waiting = queued.flatMap((steering) => (steering.kind === 'hypothesis' ? [steering.text] : []));
+  const listed = inquiries.filter((inquiry) => showsAll || !isSetAside(inquiry)).sort((a, b) => weight(b) - weight(a));
+  const { rows, listProps } = useSteadyList(listed, ({ id }) => id, []);
   return (
     <Section title="Hypotheses" count={inquiries.length} startsOpen>
-      <ul aria-label="Hypotheses" onKeyDown={moveBetweenRows}>
-        {inquiries.map((inquiry) => (
-          <InquiryRow key={inquiry.id} inquiry={inquiry} />
-        ))}
-      </ul>
       <div class="inset stack">
+        {/* The field empties only when its text has been taken on, so that a failure does not lose it. */}
+        <OwnHypothesis key={inquiries.filter(({ origin }) => origin === 'user').length + waiting.length} />
         {waiting.map((text) => (
           <p key={text} class="dim small">
             Waiting for the agents: {text}
           </p>
         ))}
-        {/* The field empties only when its text has become an inquiry, so that a failure does not lose it. */}
-        <OwnHypothesis key={inquiries.filter(({ origin }) => origin === 'user').length + waiting.length} />
       </div>
+      <ol {...listProps} aria-label="Hypotheses" onKeyDown={moveBetweenRows}>
+        {rows.map(({ key, item }) => (
+          <InquiryRow key={key} inquiry={item} />
+        ))}
+      </ol>
+      {inquiries.some(isSetAside) && (
+        <p class="inset small">
+          <Link onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Hide' : 'Show'} {inquiries.filter(isSetAside).length} rated low
+          </Link>
+        </p>
+      )}
     </Section>
   );
 }
 
-function InquiryRow({ inquiry }: { inquiry: Inquiry }): JSX.Element {
-  const { origin, start, hypothesis, tree, finding } = inquiry;
+function isSetAside({ origin, hypothesis, finding }: Inquiry): boolean {
+  return origin !== 'user' && hypothesis.category === 'low' && !finding;
+}
+
+/** The user's own come first, then those that were tested, each group by the latest word on them. */
+function weight({ origin, hypothesis, finding }: Inquiry): number {
+  const group = origin === 'user' ? 4 : finding ? 2 : 0;
+  return group + (hypothesis.verdict?.score ?? finding?.score ?? hypothesis.confidence);
+}
+
+function InquiryRow({ inquiry: { id, origin, start, hypothesis, tree, finding } }: { inquiry: Inquiry }): JSX.Element {
   const [isOpen, setOpen] = useState(origin === 'user');
-  const { verdict } = hypothesis;
+  const source = { model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin];
+  const blamed = finding?.chain.find((step) => step.id === finding.blamed && step.id !== start.id);
   return (
-    <li class="inquiry">
+    <li class="inquiry" data-key={id}>
       <div class="row">
         <button type="button" class="row-main branching" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <Twistie isOpen={isOpen} />
           <span class={isOpen ? undefined : 'clamp'}>{hypothesis.text}</span>
           <span class="under ellipsis dim small">
-            {[{ model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin], start.name].join(
-              ' · ',
-            )}
+            {source} · {blamed ? `led to ${blamed.name}` : start.name}
           </span>
         </button>
       </div>
       {isOpen && (
         <div class="details">
           {tree ? (
-            <ul class="tree" aria-label="Explored methods">
-              <TreeNode step={tree} blamed={finding?.blamed} />
-            </ul>
+            <ExploredTree step={tree} blamed={finding?.blamed} />
           ) : (
             <p>
               <span class="dim">No calls were followed from </span>
               <MethodLink method={start} line={hypothesis.suspectLines[0] ?? start.startLine} />
             </p>
           )}
-          {finding && <Judgement by="Conclusion" {...finding} />}
-          {verdict && <Judgement by="Observer" {...verdict} />}
+          {finding && <Judgement by="Conclusion" verdict={finding} />}
+          {hypothesis.verdict && <Judgement by="Observer" verdict={hypothesis.verdict} />}
         </div>
       )}
     </li>
   );
 }
 
-function Judgement({ by, score, reasoning }: { by: string; score: number; reasoning: string }): JSX.Element {
+function Judgement({ by, verdict: { score, reasoning } }: { by: string; verdict: Verdict }): JSX.Element {
   return (
     <div>
       <h3>
@@ -89,33 +99,6 @@ function Judgement({ by, score, reasoning }: { by: string; score: number; reason
       </h3>
       <p>{reasoning}</p>
     </div>
-  );
-}
-
-function TreeNode({ step, blamed }: { step: ExploredStep; blamed?: string }): JSX.Element {
-  const outcome = step.outcome === 'chain' && step.id === blamed ? 'blamed' : step.outcome;
-  const { icon, words } = OUTCOMES[outcome];
-  return (
-    <li>
-      <div class={`node ${outcome}`}>
-        <Icon name={icon} />
-        <div>
-          {step.via && <span class="dim">{VIA_PHRASES[step.via]} </span>}
-          <MethodLink method={step} line={step.line} />
-          <p class="dim">
-            <span class="outcome">{words}</span> ({percent(step.confidence)}){step.reasoning && `: ${step.reasoning}`}
-          </p>
-          <SuspectLines method={step} lines={step.suspectLines} />
-        </div>
-      </div>
-      {step.children.length > 0 && (
-        <ul>
-          {step.children.map((child, index) => (
-            <TreeNode key={index} step={child} blamed={blamed} />
-          ))}
-        </ul>
-      )}
-    </li>
   );
 }
 

@@ -102,7 +102,10 @@ function AgentsAdvice({
   if (agents.state === 'unreachable') {
     return (
       <Notice icon="info">
-        No model server answers. Start Ollama to get the agents. <Link title={agents.message} onClick={() => run('doctor')}>Details</Link>
+        No model server answers. Start Ollama to get the agents.{' '}
+        <Link title={agents.message} onClick={() => run('doctor')}>
+          Details
+        </Link>
       </Notice>
     );
   }

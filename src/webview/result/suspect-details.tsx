@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
 import { percent, VIA_PHRASES } from '../../export/phrases';
-import type { Hypothesis, Suspect } from '../../protocol/investigation';
-import type { ChainStep } from '../../protocol/method';
+import type { Suspect } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
 import { run, send } from '../host';
 import { IconButton, ToolButton } from '../parts/controls';
 import { MethodLink, SuspectLines } from '../parts/names';
+import { Disclosure } from '../parts/section';
+import { confidenceOf } from '../wording';
+import { ExploredTree } from './explored-tree';
 
 export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: PanelState }): JSX.Element {
   const { id: methodId, hypothesis, reasons, chain = [] } = suspect;
+  const tree = state.investigation?.inquiries.findLast(({ finding }) => finding?.blamed === methodId)?.tree;
   return (
     <div class="details">
       {hypothesis && (
@@ -35,7 +38,12 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
           ))}
         </ul>
       )}
-      {chain.length > 0 && <Chain methodId={methodId} chain={chain} state={state} />}
+      {chain.length > 0 && <Chain suspect={suspect} state={state} />}
+      {tree && tree.children.length > 0 && (
+        <Disclosure label="All that the agents explored">
+          <ExploredTree step={tree} blamed={methodId} />
+        </Disclosure>
+      )}
       <div class="tools">
         <ToolButton
           icon="search"
@@ -59,11 +67,8 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
   );
 }
 
-export function confidenceOf({ category, confidence }: Hypothesis): string {
-  return `${category}, ${percent(confidence)}`;
-}
-
-function Chain({ methodId, chain, state }: { methodId: string; chain: ChainStep[]; state: PanelState }): JSX.Element {
+function Chain({ suspect, state }: { suspect: Suspect; state: PanelState }): JSX.Element {
+  const { id: methodId, hypothesis, chain = [] } = suspect;
   const current = state.activeStep?.methodId === methodId ? state.activeStep.index : undefined;
   const hasBreakpoints = state.breakpointsOn === methodId;
   return (
@@ -71,16 +76,13 @@ function Chain({ methodId, chain, state }: { methodId: string; chain: ChainStep[
       <div class="spread centred">
         <h3>Chain</h3>
         <div class="tools">
-          <IconButton
-            icon={current === undefined ? 'debug-start' : 'debug-stop'}
-            label={current === undefined ? 'Follow the chain' : 'End the chain'}
-            onClick={() => (current === undefined ? send({ type: 'open-step', methodId, index: 0 }) : run('endChain'))}
-          />
-          <IconButton
-            icon={hasBreakpoints ? 'debug-breakpoint' : 'debug-breakpoint-unverified'}
-            label={hasBreakpoints ? 'Remove the breakpoints' : 'Set breakpoints along the chain'}
+          <ToolButton
+            icon="debug-breakpoint"
             onClick={() => run(hasBreakpoints ? 'removeBreakpoints' : 'setBreakpoints', methodId)}
-          />
+          >
+            {hasBreakpoints ? 'Remove breakpoints' : 'Set breakpoints'}
+          </ToolButton>
+          {current !== undefined && <IconButton icon="close" label="End the chain" onClick={() => run('endChain')} />}
         </div>
       </div>
       <ol class="chain" aria-label="Chain">
@@ -92,7 +94,7 @@ function Chain({ methodId, chain, state }: { methodId: string; chain: ChainStep[
           >
             {step.via && <span class="dim">{VIA_PHRASES[step.via]} </span>}
             <MethodLink method={step} line={step.line} onClick={() => send({ type: 'open-step', methodId, index })} />
-            {step.reasoning && <p class="dim">{step.reasoning}</p>}
+            {step.reasoning && step.reasoning !== hypothesis?.text && <p class="dim">{step.reasoning}</p>}
           </li>
         ))}
       </ol>

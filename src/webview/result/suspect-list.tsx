@@ -52,6 +52,8 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
   const main = useRef<HTMLButtonElement>(null);
   const { id: methodId, name, rank, score, file, startLine, signature, hypothesis, reasons } = suspect;
   const { owner, member } = splitName(name);
+  // A hypothesis that the model itself rates low says why the method is innocent, not why it is listed.
+  const why = hypothesis && hypothesis.category !== 'low' ? hypothesis.text : reasons.join(' · ');
 
   useEffect(() => {
     if (!reveal) return;
@@ -92,10 +94,14 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
           onKeyDown={onKeyDown}
         >
           <span class="rank">{isStale ? '–' : rank}</span>
-          <span class="names"><span class="member"><Wrapping text={member} /></span>
-<span class="owner ellipsis small">{isOpen ? <Wrapping text={owner} /> : owner}</span></span>
-<Chance score={score} isConfident={isConfident} />
-{!isOpen && <span class="why under clamp dim small">{hypothesis?.text ?? reasons.join(' · ')}</span>}
+          <span class="names">
+            <span class="member">
+              <Wrapping text={member} />
+            </span>
+            <span class="owner ellipsis small">{isOpen ? <Wrapping text={owner} /> : owner}</span>
+          </span>
+          <Chance score={score} isConfident={isConfident} />
+          {!isOpen && <span class="why under clamp dim small">{why}</span>}
         </button>
       </div>
       {isOpen && <SuspectDetails suspect={suspect} state={state} />}
@@ -107,10 +113,13 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
 function Chance({ score, isConfident }: { score: number; isConfident: boolean }): JSX.Element {
   if (!isConfident) return <span class="chance dim small">guess</span>;
   return (
-    <span class="chance small" title="The estimated chance that this is the method to look at">
+    <span
+      class="chance meter small"
+      style={{ '--share': score }}
+      title="The estimated chance that this is the method to look at"
+    >
       {percent(score)}
       <span class="visually-hidden"> likely</span>
-      <span class="meter" style={{ '--share': score }} />
     </span>
   );
 }
