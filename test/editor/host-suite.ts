@@ -186,7 +186,8 @@ async function eventually(check: () => Promise<void>) {
 export async function run() {
   for (const [name, body] of Object.entries(cases)) {
     try {
-      await body();
+      const tooLong = sleep(90_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
+      await Promise.race([body(), tooLong]);
       console.log(`passed: ${name}`);
     } catch (error) {
       console.log(`FAILED: ${name}\n${(error as Error).stack}`);

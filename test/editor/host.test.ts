@@ -14,6 +14,8 @@ describeWith(editorRequirements, 'the extension-host suite', () => {
     const editor = await launchEditor({ programs, profile: join(folder, 'profile'), settings: userSettings });
     onTestFinished(() => editor.close());
 
+    // Nobody looks at this window, and a small one is cheaper to draw.
+    await editor.page.setViewportSize({ width: 640, height: 400 });
     const log: string[] = [];
     let exit: (code: number) => void;
     const exitCode = new Promise<number>((resolve) => (exit = resolve));

@@ -7,6 +7,12 @@ interface SteadyList<Item> {
   listProps: Pick<JSX.HTMLAttributes<HTMLOListElement>, 'ref' | 'onPointerMove' | 'onPointerLeave'>;
 }
 
+/** A row and its distance from the top of the page, which the user's own scrolling does not change. */
+interface Anchor {
+  row: HTMLElement;
+  pageTop: number;
+}
+
 /**
  * A ranking that can change under the user's hands. The row under the pointer keeps its place, to the pixel, until the
  * pointer leaves the list; the others move round it. The keyboard's row keeps the focus. Each `li` carries its key
@@ -18,22 +24,20 @@ export function useSteadyList<Item>(
   dismissed: string[],
 ): SteadyList<Item> {
   const list = useRef<HTMLOListElement>(null);
-  const pointed = useRef<HTMLElement | null>(null);
+  const pointed = useRef<Anchor | undefined>(undefined);
   const shown = useRef<Row<Item>[]>([]);
   const [, setReleases] = useState(0);
 
-  const pointedKey = pointed.current?.dataset.key;
-  const pinned = pointedKey && !dismissed.includes(pointedKey) ? pointedKey : undefined;
+  if (dismissed.includes(pointed.current?.row.dataset.key ?? '')) pointed.current = undefined;
   const ranking = items.map((item) => ({ key: keyOf(item), item }));
-  shown.current = arrangeRows(shown.current, ranking, pinned);
+  shown.current = arrangeRows(shown.current, ranking, pointed.current?.row.dataset.key);
 
-  // Measured while rendering, when the page is still as the user sees it.
-  const topBefore = pinned ? pointed.current?.getBoundingClientRect().top : undefined;
+  // Looked up while rendering, before any row has moved.
   const focused = list.current?.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
   const focusedPlace = [...(list.current?.children ?? [])].findIndex((row) => focused && row.contains(focused));
 
   useLayoutEffect(() => {
-    if (topBefore !== undefined && pointed.current?.isConnected) holdAt(pointed.current, topBefore);
+    if (pointed.current?.row.isConnected) pointed.current = hold(pointed.current);
     if (focused && list.current && document.hasFocus()) keepFocus(list.current, focused, focusedPlace);
   });
   useLayoutEffect(() => () => shiftPage(0), []);
@@ -42,13 +46,13 @@ export function useSteadyList<Item>(
     rows: shown.current,
     listProps: {
       ref: list,
-      // Only a pointer that moves counts: one that was left on the button of the form has chosen no row.
-      onPointerMove: (event) => {
-        if (event.movementX || event.movementY || pointed.current)
-          pointed.current = (event.target as Element).closest('[data-key]');
+      onPointerMove: ({ target, movementX, movementY }) => {
+        const row = (target as Element).closest<HTMLElement>('[data-key]');
+        // A pointer that was only left where the form's button had been has chosen no row.
+        if (row && (movementX || movementY || pointed.current)) pointed.current = anchorAt(row);
       },
       onPointerLeave: () => {
-        pointed.current = null;
+        pointed.current = undefined;
         shiftPage(0);
         setReleases((count) => count + 1);
       },
@@ -56,13 +60,20 @@ export function useSteadyList<Item>(
   };
 }
 
+function anchorAt(row: HTMLElement): Anchor {
+  return { row, pageTop: row.getBoundingClientRect().top + window.scrollY };
+}
+
 /** Scrolls the row back to where it was. What cannot be scrolled, at the ends of the page, is made up by a shift. */
-function holdAt(row: HTMLElement, top: number): void {
+function hold({ row, pageTop }: Anchor): Anchor {
+  const top = pageTop - window.scrollY;
   const drift = (): number => row.getBoundingClientRect().top - top;
-  if (Math.abs(drift()) < 1) return;
-  shiftPage(0);
-  window.scrollBy(0, drift());
-  shiftPage(-drift());
+  if (Math.abs(drift()) >= 1) {
+    shiftPage(0);
+    window.scrollBy(0, drift());
+    shiftPage(-drift());
+  }
+  return anchorAt(row);
 }
 
 function shiftPage(pixels: number): void {
