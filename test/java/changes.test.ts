@@ -116,6 +116,6 @@ test('any series of edits ends in the edges of a fresh project', () => {
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 60) });
+  fc.assert(property, { seed: 1, numRuns: 60 });
   expect(edgeCount).toBeGreaterThan(1000);
 });

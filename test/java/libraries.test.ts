@@ -29,7 +29,7 @@ describe('libraries that are not in the workspace', () => {
 
   test('a library’s type picks an overload by its name', () =>
     checkCallees(
-      'class A { static void f(Logger l) {} static void f(String s) {} static void f(A a) {} }',
+      'class A { static void f(Logger l) {} static void f(String s) {} static void f(Appender a) {} }',
       'Logger l = null; A.f(l);',
       ['A.f(Logger)'],
     ));

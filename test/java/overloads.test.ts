@@ -73,6 +73,13 @@ describe('overloads on functional interfaces', () => {
       'A.f(T[]) -> A.f(T)',
     ]));
 
+  test('a type variable is checked against a lower bound', () =>
+    checkCalls(
+      `interface Sink extends Consumer<String>, Runnable {}
+       class A<T> { void f(Consumer<? super T> c) {} void f(Runnable r) {} void go(Sink sink) { f(sink); } }`,
+      ['A.go(Sink) -> A.f(Runnable)'],
+    ));
+
   test('written type arguments rule an overload out', () =>
     checkCallees(
       'class A { static <U> void f(U seed, int n) {} static <U> void f(Supplier<U> seed, long n) {} }',

@@ -77,7 +77,8 @@ export function chooseOverload(all: Candidate[], values: Value[], context: Conte
     }
     if (sure.length > 0) {
       const choice = mostSpecific(sure, values, spreads, context);
-      return doubtful || possible.length > 0 ? { ...choice, certainty: 'guessed' } : choice;
+      const mayLose = possible.some((rival) => mostSpecific([choice, rival], values, spreads, context).method !== choice.method);
+      return doubtful || mayLose ? { ...choice, certainty: 'guessed' } : choice;
     }
     if (possible.length === 0) continue;
     const hasRivals = possible.some(({ method }) => method !== (doubtful ?? possible[0])?.method);

@@ -127,8 +127,9 @@ export class Compatibility {
     const upper = argument.kind === 'wildcard' ? (argument.upper ?? UNKNOWN) : argument;
     if (container.kind === 'wildcard') {
       if (container.upper) return this.subtype(upper, container.upper, depth);
-      const isDecided = container.lower?.kind === 'class' && argument.kind === 'class';
-      return isDecided ? this.subtype(erasure(container.lower ?? UNKNOWN), erasure(argument), depth) : Fit.Yes;
+      const { lower } = container;
+      if (!lower || argument.kind !== 'class') return Fit.Yes;
+      return fitOf(this.canPass(lower, argument));
     }
     if (argument.kind === 'class' && container.kind === 'class' && argument.symbol !== container.symbol) return Fit.No;
     return this.isFree(container) || upperBounds(container)[0] === container
