@@ -19,6 +19,7 @@ describe('libraries that are not in the workspace', () => {
     'ImmutableList<Order> orders = null; for (var order : orders) order.ship();',
     'Mono<Order> mono = null; mono.filter(order -> true).subscribe(order -> order.ship());',
     'Orders orders = null; orders.findById(1).orElseThrow().ship();',
+    'checkNotNull(new Order()).ship();',
     'context.getBean(Order.class).ship();',
   ])('%s is a guess', (statement) =>
     checkCallees(`${ORDER} interface Orders extends JpaRepository<Order, Long> {}`, statement, ['~Order.ship()']),
@@ -39,6 +40,27 @@ describe('libraries that are not in the workspace', () => {
       'class A { static void f(String s) {} static void f(Object o) {} static void g(int n) {} }',
       'A.f(Lib.get()); A.g(Lib.get());',
       ['~A.f(String)', 'A.g(int)'],
+    ));
+
+  test.each([
+    ['parser.getLongValue()', 'long'],
+    ['parser.currentName()', 'String'],
+    ['Pointer.compile("")', 'Pointer'],
+    ['Pointer.ROOT', 'Pointer'],
+    ['parser.tokenLocation()', 'JsonLocation'],
+    ['new ApiException()', 'Throwable'],
+    ['new Widget()', 'Object'],
+  ])('names guide the guess for %s', (value, chosen) => {
+    const overloads = ['Order', 'byte', 'long', 'Long', 'Object', 'String', 'Throwable', 'Pointer', 'JsonLocation'];
+    const methods = overloads.map((type) => `static void f(${type} value) {}`).join(' ');
+    checkCallees(`${ORDER} class A { ${methods} }`, `Parser parser = null; A.f(${value});`, [`~A.f(${chosen})`]);
+  });
+
+  test('two nested classes of a library with one name stay apart', () =>
+    checkCallees(
+      'class A { static void f(In.Option o) {} static void f(Out.Option o) {} }',
+      'Out.Option o = null; A.f(o);',
+      ['A.f(Option)#2'],
     ));
 
   test('a call that fits no overload of ours goes to the library superclass', () =>

@@ -7,7 +7,7 @@ import { classType, isRaw, UNKNOWN, wildcard, type Type } from '../types/type';
 import { typeIn, type Context, type Deferred, type Value } from './context';
 import { attribute } from './expressions';
 import { recordImplicitAccess, recordReceiverAccess } from './field-effects';
-import { guessOnUnknown, passToLibrary } from './library-calls';
+import { callLibrary, guessOnUnknown } from './library-calls';
 import { isAccessible, meaningOf, read } from './names';
 import { candidatesOn, chooseLeniently, parameterAt, viewedType, type Candidate, type Choice } from './overloads';
 import { assign } from './targets';
@@ -27,7 +27,7 @@ export function attributeCall(code: CallCode, context: Context, pending: Deferre
     chooseLeniently(candidates, values, context) ??
     (receiver ? guessOnUnknown(receiver.type, name, values, context) : undefined);
   if (receiver && target) recordReceiverAccess(target, receiver, name, context);
-  if (!choice) return passToLibrary(receiver?.type ?? UNKNOWN, values, context, pending);
+  if (!choice) return callLibrary(receiver?.type ?? UNKNOWN, name, values, context, pending);
   recordCall(choice, line, context);
   const result = applyMethod(choice, values, context, pending);
   return specialResult(choice, receiver?.type ?? choice.site) ?? result;

@@ -1,6 +1,6 @@
 import type { SymbolTable } from '../symbols/symbol-table';
-import { unknownFrom, upperBounds } from '../types/hierarchy';
-import type { Type } from '../types/type';
+import { memberOfLibrary, unknownFrom, upperBounds } from '../types/hierarchy';
+import type { Type, UnknownType } from '../types/type';
 import type { Context, Deferred, Value } from './context';
 import { candidatesOn, chooseOverload, type Choice } from './overloads';
 import { assign } from './targets';
@@ -14,11 +14,27 @@ const CONTAINERS = [
   ['java.util.stream', 'Stream'],
 ] as const;
 
+/** By custom these return their first argument: `checkNotNull(order).ship()`, `verify(mailer).send()`. */
+const RETURNS_ITS_ARGUMENT = /^((check|verify|assert|require|ensure)No[nt]Null|notNull|firstNonNull|spy|verify)$/;
+
+export function callLibrary(
+  receiver: Type,
+  name: string,
+  values: Value[],
+  context: Context,
+  pending: Deferred[],
+): Type {
+  const result = passToLibrary(receiver, values, context, pending);
+  const [first] = values;
+  const returnsFirst = first?.kind === 'class' && first.symbol.reference && RETURNS_ITS_ARGUMENT.test(name);
+  return memberOfLibrary(returnsFirst ? { kind: 'unknown', hints: [first] } : result, receiver, name);
+}
+
 /**
  * Hands arguments to a method that we cannot see. What comes back, and what its lambdas are given, may be one of the
  * type arguments that went in: `repository.findAll(Order.class)`, `observable.map(order -> …)`.
  */
-export function passToLibrary(receiver: Type, values: Value[], context: Context, pending: Deferred[]): Type {
+export function passToLibrary(receiver: Type, values: Value[], context: Context, pending: Deferred[]): UnknownType {
   const types = values.filter((value) => value.kind === 'class');
   const result = unknownFrom([receiver, ...inheritedFromLibraries(receiver), ...types]);
   for (const value of values) assign(value, result, context, pending);

@@ -4,7 +4,7 @@ import type { FieldAccess } from '../../edges';
 import type { ClassSymbol } from '../symbols/class-symbol';
 import type { FieldSymbol } from '../symbols/members';
 import { findType } from '../symbols/scope';
-import { asSuper, memberType, sitesOf, unknownFrom, upperBounds } from '../types/hierarchy';
+import { asSuper, memberOfLibrary, memberType, sitesOf, unknownFrom, upperBounds } from '../types/hierarchy';
 import { INT, UNKNOWN, type ClassType, type Type } from '../types/type';
 import { typeIn, type Context } from './context';
 import { check, typeOf } from './targets';
@@ -46,7 +46,7 @@ export function recordAccess({ field, line }: Meaning, kind: FieldAccess['kind']
 
 export function read(source: Meaning, context: Context): Type {
   recordAccess(source, 'reads', context);
-  return source.kind === 'value' ? source.type : UNKNOWN;
+  return source.kind === 'value' || source.type.kind === 'unknown' ? source.type : UNKNOWN;
 }
 
 function variableNamed([, name, line]: NameCode, context: Context): Meaning | undefined {
@@ -76,7 +76,9 @@ export function fieldMeaning(field: FieldSymbol, site: ClassType, line: number):
 
 function typeOrPackage(name: string, context: Context): Meaning {
   const type = findType(name, context.scope, context.file);
-  return type ? meaning('type', type) : { ...meaning('package', UNKNOWN), packageName: name };
+  if (type) return meaning('type', type);
+  // It may as well be a library's class that is imported on demand.
+  return { ...meaning('package', context.file.table.opaque(name).rawType), packageName: name };
 }
 
 function selected([, targetCode, name, line]: SelectCode, context: Context): Meaning {
@@ -84,7 +86,12 @@ function selected([, targetCode, name, line]: SelectCode, context: Context): Mea
   recordAccess(target, 'reads', context);
   if (target.kind === 'package') {
     const symbol = context.file.classInPackage(target.packageName, name);
-    return symbol ? meaning('type', symbol.rawType) : { ...target, packageName: `${target.packageName}.${name}` };
+    if (symbol) return meaning('type', symbol.rawType);
+    return {
+      ...target,
+      type: memberOfLibrary(UNKNOWN, target.type, name),
+      packageName: `${target.packageName}.${name}`,
+    };
   }
   for (const site of sitesOf(target.type)) {
     const field = site.symbol.field(name);
@@ -92,7 +99,7 @@ function selected([, targetCode, name, line]: SelectCode, context: Context): Mea
     const member = target.kind === 'type' ? site.symbol.memberClass(name) : undefined;
     if (member) return meaning('type', member.rawType);
   }
-  return meaning('value', name === 'length' ? INT : UNKNOWN);
+  return meaning('value', name === 'length' ? INT : memberOfLibrary(UNKNOWN, target.type, name));
 }
 
 /** The type of `this` or `Outer.this`. */

@@ -2,12 +2,13 @@ import type { MethodEdge } from '../../edges';
 import type { MethodSymbol } from '../symbols/members';
 import { Compatibility, Fit, worstFit } from '../types/compatibility';
 import { memberType } from '../types/hierarchy';
-import { isPrimitive, widens } from '../types/primitives';
-import { erasure, substitute, type Replacement } from '../types/substitution';
+import { substitute, type Replacement } from '../types/substitution';
 import { UNKNOWN, type ClassType, type Type } from '../types/type';
 import type { Context, Value } from './context';
-import { functionalFit, isBetterFunctionalTarget } from './functional-fit';
+import { functionalFit } from './functional-fit';
+import { mostSpecific } from './most-specific';
 import { isAccessible } from './names';
+import { plausibility } from './plausibility';
 
 /** A method, and the type that it is a member of. */
 export interface Candidate {
@@ -27,8 +28,13 @@ export function choiceOf(candidate: Candidate, spreads: boolean, certainty: Choi
   return { method: candidate.method, site: candidate.site, typeArguments: candidate.typeArguments, spreads, certainty };
 }
 
+interface Phase {
+  allowsBoxing: boolean;
+  spreads: boolean;
+}
+
 /** The three phases of section 15.12.2 of the language specification. */
-const PHASES = [
+const PHASES: Phase[] = [
   { allowsBoxing: false, spreads: false },
   { allowsBoxing: true, spreads: false },
   { allowsBoxing: true, spreads: true },
@@ -62,30 +68,52 @@ export function parameterAt({ parameters }: MethodSymbol, index: number, spreads
 /** The method that the compiler would call, or nothing if none fits. */
 export function chooseOverload(all: Candidate[], values: Value[], context: Context): Choice | undefined {
   const candidates = all.filter(({ method }) => method.accepts(values.length) && isAccessible(method, context));
-  let doubtful: Choice | undefined;
-  for (const { allowsBoxing, spreads } of PHASES) {
+  const doubtful: Choice[] = [];
+  for (const phase of PHASES) {
     const sure: Candidate[] = [];
-    const possible: Candidate[] = [];
+    const possible: Choice[] = [];
     for (const candidate of candidates) {
-      const { method } = candidate;
-      if (spreads ? !method.isVarargs : method.arity !== values.length) continue;
-      const compatibility = new Compatibility(context.file.table, candidate.typeArguments ? [] : method.typeParameters);
-      const fit = worstFit(values, (value, index) =>
-        valueFit(value, viewedType(candidate, parameterAt(method, index, spreads)), compatibility, allowsBoxing),
-      );
-      if (fit !== Fit.No) (fit === Fit.Yes ? sure : possible).push(candidate);
+      const fit = fitInPhase(candidate, values, phase, context);
+      if (fit === Fit.Yes) sure.push(candidate);
+      else if (fit === Fit.Maybe && !doubtful.some(({ method }) => method === candidate.method)) {
+        possible.push(choiceOf(candidate, phase.spreads, 'exact'));
+      }
     }
     if (sure.length > 0) {
-      const choice = mostSpecific(sure, values, spreads, context);
-      const mayLose = possible.some((rival) => mostSpecific([choice, rival], values, spreads, context).method !== choice.method);
-      return doubtful || mayLose ? { ...choice, certainty: 'guessed' } : choice;
+      const choice = mostSpecific(sure, values, phase.spreads, context);
+      const wouldWin = (rival: Choice): boolean =>
+        mostSpecific([choice, rival], values, phase.spreads, context).method !== choice.method;
+      return mostPlausible([choice, ...doubtful, ...possible.filter(wouldWin)], values);
     }
-    if (possible.length === 0) continue;
-    const hasRivals = possible.some(({ method }) => method !== (doubtful ?? possible[0])?.method);
-    doubtful ??= mostSpecific(possible, values, spreads, context);
-    if (hasRivals) doubtful.certainty = 'guessed';
+    doubtful.push(...possible);
   }
-  return doubtful;
+  return mostPlausible(doubtful, values);
+}
+
+function fitInPhase(candidate: Candidate, values: Value[], { allowsBoxing, spreads }: Phase, context: Context): Fit {
+  const { method, typeArguments } = candidate;
+  if (spreads ? !method.isVarargs : method.arity !== values.length) return Fit.No;
+  const compatibility = new Compatibility(context.file.table, typeArguments ? [] : method.typeParameters);
+  return worstFit(values, (value, index) =>
+    valueFit(value, viewedType(candidate, parameterAt(method, index, spreads)), compatibility, allowsBoxing),
+  );
+}
+
+/** Guesses among overloads between which only a library could decide. A tie goes to the first. */
+function mostPlausible(choices: Choice[], values: Value[]): Choice | undefined {
+  if (choices.every(({ method }) => method === choices[0]?.method)) return choices[0];
+  const scoreOf = (choice: Choice): number =>
+    values.reduce((sum, value, index) => {
+      const parameter = parameterAt(choice.method, index, choice.spreads || spreadsUnknown(choice, value));
+      return sum + plausibility(value, viewedType(choice, parameter));
+    }, 0);
+  const best = choices.reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a));
+  return choiceOf(best, best.spreads, 'guessed');
+}
+
+/** An unknown last argument fits as the whole array, but is more often one element. */
+function spreadsUnknown({ method }: Choice, value: Value): boolean {
+  return method.isVarargs && value.kind === 'unknown';
 }
 
 /** Like `chooseOverload`, but for code that does not compile it falls back on the number of arguments. */
@@ -108,47 +136,4 @@ export function valueFit(value: Value, target: Type, compatibility: Compatibilit
   if (value.kind === 'lambda' || value.kind === 'reference') return functionalFit(value, target, compatibility);
   if (value.kind !== 'choice') return compatibility.assignable(value, target, allowsBoxing);
   return worstFit(value.options, (option) => valueFit(option, target, compatibility, allowsBoxing));
-}
-
-function mostSpecific(candidates: Candidate[], values: Value[], spreads: boolean, context: Context): Choice {
-  if (candidates.length === 1 && candidates[0]) return choiceOf(candidates[0], spreads, 'exact');
-  const isAsSpecific = (a: Candidate, b: Candidate): boolean => {
-    const compatibility = new Compatibility(context.file.table, b.method.typeParameters);
-    const count = spreads ? Math.max(values.length, a.method.arity, b.method.arity) : values.length;
-    for (let index = 0; index < count; index++) {
-      const own = viewedType(a, parameterAt(a.method, index, spreads));
-      const other = viewedType(b, parameterAt(b.method, index, spreads));
-      if (
-        !isNarrower(own, other, compatibility) &&
-        !isBetterFunctionalTarget(values[index], own, other, compatibility)
-      ) {
-        return false;
-      }
-    }
-    return true;
-  };
-  const beats = (a: Candidate, b: Candidate): boolean =>
-    isAsSpecific(a, b) && (!isAsSpecific(b, a) || winsTie(a.method, b.method));
-  const best = candidates.reduce((a, b) => (beats(b, a) ? b : a));
-  const isClear = candidates.every((other) => other === best || isAsSpecific(best, other));
-  return choiceOf(best, spreads, isClear ? 'exact' : 'guessed');
-}
-
-function isNarrower(own: Type, other: Type, compatibility: Compatibility): boolean {
-  if (isPrimitive(own) && isPrimitive(other)) return widens(own, other);
-  return compatibility.subtype(own, other) === Fit.Yes;
-}
-
-/** Two methods fit each other's parameters if one overrides the other, or if one is generic in what the other fixes. */
-function winsTie(method: MethodSymbol, rival: MethodSymbol): boolean {
-  if (method.owner !== rival.owner) return method.owner.inheritsFrom(rival.owner);
-  return method.parameters.some((type, index) => {
-    const [own, other] = [erasure(type), erasure(rival.parameters[index] ?? type)];
-    return (
-      own.kind === 'class' &&
-      other.kind === 'class' &&
-      own.symbol !== other.symbol &&
-      own.symbol.inheritsFrom(other.symbol)
-    );
-  });
 }

@@ -61,7 +61,7 @@ export class FileScope {
     const own = this.classes.find(({ simpleName }) => simpleName === name);
     if (own) return own;
     const imported = this.unit.imports.find((qualified) => qualified.endsWith(name) && lastSegment(qualified) === name);
-    if (imported) return this.qualifiedClass(imported) ?? this.table.opaque(name);
+    if (imported) return this.qualifiedClass(imported) ?? this.table.opaque(imported);
     const [single = [], onDemand = []] = this.staticImporters(name);
     return (
       this.memberClassOf(single, name) ??

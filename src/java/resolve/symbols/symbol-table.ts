@@ -54,12 +54,14 @@ export class SymbolTable {
   /** Stands for a library's class, of which only the name is known. */
   opaque(name: string): ClassSymbol {
     const simpleName = lastSegment(name);
-    let symbol = this.opaqueClasses.get(simpleName);
+    // The package may be written or not, but `Reader.Option` and `Writer.Option` must stay apart.
+    const key = name.replace(/^(?:[a-z]\w*\.)+/, '');
+    let symbol = this.opaqueClasses.get(key);
     if (!symbol) {
       const file = new FileScope(this, '', '', { imports: [], staticImports: [], classes: [] });
       const members = { typeParameters: [], supertypes: [], fields: [], methods: [], classes: [] };
       symbol = new ClassSymbol({ simpleName, key: '', flags: Flag.Public | Flag.Opaque, ...members }, file, undefined);
-      this.opaqueClasses.set(simpleName, symbol);
+      this.opaqueClasses.set(key, symbol);
     }
     return symbol;
   }

@@ -120,3 +120,8 @@ export function unknownFrom(sources: readonly Type[]): UnknownType {
   for (const source of sources) collect(source, false);
   return hints.size > 0 ? { kind: 'unknown', hints: [...hints] } : UNKNOWN;
 }
+
+/** An unknown value that remembers which member of `owner` it came from. */
+export function memberOfLibrary({ hints }: UnknownType, owner: Type, member: string): UnknownType {
+  return { kind: 'unknown', hints, origin: { owner: owner.kind === 'class' ? owner.symbol.simpleName : '', member } };
+}

@@ -64,6 +64,8 @@ export interface UnknownType {
   kind: 'unknown';
   /** The project's classes that went into the library, and so may be what came out. */
   hints: readonly ClassType[];
+  /** The simple names of the library's method or field that gave the value, and of its class if that is known. */
+  origin?: { owner: string; member: string };
 }
 
 function primitive(name: string, box: string, rank = 0): PrimitiveType {
