@@ -5,19 +5,21 @@ import { locate } from '../../src/investigation/locate';
 import { connectModels } from '../../src/model/connect';
 import type { Models } from '../../src/model/model';
 import { Prompts } from '../../src/model/prompts';
-import { CulpritError, messageOf } from '../../src/protocol/errors';
+import { CulpritError } from '../../src/protocol/errors';
 import type { Investigation } from '../../src/protocol/investigation';
 import type { Effort, ModelSettings } from '../../src/protocol/settings';
 import { sumOf } from '../../src/ranking/collections';
 import { readCases, type Subset } from '../ranking/cases';
+import { listOf, runCommand, wholeNumber } from '../ranking/command';
 import { fileNameOf, INSTALL_DIRECTORY } from '../ranking/locations';
 import { hits } from '../ranking/metrics';
 import { type OpenCase, openCases, type OpenOptions } from '../ranking/open-cases';
 import { mean } from '../ranking/statistics';
 import { table } from '../ranking/tables';
 import { heldOutRanker } from './held-out-ranker';
-import { type Exchange, recordedModel, transcriptOf } from './recorded-model';
+
 import { openSampleCases } from './sample-cases';
+import { type Exchange, recorded, transcriptOf } from './transcript';
 
 interface Options extends Partial<OpenOptions>, Subset, ModelSettings {
   effort: Effort;
@@ -38,7 +40,7 @@ async function measure(casesFile: string | undefined, options: Options): Promise
   const { repos, out } = options;
   if (casesFile && !repos) throw new CulpritError('input', 'Give the folder of clones with --repos.');
   const models = await connectModels(options);
-  await Promise.all(['replies', 'transcripts'].map((folder) => mkdir(join(out, folder), { recursive: true })));
+  await mkdir(join(out, 'transcripts'), { recursive: true });
   const cases =
     casesFile && repos ? openCases(await readCases(casesFile, options), { ...options, repos }) : openSampleCases(out);
   const measured: Measured[] = [];
@@ -53,10 +55,7 @@ async function measure(casesFile: string | undefined, options: Options): Promise
 async function measureCase(open: OpenCase, models: Models, { effort, out }: Options): Promise<Measured> {
   const { case: entry, report, codebase, history } = open;
   const exchanges: Exchange[] = [];
-  const [large, small] = [models.large, models.small].map((model) =>
-    recordedModel(model, join(out, 'replies'), (exchange) => exchanges.push(exchange)),
-  );
-  const connect = async (): Promise<Models> => ({ ...models, large: large!, small: small! });
+  const connect = async (): Promise<Models> => recorded(models, join(out, 'replies'), exchanges);
   const request = {
     id: entry.id,
     report,
@@ -111,7 +110,7 @@ function summaryOf(measured: Measured[]): string {
   ].join('\n\n');
 }
 
-new Command('bench:model')
+runCommand(new Command('bench:model')
   .description(
     'Measures the agents with a real model. Replies are kept, so an interrupted run goes on where it stopped.',
   )
@@ -126,9 +125,6 @@ new Command('bench:model')
   .option('--keep-indexes', 'keep an index for each commit')
   .option('--smoke', 'only the cases marked smoke')
   .option('--tiny', 'only the cases marked tiny')
-  .action(measure)
-  .parseAsync()
-  .catch((error: unknown) => {
-    console.error(error instanceof CulpritError ? messageOf(error) : error);
-    process.exitCode = 1;
-  });
+.option('--only <names>', 'only these repositories or case ids', listOf())
+  .option('--threads <count>', 'for indexing', wholeNumber)
+  .action(measure));

@@ -3,8 +3,9 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
-import { CulpritError, messageOf } from '../../src/protocol/errors';
+import { CulpritError } from '../../src/protocol/errors';
 import { type Case, readCases, type Subset } from '../ranking/cases';
+import { listOf, runCommand, wholeNumber } from '../ranking/command';
 import { fileNameOf, INSTALL_DIRECTORY } from '../ranking/locations';
 import { openCases, type OpenOptions } from '../ranking/open-cases';
 import { type Row, summaryOf } from './summary';
@@ -41,7 +42,7 @@ async function simulate(casesFile: string, options: Options): Promise<void> {
   );
 }
 
-new Command('bench:agents')
+runCommand(new Command('bench:agents')
   .description('Runs the agents with simulated models of known skill. An interrupted run goes on where it stopped.')
   .argument('<cases>', 'a file of cases, one JSON object a line')
   .requiredOption('--repos <folder>', 'the clones of their repositories')
@@ -50,10 +51,6 @@ new Command('bench:agents')
   .option('--cache <folder>', 'where indexes are kept')
   .option('--keep-indexes', 'keep an index for each commit')
   .option('--smoke', 'only the cases marked smoke')
-  .option('--only <names...>', 'only these repositories and case ids')
-  .action(simulate)
-  .parseAsync()
-  .catch((error: unknown) => {
-    console.error(error instanceof CulpritError ? messageOf(error) : error);
-    process.exitCode = 1;
-  });
+  .option('--only <names>', 'only these repositories or case ids', listOf())
+  .option('--threads <count>', 'for indexing', wholeNumber)
+  .action(simulate));

@@ -55,6 +55,9 @@ export interface StageResult {
 
 export type Agent = (state: PipelineState, run: Run) => Promise<StageResult>;
 
+/** What the scoring on the known bugs and the rewrite must leave, since the filter and the hypotheses matter more. */
+export const FOR_MAIN_STAGES: BudgetLimits = { calls: 2, promptTokens: 10_000, outputTokens: 1_000 };
+
 export function withoutReserve(limits: BudgetLimits, reserve: BudgetLimits): BudgetLimits {
   return mapLimits((resource) => limits[resource] - reserve[resource]);
 }

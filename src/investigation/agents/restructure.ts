@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { Consultant } from '../prompting/consultant';
 import { preambleFor } from '../prompting/preamble';
-import { type PipelineState, type Run, type StageResult, withoutReserve } from '../run';
+import { FOR_MAIN_STAGES, type PipelineState, type Run, type StageResult, withoutReserve } from '../run';
 
 const MAX_OUTPUT_TOKENS = 350;
 /** The rewrite is the only way for more of a long report to reach the agents, so this stage reads more of it. */
 const REPORT_TOKENS = 3_000;
-/** The filter and the hypotheses matter more, and come first in a small budget. */
-const RESERVE = { calls: 2, promptTokens: 10_000, outputTokens: 1_000 };
 
 const replySchema = z.object({
   symptom: z.string().max(300),
@@ -18,7 +16,7 @@ const replySchema = z.object({
 
 /** Rewrites the report without its noise. */
 export async function restructure(_state: PipelineState, run: Run): Promise<StageResult> {
-  const budget = run.budget.share(withoutReserve(run.budget.remaining, RESERVE));
+  const budget = run.budget.share(withoutReserve(run.budget.remaining, FOR_MAIN_STAGES));
   const consultant = new Consultant(run, run.models.small, budget);
   const consultation = { task: 'restructure', values: {}, maxOutputTokens: MAX_OUTPUT_TOKENS };
   const room = consultant.room({ ...consultation, preamble: preambleFor(run, 0).text });

@@ -1,3 +1,4 @@
+import type { Finding } from '../../protocol/investigation';
 import type { Method, Via } from '../../protocol/method';
 import type { Run } from '../run';
 import type { CodeSegment } from '../tools/get-code-segment';
@@ -21,8 +22,8 @@ const REACHED: Record<Via, string> = {
   override: 'linked to the step before by overriding',
   field: 'writes a field that the step before reads',
 };
-/** More code than this costs time and budget, and seldom changes the verdict. */
-const CODE_TOKENS = 1500;
+/** With less code a verdict would be a guess, so the call is refused instead. More costs time and seldom changes it. */
+const CODE_TOKENS = { least: 150, most: 1500 };
 const LEAD_SHARE = 0.35;
 /** For the line that says how many leads were left out. */
 const LEAD_NOTE_TOKENS = 12;
@@ -52,7 +53,8 @@ export async function withChain(
     values: { ...consultation.values, hypothesis, code, leads },
   });
   const leads = listLeads(parts.leads ?? [], consultant.room(filled('', '')) * LEAD_SHARE - LEAD_NOTE_TOKENS);
-  const code = showMethods(exhibits, Math.min(CODE_TOKENS, consultant.room(filled('', leads.text))));
+  const room = consultant.room(filled('', leads.text));
+  const code = showMethods(exhibits, Math.min(Math.max(room, CODE_TOKENS.least), CODE_TOKENS.most));
   return {
     consultation: filled(code, leads.text),
     segments: exhibits.map(({ segment }) => segment),
@@ -61,11 +63,7 @@ export async function withChain(
 }
 
 /** A finding's chain, with the blamed method as the main one. */
-export function stepsOf(finding: {
-  chain: (Method & { via?: Via; line: number })[];
-  blamed: string;
-  suspectLines: number[];
-}): ShownStep[] {
+export function stepsOf(finding: Finding): ShownStep[] {
   return finding.chain.map((step) => {
     const isMain = step.id === finding.blamed;
     return { method: step, via: step.via, focus: [step.line, ...(isMain ? finding.suspectLines : [])], isMain };

@@ -1,6 +1,6 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import { estimateTokens } from '../../model/tokens';
-import type { CodeLine, CodeSegment } from '../tools/get-code-segment';
+import type { CodeSegment } from '../tools/get-code-segment';
 import { divideRoom, excerpt, type RatedLine, shorten } from './excerpt';
 
 export interface Exhibit {
@@ -25,21 +25,27 @@ export function labelOf({ name, outline }: IndexedMethod): string {
 
 /** Methods under their headings within `room`. Long ones are shown by their relevant lines. */
 export function showMethods(exhibits: readonly Exhibit[], room: number): string {
+  // A prompt is sized without its code first, often many times over.
+  if (room <= 0) return exhibits.map(({ heading, segment }) => `### ${heading}\n${gapOf(segment.lines.length)}`).join('\n\n');
   const sections = exhibits.map((exhibit) => ({ ...exhibit, lines: rateLines(exhibit) }));
   const headings = sections.reduce((sum, { heading }) => sum + estimateTokens(`### ${heading}\n\n`), 0);
   const parts = divideRoom(
     room - headings,
     sections.map(({ lines, weight = 1 }) => ({
-      tokens: lines.reduce((sum, { text }) => sum + estimateTokens(text) + 1, 0),
+      tokens: lines.reduce((sum, { tokens }) => sum + tokens + 1, 0),
       weight,
     })),
   );
   return sections
     .map(({ heading, lines }, place) => {
-      const { text } = excerpt(lines, parts[place] ?? 0, (count) => `// ... ${count} lines left out`);
+      const { text } = excerpt(lines, parts[place] ?? 0, gapOf);
       return `### ${heading}\n${text}`;
     })
     .join('\n\n');
+}
+
+function gapOf(count: number): string {
+  return `// ... ${count} lines left out`;
 }
 
 function rateLines({ segment, focus = [] }: Exhibit): RatedLine[] {
@@ -53,13 +59,16 @@ function rateLines({ segment, focus = [] }: Exhibit): RatedLine[] {
   const rated = lines.map((line, place) => {
     const near = [-3, -2, -1, 0, 1, 2, 3].map((step) => (own[place + step] ?? 0) * NEARNESS ** Math.abs(step));
     const isSignature = place < bodyStart && !/^@\w+(\(.*\))?$/.test(line.text.trim());
-    return { text: printed(line), priority: isSignature ? 1.5 : Math.max(...near) };
+    return { ...printed(line.text, LONGEST_LINE_TOKENS, line.note && ` // <- ${line.note}`), priority: isSignature ? 1.5 : Math.max(...near) };
   });
-  return doc ? [{ text: `/** ${shorten(doc, DOC_TOKENS)} */`, priority: 0.5 }, ...rated] : rated;
+  return doc ? [{ ...printed(`/** ${doc}`, DOC_TOKENS, ' */'), priority: 0.5 }, ...rated] : rated;
 }
 
-function printed({ text, note }: CodeLine): string {
-  return shorten(text, LONGEST_LINE_TOKENS) + (note ? ` // <- ${note}` : '');
+function printed(line: string, room: number, ending = ''): Omit<RatedLine, 'priority'> {
+  const tokens = estimateTokens(line + ending);
+  if (tokens <= room) return { text: line + ending, tokens };
+  const text = shorten(line, room) + ending;
+  return { text, tokens: estimateTokens(text) };
 }
 
 /** The lines of a method's body that say most about the report, in their own order, without their indentation. */

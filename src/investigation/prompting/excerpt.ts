@@ -2,6 +2,7 @@ import { estimateTokens } from '../../model/tokens';
 
 export interface RatedLine {
   text: string;
+  tokens: number;
   priority: number;
 }
 
@@ -31,7 +32,7 @@ export function excerpt(
 }
 
 function choose(lines: readonly RatedLine[], room: number, markerCost: number): boolean[] {
-  const costed = lines.map(({ text, priority }, place) => ({ place, priority, cost: estimateTokens(text) + 1 }));
+  const costed = lines.map(({ tokens, priority }, place) => ({ place, priority, cost: tokens + 1 }));
   const fitsWhole = costed.reduce((sum, { cost }) => sum + cost, 0) <= room;
   const kept = lines.map(() => fitsWhole);
   if (fitsWhole) return kept;

@@ -1,3 +1,4 @@
+import { estimateTokens } from '../../model/tokens';
 import type { EvidenceSummary } from '../../protocol/evidence';
 import { excerpt, type RatedLine } from './excerpt';
 
@@ -34,7 +35,7 @@ export function reportExcerpt(
     const byPlace = 1 / (1 + wordsBefore++ / 20);
     return Math.max(byPlace, EXCEPTION.test(line) ? 0.7 : 0, place >= pieces.length - CLOSING_LINES ? 0.5 : 0);
   };
-  const lines = pieces.map((line, place): RatedLine => ({ text: line, priority: priorityOf(line, place) }));
+  const lines = pieces.map((line, place): RatedLine => ({ text: line, tokens: estimateTokens(line), priority: priorityOf(line, place) }));
   const shown = excerpt(lines, room, (count) => `[${count} lines left out]`);
   return { text: shown.text, linesLeftOut: shown.leftOut.length };
 }

@@ -7,7 +7,7 @@ import type { Stage } from '../../protocol/investigation';
 import { Consultant } from '../prompting/consultant';
 import { fewestPages } from '../prompting/pages';
 import { byNumber } from '../prompting/reply-fields';
-import { type Run, withoutReserve } from '../run';
+import { FOR_MAIN_STAGES, type Run, withoutReserve } from '../run';
 import { KNOWN_BUGS, type KnownBug } from './known-bugs';
 import { recallScore, rememberScore } from './remembered-scores';
 
@@ -16,8 +16,6 @@ const COMPETENCE_BY_SCORE = [0.02, 0.02, 0.02, 0.02, 0.08, 0.2, 0.4, 0.6, 0.8, 0
 /** For a model that could not be scored. */
 const UNPROVEN_COMPETENCE = 0.1;
 const OUTPUT_TOKENS_PER_BUG = 50;
-/** What the scoring must leave for the filter and the hypotheses. */
-const RESERVE = { calls: 2, promptTokens: 10_000, outputTokens: 1_000 };
 
 const answerSchema = z.object({ why: z.string().max(110), method: z.int().min(1).max(6) });
 
@@ -28,7 +26,7 @@ export async function competenceOf(model: Model, stage: Stage, run: Run): Promis
   if (correct === undefined) {
     run.journal.announce(stage, `Scoring ${model.name} on ${KNOWN_BUGS.length} known bugs, once only`);
     try {
-      correct = await scoreOnKnownBugs(model, run.budget.share(withoutReserve(run.budget.remaining, RESERVE)), run);
+      correct = await scoreOnKnownBugs(model, run.budget.share(withoutReserve(run.budget.remaining, FOR_MAIN_STAGES)), run);
     } catch (error) {
       throwIfCancelled(signal);
       const cause =
