@@ -110,21 +110,23 @@ function summaryOf(measured: Measured[]): string {
   ].join('\n\n');
 }
 
-runCommand(new Command('bench:model')
-  .description(
-    'Measures the agents with a real model. Replies are kept, so an interrupted run goes on where it stopped.',
-  )
-  .argument('[cases]', 'a file of cases; without it, three bugs of the example project')
-  .option('--repos <folder>', 'the clones of their repositories')
-  .option('--model <name>', 'the model to measure')
-  .option('--small-model <name>', 'the model that restructures and filters')
-  .option('--host <url>', 'the model server')
-  .addOption(new Option('--effort <effort>').choices(['quick', 'thorough']).default('thorough'))
-  .option('--out <folder>', 'where replies and transcripts are kept', join(INSTALL_DIRECTORY, '.cache/agents/real'))
-  .option('--cache <folder>', 'where indexes are kept')
-  .option('--keep-indexes', 'keep an index for each commit')
-  .option('--smoke', 'only the cases marked smoke')
-  .option('--tiny', 'only the cases marked tiny')
-.option('--only <names>', 'only these repositories or case ids', listOf())
-  .option('--threads <count>', 'for indexing', wholeNumber)
-  .action(measure));
+runCommand(
+  new Command('bench:model')
+    .description(
+      'Measures the agents with a real model. Replies are kept, so an interrupted run goes on where it stopped.',
+    )
+    .argument('[cases]', 'a file of cases; without it, three bugs of the example project')
+    .option('--repos <folder>', 'the clones of their repositories')
+    .option('--model <name>', 'the model to measure')
+    .option('--small-model <name>', 'the model that restructures and filters')
+    .option('--host <url>', 'the model server')
+    .addOption(new Option('--effort <effort>').choices(['quick', 'thorough']).default('thorough'))
+    .option('--out <folder>', 'where replies and transcripts are kept', join(INSTALL_DIRECTORY, '.cache/agents/real'))
+    .option('--cache <folder>', 'where indexes are kept')
+    .option('--keep-indexes', 'keep an index for each commit')
+    .option('--smoke', 'only the cases marked smoke')
+    .option('--tiny', 'only the cases marked tiny')
+    .option('--only <names>', 'only these repositories or case ids', listOf())
+    .option('--threads <count>', 'for indexing', wholeNumber)
+    .action(measure),
+);

@@ -42,15 +42,17 @@ async function simulate(casesFile: string, options: Options): Promise<void> {
   );
 }
 
-runCommand(new Command('bench:agents')
-  .description('Runs the agents with simulated models of known skill. An interrupted run goes on where it stopped.')
-  .argument('<cases>', 'a file of cases, one JSON object a line')
-  .requiredOption('--repos <folder>', 'the clones of their repositories')
-  .option('--skill <share>', 'how often the partly right model is right', '0.7')
-  .option('--out <folder>', 'where results are kept', join(INSTALL_DIRECTORY, '.cache/agents/simulated'))
-  .option('--cache <folder>', 'where indexes are kept')
-  .option('--keep-indexes', 'keep an index for each commit')
-  .option('--smoke', 'only the cases marked smoke')
-  .option('--only <names>', 'only these repositories or case ids', listOf())
-  .option('--threads <count>', 'for indexing', wholeNumber)
-  .action(simulate));
+runCommand(
+  new Command('bench:agents')
+    .description('Runs the agents with simulated models of known skill. An interrupted run goes on where it stopped.')
+    .argument('<cases>', 'a file of cases, one JSON object a line')
+    .requiredOption('--repos <folder>', 'the clones of their repositories')
+    .option('--skill <share>', 'how often the partly right model is right', '0.7')
+    .option('--out <folder>', 'where results are kept', join(INSTALL_DIRECTORY, '.cache/agents/simulated'))
+    .option('--cache <folder>', 'where indexes are kept')
+    .option('--keep-indexes', 'keep an index for each commit')
+    .option('--smoke', 'only the cases marked smoke')
+    .option('--only <names>', 'only these repositories or case ids', listOf())
+    .option('--threads <count>', 'for indexing', wholeNumber)
+    .action(simulate),
+);

@@ -20,7 +20,11 @@ describe('excerpts', () => {
   test('fit their room and account for every line', () => {
     const lines = fc.array(fc.record({ text: fc.lorem(), priority: fc.nat(5) }), { minLength: 1, maxLength: 40 });
     const holds = fc.property(lines, fc.integer({ min: 10, max: 150 }), (rated, room) => {
-      const { text, leftOut } = excerpt(rated.map((line) => ({ ...line, tokens: estimateTokens(line.text) })), room, (count) => `[${count}]`);
+      const { text, leftOut } = excerpt(
+        rated.map((line) => ({ ...line, tokens: estimateTokens(line.text) })),
+        room,
+        (count) => `[${count}]`,
+      );
       const gaps = [...text.matchAll(/^\[(\d+)\]$/gm)].map(([, count]) => Number(count));
       expect(estimateTokens(text)).toBeLessThanOrEqual(room);
       expect(gaps.reduce((sum, gap) => sum + gap, 0)).toBe(leftOut.length);

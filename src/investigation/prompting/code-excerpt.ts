@@ -26,7 +26,8 @@ export function labelOf({ name, outline }: IndexedMethod): string {
 /** Methods under their headings within `room`. Long ones are shown by their relevant lines. */
 export function showMethods(exhibits: readonly Exhibit[], room: number): string {
   // A prompt is sized without its code first, often many times over.
-  if (room <= 0) return exhibits.map(({ heading, segment }) => `### ${heading}\n${gapOf(segment.lines.length)}`).join('\n\n');
+  if (room <= 0)
+    return exhibits.map(({ heading, segment }) => `### ${heading}\n${gapOf(segment.lines.length)}`).join('\n\n');
   const sections = exhibits.map((exhibit) => ({ ...exhibit, lines: rateLines(exhibit) }));
   const headings = sections.reduce((sum, { heading }) => sum + estimateTokens(`### ${heading}\n\n`), 0);
   const parts = divideRoom(
@@ -59,7 +60,10 @@ function rateLines({ segment, focus = [] }: Exhibit): RatedLine[] {
   const rated = lines.map((line, place) => {
     const near = [-3, -2, -1, 0, 1, 2, 3].map((step) => (own[place + step] ?? 0) * NEARNESS ** Math.abs(step));
     const isSignature = place < bodyStart && !/^@\w+(\(.*\))?$/.test(line.text.trim());
-    return { ...printed(line.text, LONGEST_LINE_TOKENS, line.note && ` // <- ${line.note}`), priority: isSignature ? 1.5 : Math.max(...near) };
+    return {
+      ...printed(line.text, LONGEST_LINE_TOKENS, line.note && ` // <- ${line.note}`),
+      priority: isSignature ? 1.5 : Math.max(...near),
+    };
   });
   return doc ? [{ ...printed(`/** ${doc}`, DOC_TOKENS, ' */'), priority: 0.5 }, ...rated] : rated;
 }

@@ -35,7 +35,11 @@ export function reportExcerpt(
     const byPlace = 1 / (1 + wordsBefore++ / 20);
     return Math.max(byPlace, EXCEPTION.test(line) ? 0.7 : 0, place >= pieces.length - CLOSING_LINES ? 0.5 : 0);
   };
-  const lines = pieces.map((line, place): RatedLine => ({ text: line, tokens: estimateTokens(line), priority: priorityOf(line, place) }));
+  const lines = pieces.map((line, place): RatedLine => ({
+    text: line,
+    tokens: estimateTokens(line),
+    priority: priorityOf(line, place),
+  }));
   const shown = excerpt(lines, room, (count) => `[${count} lines left out]`);
   return { text: shown.text, linesLeftOut: shown.leftOut.length };
 }

@@ -26,7 +26,11 @@ export async function competenceOf(model: Model, stage: Stage, run: Run): Promis
   if (correct === undefined) {
     run.journal.announce(stage, `Scoring ${model.name} on ${KNOWN_BUGS.length} known bugs, once only`);
     try {
-      correct = await scoreOnKnownBugs(model, run.budget.share(withoutReserve(run.budget.remaining, FOR_MAIN_STAGES)), run);
+      correct = await scoreOnKnownBugs(
+        model,
+        run.budget.share(withoutReserve(run.budget.remaining, FOR_MAIN_STAGES)),
+        run,
+      );
     } catch (error) {
       throwIfCancelled(signal);
       const cause =
