@@ -129,6 +129,7 @@ int total() {
     expect(check('`int sum=0;`')).toEqual([[8], true]);
     expect(check('sum += item.price(true, rate);')).toEqual([[11, 12], true]);
     expect(check('sum += item.price(true, // <- in the stack trace')).toEqual([[11], true]);
+    expect(check('int sum = 0; ... return sum;')).toEqual([[8], true]);
     expect(check('int sum = 1;')).toEqual([undefined, false]);
     expect(check('}')).toEqual([undefined]);
     expect(check('')).toEqual([undefined]);

@@ -6,10 +6,9 @@ export async function retrieve({ rewrite, candidates, competence }: PipelineStat
   if (!rewrite) return {};
   const query = [rewrite.symptom, rewrite.expected, ...rewrite.keyTerms].join('\n');
   const again = (await retrieveCandidates(await run.rankWith(query), run.journal.current.settings.top)).candidates;
+  const known = new Set(candidates.map(({ id }) => id));
   const newcomers = await Promise.all(
-    again
-      .filter(({ id }) => !candidates.some((known) => known.id === id))
-      .map((method) => run.ranking.candidate(method)),
+    again.filter(({ id }) => !known.has(id)).map((method) => run.ranking.candidate(method)),
   );
 
   const scoresAgain = new Map(again.map(({ id, score }) => [id, score]));

@@ -15,9 +15,12 @@ export interface Citation {
  */
 export function checkQuotes(quotes: string[], segments: CodeSegment[], journal: Journal): Citation | undefined {
   const citations = quotes.flatMap((quote) => {
-    const wanted = compact(quote.replace(/\/\/ <-.*$/gm, '').replace(/\.\.\.\s*$/, ''));
-    if (wanted === '') return [];
-    const found = segments.flatMap((segment) => findQuote(wanted, segment) ?? []).at(-1);
+    const text = quote.replace(/\/\/ <-.*$/gm, '');
+    const wanted = compact(text);
+    const search = (code: string): Citation | undefined =>
+      segments.flatMap((segment) => findQuote(code, segment) ?? []).at(-1);
+    // A quote may be cut short, or join lines that lie apart. Then its start has to do.
+    const found = search(wanted) ?? search(compact(text.trim().split(/\n|\.\.\./)[0] ?? ''));
     if (found || wanted.length >= SHORTEST_QUOTE) journal.countClaim(found !== undefined);
     return found ?? [];
   });

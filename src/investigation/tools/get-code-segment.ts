@@ -3,6 +3,7 @@ import { termsOf } from '../../codebase/text/terms';
 import { CulpritError } from '../../protocol/errors';
 import type { EvidenceSummary } from '../../protocol/evidence';
 import type { Method } from '../../protocol/method';
+import { memoize, sumOf } from '../../ranking/collections';
 
 export interface CodeLine {
   number: number;
@@ -26,15 +27,21 @@ export interface CodeSegment {
 /** Reads methods for one report. */
 export class CodeReader {
   private readonly segments = new Map<string, Promise<CodeSegment>>();
-  private readonly termWeights = new Map<string, number>();
-  private readonly reportTerms: Set<string>;
+  /** The report's terms in a word. Code repeats its words so often that splitting each once saves most of the work. */
+  private readonly sharedTerms: (word: string) => string[];
+  private readonly weightOf: (term: string) => number;
 
   constructor(
     private readonly codebase: Codebase,
     reportText: string,
     private readonly evidence: EvidenceSummary,
   ) {
-    this.reportTerms = new Set(termsOf(reportText));
+    const reportTerms = new Set(termsOf(reportText));
+    this.sharedTerms = memoize((word: string) => termsOf(word).filter((term) => reportTerms.has(term)));
+    this.weightOf = memoize((term: string) => {
+      const holders = codebase.methodField('body').postings(term).documents.length;
+      return Math.log(1 + codebase.methods.length / (1 + holders));
+    });
   }
 
   getCodeSegment(method: Method): Promise<CodeSegment> {
@@ -45,18 +52,8 @@ export class CodeReader {
 
   /** The sum over the report's terms that `text` holds, with rare terms counting for more. */
   relevanceOf(text: string): number {
-    return [...new Set(termsOf(text))].reduce((sum, term) => sum + this.weightOf(term), 0);
-  }
-
-  private weightOf(term: string): number {
-    if (!this.reportTerms.has(term)) return 0;
-    const weight =
-      this.termWeights.get(term) ??
-      Math.log(
-        1 + this.codebase.methods.length / (1 + this.codebase.methodField('body').postings(term).documents.length),
-      );
-    this.termWeights.set(term, weight);
-    return weight;
+    const words = text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
+    return sumOf(new Set(words.flatMap((word) => this.sharedTerms(word))), this.weightOf);
   }
 
   private async read({ id, name }: Method): Promise<CodeSegment> {
