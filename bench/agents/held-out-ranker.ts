@@ -1,6 +1,6 @@
 import { memoize } from '../../src/ranking/collections';
 import { type Ranking, rankMethods, type RankingRequest } from '../../src/ranking/ranker';
-import type { Weights } from '../../src/ranking/scoring/weights';
+import type { Weights } from '../../src/ranking/weights';
 
 /** The product's ranker for one report, with weights that were fitted without its repository. Each query is ranked once. */
 export function heldOutRanker(weights: Weights): typeof rankMethods {

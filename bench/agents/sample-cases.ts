@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
-import { FITTED_WEIGHTS } from '../../src/ranking/scoring/weights';
+import { FITTED_WEIGHTS } from '../../src/ranking/weights';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
 import type { OpenCase } from '../ranking/open-cases';
 

@@ -5,7 +5,7 @@ import type { Codebase } from '../../src/codebase/codebase';
 import { openHistory, type History } from '../../src/codebase/history/history';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { groupBy } from '../../src/ranking/collections';
-import { FITTED_WEIGHTS, type Weights } from '../../src/ranking/scoring/weights';
+import { FITTED_WEIGHTS, type Weights } from '../../src/ranking/weights';
 import { reportOf, type Case } from './cases';
 import { commitTime, findClone } from './clones';
 import { CommitTree } from './commit-tree';

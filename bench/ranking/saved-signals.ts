@@ -24,7 +24,7 @@ export interface SavedSignals {
 }
 
 export async function measureSignals(open: OpenCase): Promise<SavedSignals> {
-  const clues = gatherClues(readReport(open.report), open.codebase, false);
+  const clues = await gatherClues(readReport(open.report), open.codebase, false);
   const { readings, shortlist } = await measure(clues, open.history, open.weights.firstPass);
   const columns = readings.flatMap(({ features }) => Object.values(features));
   return {

@@ -4,6 +4,8 @@ import type { Leads } from './signals/signal';
 
 const MAX_ANCHORS = 20;
 const MAX_STEPS = 5;
+/** The rest of a trace, down to `main`, adds length and no insight. */
+const MAX_CALLERS = 2;
 
 const FORWARD: Relation[] = ['callees', 'overriders'];
 /** Only straight from the evidence: after a call, these would lead to code that has nothing to do with the report. */
@@ -68,7 +70,7 @@ export class Chains {
   private callsInto(method: IndexedMethod): Hop[] {
     const hops: Hop[] = [];
     const visited = new Set([method]);
-    for (let target = method; hops.length < MAX_STEPS - 1; target = hops[0]!.edge.origin) {
+    for (let target = method; hops.length < MAX_CALLERS; target = hops[0]!.edge.origin) {
       const call = this.anchors.flatMap((anchor) => (visited.has(anchor) ? [] : this.callsOf(anchor, target)))[0];
       if (!call) break;
       hops.unshift(...call);

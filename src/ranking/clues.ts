@@ -3,8 +3,10 @@ import type { Report } from '../report/report';
 import { memoize } from './collections';
 import type { Evidence } from './evidence/evidence';
 import { resolveEvidence } from './evidence/resolve-evidence';
+import { withTodaysLines } from './evidence/todays-lines';
 import { scopeOf, type Scope } from './scope';
 import { FieldSearch } from './text/field-search';
+import { headerFieldOf } from './text/header-field';
 import { queryOf, type Query } from './text/query';
 import { Words } from './text/words';
 
@@ -21,15 +23,15 @@ export interface Clues {
   /** For each term, the word of the report that gave it. */
   spellings: ReadonlyMap<string, string>;
   methodSearch(field: MethodField): FieldSearch;
-  fileSearch(field: FileField): FieldSearch;
+  fileSearch(field: FileField | 'header'): FieldSearch;
 }
 
-export function gatherClues(report: Report, codebase: Codebase, includeTests: boolean): Clues {
+export async function gatherClues(report: Report, codebase: Codebase, includeTests: boolean): Promise<Clues> {
   const scope = scopeOf(codebase, includeTests);
   const words = new Words();
   return {
     report,
-    evidence: resolveEvidence(report, codebase),
+    evidence: await withTodaysLines(resolveEvidence(report, codebase), codebase),
     query: queryOf(report, words),
     codebase,
     scope,
@@ -38,6 +40,9 @@ export function gatherClues(report: Report, codebase: Codebase, includeTests: bo
       `${report.prose.slice(0, SPELLED_CHARACTERS)}\n${report.text.slice(0, SPELLED_CHARACTERS)}`,
     ),
     methodSearch: memoize((field) => new FieldSearch(codebase.methodField(field), scope.methodMask)),
-    fileSearch: memoize((field) => new FieldSearch(codebase.fileField(field), scope.fileMask)),
+    fileSearch: memoize(
+      (field) =>
+        new FieldSearch(field === 'header' ? headerFieldOf(codebase) : codebase.fileField(field), scope.fileMask),
+    ),
   };
 }

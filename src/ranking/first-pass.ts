@@ -1,7 +1,7 @@
 import type { IndexedFile, IndexedMethod } from '../codebase/codebase';
 import { bestOf, Tally } from './collections';
 import type { Scope } from './scope';
-import type { Feature } from './signals/signal';
+import type { WeightedFeature } from './signals/signal';
 
 const LEADERS = 500;
 
@@ -15,10 +15,10 @@ export interface FirstPass {
   fileChances: Tally<IndexedFile>;
 }
 
-export function runFirstPass(scope: Scope, terms: [Feature, number][]): FirstPass {
+export function runFirstPass(scope: Scope, terms: WeightedFeature[]): FirstPass {
   const { methods } = scope;
   const scores = new Float64Array(scope.methodMask.length);
-  for (const [feature, weight] of terms) {
+  for (const { feature, weight } of terms) {
     for (const method of methods) scores[method.ordinal]! += weight * feature(method);
   }
   const leaders = bestOf(methods, ({ ordinal }) => scores[ordinal]!, LEADERS);

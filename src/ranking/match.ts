@@ -10,7 +10,9 @@ const LEAST_SHARE_OF_WORDS = 0.2;
 /** Below this chance that the fault is among the first ten, they are guesses. */
 const FAIR_CHANCE = 0.15;
 
-export const MATCH_WARNINGS: Record<Match, string[]> = {
+const ONLY_TESTS = 'This workspace has no methods outside its test code. Include tests to rank those.';
+
+const WARNINGS: Record<Match, string[]> = {
   good: [],
   weak: [
     'The report matches this workspace only weakly, so these suspects are guesses. ' +
@@ -22,6 +24,11 @@ export const MATCH_WARNINGS: Record<Match, string[]> = {
   ],
 };
 
+export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): string[] {
+  const hasOnlyTests = scope.methods.length === 0 && codebase.methods.length > 0;
+  return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : WARNINGS[match])];
+}
+
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */
 export function judgeMatch({ evidence, query, scope, fileSearch }: Clues, chanceOfFirstTen: number): Match {
   if (scope.methods.length === 0) return 'none';
@@ -31,7 +38,8 @@ export function judgeMatch({ evidence, query, scope, fileSearch }: Clues, chance
     evidence.namedMethods.some(({ how }) => how !== 'word' && how !== 'call');
   if (isAnchored) return chanceOfFirstTen < FAIR_CHANCE ? 'weak' : 'good';
 
-  const terms = evidence.isFromAnotherProject || query.prose.size === 0 ? query.all : query.prose;
+  // The names in another project's frames are no sign of this one, though many of their words are bound to occur here.
+  const terms = evidence.isFromAnotherProject ? query.prose : query.all;
   const known = sumOf(terms.keys(), (term) => (fileSearch('text').postings(term).frequency > 0 ? 1 : 0));
   const share = known / (terms.size || 1);
   if (evidence.isFromAnotherProject) return share < FAIR_SHARE_OF_WORDS ? 'none' : 'weak';

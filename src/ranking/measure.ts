@@ -6,11 +6,12 @@ import { bestOf, Tally } from './collections';
 import { runFirstPass, type FirstPass } from './first-pass';
 import { Neighbourhood } from './neighbourhood';
 import { FIRST_SIGNALS, SECOND_SIGNALS } from './signals/all-signals';
-import type { Feature, Leads, Reading, SignalGroup } from './signals/signal';
+import type { Feature, Leads, Reading, SignalGroup, WeightedFeature } from './signals/signal';
 import { findMatchingTests } from './signals/tests';
 import { readSources } from './sources';
+import type { FeatureWeights } from './weights';
 
-const READ_METHODS = 150;
+const READ_METHODS = 200;
 const LEADING_FILES = 4;
 const METHODS_OF_LEADING_FILE = 40;
 const NEIGHBOURS = 100;
@@ -28,14 +29,10 @@ export interface Measurement {
 export async function measure(
   clues: Clues,
   history: History | undefined,
-  firstPassWeights: Record<string, number>,
+  firstPassWeights: FeatureWeights,
 ): Promise<Measurement> {
   const readings = FIRST_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(clues) }));
-  const cheap = featuresOf(readings);
-  const firstPass = runFirstPass(
-    clues.scope,
-    Object.entries(firstPassWeights).map(([name, weight]) => [featureNamed(cheap, name), weight]),
-  );
+  const firstPass = runFirstPass(clues.scope, weighted(featuresOf(readings), firstPassWeights));
   const anchors = anchorsOf(clues);
   const seeds = seedsOf(firstPass, anchors);
   const matchingTests = findMatchingTests(clues);
@@ -48,10 +45,13 @@ export async function measure(
   return { leads, readings, features: featuresOf(readings), shortlist: shortlistOf(leads, seeds) };
 }
 
-export function featureNamed(features: ReadonlyMap<string, Feature>, name: string): Feature {
-  const feature = features.get(name);
-  if (!feature) throw new Error(`The weights name a feature that no signal gives, ${name}. Fit them again.`);
-  return feature;
+/** Pairs weights with their features. A feature whose weight is 0 is never computed. */
+export function weighted(features: ReadonlyMap<string, Feature>, weights: FeatureWeights): WeightedFeature[] {
+  return Object.entries(weights).flatMap(([name, weight]) => {
+    const feature = features.get(name);
+    if (!feature) throw new Error(`The weights name a feature that no signal gives, ${name}. Fit them again.`);
+    return weight === 0 ? [] : { feature, weight };
+  });
 }
 
 function featuresOf(readings: Reading[]): Map<string, Feature> {

@@ -8,11 +8,10 @@ import { Chains } from './chains';
 import { gatherClues, type Clues } from './clues';
 import { bestOf, memoize, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
-import { judgeMatch, MATCH_WARNINGS, type Match } from './match';
-import { featureNamed, measure, type Measurement } from './measure';
+import { judgeMatch, warningsOf, type Match } from './match';
+import { measure, weighted, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
-import { featureNamesOf, scoreOf } from './scoring/scorer';
-import { FITTED_WEIGHTS, type Scorer, type Weights } from './scoring/weights';
+import { FITTED_WEIGHTS, type FeatureWeights, type Weights } from './weights';
 import type { Feature } from './signals/signal';
 import { weighText } from './text/query';
 
@@ -47,23 +46,18 @@ export interface Ranking {
 /** Ranks every method of a codebase for a report, without a model. */
 export async function rankMethods(request: RankingRequest): Promise<Ranking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
-  const measurement = await measure(gatherClues(report, codebase, includeTests), history, weights.firstPass);
+  const measurement = await measure(await gatherClues(report, codebase, includeTests), history, weights.firstPass);
   return rankMeasured(measurement, history ? weights.withHistory : weights.withoutHistory, extraQuery);
 }
 
-export function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: string): Ranking {
+function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQuery?: string): Ranking {
   const { leads, shortlist } = measurement;
   const { codebase, evidence, scope, firstPass } = leads;
-  const features = featureNamesOf(scorer).map((name) => featureNamed(measurement.features, name));
+  const terms = weighted(measurement.features, weights);
   const nudge = nudgeOf(leads, extraQuery);
-  const logOdds = memoize((method: IndexedMethod) => {
-    return (
-      scoreOf(
-        scorer,
-        features.map((feature) => feature(method)),
-      ) + nudge(method)
-    );
-  });
+  const logOdds = memoize(
+    (method: IndexedMethod) => sumOf(terms, ({ feature, weight }) => weight * feature(method)) + nudge(method),
+  );
   const ordered = bestOf(shortlist, logOdds, shortlist.length);
   const oddsOf = (method: IndexedMethod): number => Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)));
   const totalOdds = sumOf(ordered, oddsOf);
@@ -85,13 +79,13 @@ export function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuer
   const candidateOf = (shown: IndexedMethod): Candidate => {
     const method = scope.outermost(shown);
     const chain = chains.to(shown);
-    const reasons = reasonsFor(method, measurement, scorer.linear);
+    const reasons = reasonsFor(method, chain, measurement, weights);
     return { ...plainMethod(shown), score: chanceOf(method), reasons, ...(chain && { chain }) };
   };
   return {
     evidence: summarizeEvidence(evidence),
     match,
-    warnings: [...evidence.warnings, ...MATCH_WARNINGS[match]],
+    warnings: warningsOf(leads, match),
     top: async (count) => first(count).map((method) => candidateOf(innermostPointedAt(leads, method))),
     files(count) {
       const filesAmong = (methods: number): string[] => [...new Set(first(methods).map(({ file }) => file))];

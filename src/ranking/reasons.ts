@@ -1,41 +1,45 @@
 import type { IndexedMethod } from '../codebase/codebase';
-import { bestOf, sumOf } from './collections';
+import type { ChainStep } from '../protocol/method';
+import { sumOf } from './collections';
 import type { Measurement } from './measure';
-import type { SignalGroup } from './signals/signal';
+import { BEARINGS, type Bearing, type SignalGroup } from './signals/signal';
+import type { FeatureWeights } from './weights';
 
 const MAX_REASONS = 4;
 const NO_REASON = 'nothing in the report points here directly';
 
-/**
- * What the report itself says of a method comes before resemblance, and resemblance before circumstance. Within a
- * tier, the reason whose signal adds most to the score comes first.
- */
-const TIERS: Record<SignalGroup, number> = {
-  frames: 2,
-  messages: 2,
-  names: 2,
-  source: 2,
-  graph: 2,
-  text: 1,
-  tests: 0,
-  history: 0,
-  standing: 0,
-  shape: -1,
-};
-const TIER_HEIGHT = 1000;
+interface Reason {
+  text: string;
+  group: SignalGroup;
+  bearing: Bearing;
+  /** What its signal adds to the method's log-odds. */
+  gain: number;
+}
 
-/** Why a method is suspected, the strongest reason first. */
+/** Why a method is suspected: the most direct reasons first, and among those the one that adds most to its score. */
 export function reasonsFor(
   method: IndexedMethod,
+  chain: ChainStep[] | undefined,
   { readings }: Measurement,
-  weights: Record<string, number>,
+  weights: FeatureWeights,
 ): string[] {
-  const reasons = readings.flatMap(({ group, features, reason }) => {
+  const reasons = readings.flatMap(({ group, bearing = 'specific', features, reason }): Reason[] => {
     const text = reason?.(method);
     if (!text) return [];
-    const gain = sumOf(Object.entries(features), ([name, feature]) => (weights[name] ?? 0) * feature(method));
-    return { text, strength: TIERS[group] * TIER_HEIGHT + gain };
+    const gain = sumOf(Object.entries(features), ([name, feature]) =>
+      weights[name] ? weights[name] * feature(method) : 0,
+    );
+    return [{ text, group, bearing, gain }];
   });
-  const texts = new Set(bestOf(reasons, ({ strength }) => strength, reasons.length).map(({ text }) => text));
-  return texts.size > 0 ? [...texts].slice(0, MAX_REASONS) : [NO_REASON];
+  if (chain && chain.length > 2 && !reasons.some(({ group, bearing }) => group === 'graph' || bearing === 'direct')) {
+    const text = `reached from ${chain[0]!.name} through ${chain.at(-2)!.name}`;
+    reasons.push({ text, group: 'graph', bearing: 'specific', gain: 0 });
+  }
+  // One edge is enough to say. The signals are listed so that an edge from the evidence comes before any other.
+  const edge = reasons.find(({ group }) => group === 'graph');
+  const kept = reasons.filter((reason) => reason.group !== 'graph' || reason === edge);
+  kept.sort(
+    (left, right) => BEARINGS.indexOf(left.bearing) - BEARINGS.indexOf(right.bearing) || right.gain - left.gain,
+  );
+  return kept.length > 0 ? kept.slice(0, MAX_REASONS).map(({ text }) => text) : [NO_REASON];
 }

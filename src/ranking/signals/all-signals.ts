@@ -2,6 +2,7 @@ import { calls } from './calls';
 import { fileHistory } from './file-history';
 import { fileRole } from './file-role';
 import { fileText } from './file-text';
+import { framedFiles } from './framed-files';
 import { frames } from './frames';
 import { identifiers } from './identifiers';
 import { messages } from './messages';
@@ -18,7 +19,14 @@ import { pointers } from './pointers';
 import { relatedClasses } from './related-classes';
 import { shape } from './shape';
 import type { Leads, Signal } from './signal';
+import { resemblance } from './resemblance';
+import { signature } from './signature';
+import { situation } from './situation';
+import { symptoms } from './symptoms';
+import { wear } from './wear';
 import { standing } from './standing';
+import { subject } from './subject';
+import { usedClasses } from './used-classes';
 import { tests } from './tests';
 import { textWithinFile } from './text-within-file';
 import { thrown } from './thrown';
@@ -27,6 +35,7 @@ import { titleCoverage } from './title-coverage';
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
 export const FIRST_SIGNALS: Signal[] = [
   frames,
+  framedFiles,
   pointers,
   messages,
   thrown,
@@ -35,8 +44,10 @@ export const FIRST_SIGNALS: Signal[] = [
   identifiers,
   methodText,
   fileText,
+  subject,
   nameCoverage,
   titleCoverage,
+  signature,
   textWithinFile,
   shape,
   fileRole,
@@ -46,9 +57,14 @@ export const FIRST_SIGNALS: Signal[] = [
 export const SECOND_SIGNALS: Signal<Leads>[] = [
   pastedCode,
   phrases,
+  wear,
+  symptoms,
+  resemblance,
+  situation,
   nearEvidence,
   calls,
   relatedClasses,
+  usedClasses,
   standing,
   namesakes,
   tests,

@@ -2,10 +2,17 @@ import type { IndexedMethod, Neighbour, Relation } from '../../codebase/codebase
 import { Tally } from '../collections';
 import { magnitude, type Feature, type Leads, type Signal } from './signal';
 
-const EXPLAINING_LEADERS = 10;
+/** An edge is worth telling of only if it leads to a method with at least this chance. */
+const NOTABLE_CHANCE = 0.04;
+const SHORT_METHOD = 7;
+const HANDOVERS = 3;
 
 export function magnitudes(chances: Tally<IndexedMethod>): Feature {
   return (method) => magnitude(chances.of(method));
+}
+
+export function isLocal({ origin, method }: Neighbour): boolean {
+  return origin.fileOrdinal === method.fileOrdinal;
 }
 
 /** The method lies next to the first pass's leaders in the call graph. */
@@ -14,27 +21,39 @@ export const calls: Signal<Leads> = {
   read(leads) {
     const { firstPass, neighbourhood } = leads;
     const chances = new Tally(firstPass.leaders.map((method) => [method, firstPass.chanceOf(method)]));
-    const isLocal = ({ origin, method }: Neighbour): boolean => origin.fileOrdinal === method.fileOrdinal;
     const called = neighbourhood.spreadThroughCalls(chances);
     const calledTwice = neighbourhood.spreadThroughCalls(called);
-    const overridden = neighbourhood.spread(chances, 'overridden');
+    const notable = firstPass.leaders.filter((method) => firstPass.chanceOf(method) >= NOTABLE_CHANCE);
     return {
       features: {
         calledByLeader: magnitudes(called),
         helpsLeader: magnitudes(neighbourhood.spread(chances, 'callees', isLocal)),
+        doesWorkOfLeader: magnitudes(workers(leads, chances)),
         twoCallsFromLeader: magnitudes(calledTwice),
         threeCallsFromLeader: magnitudes(neighbourhood.spreadThroughCalls(calledTwice)),
         callsLeader: magnitudes(neighbourhood.spread(chances, 'callers')),
         callsLeaderInFile: magnitudes(neighbourhood.spread(chances, 'callers', isLocal)),
         overridesLeader: magnitudes(neighbourhood.spread(chances, 'overriders')),
-        overriddenByLeader: magnitudes(overridden),
+        overriddenByLeader: magnitudes(neighbourhood.spread(chances, 'overridden')),
         writesForLeader: magnitudes(neighbourhood.spread(chances, 'writers')),
         readsFromLeader: magnitudes(neighbourhood.spread(chances, 'readers')),
       },
-      reason: (method) => describeEdge(leads, firstPass.leaders.slice(0, EXPLAINING_LEADERS), method),
+      reason: (method) => describeEdge(leads, notable, method),
     };
   },
 };
+
+/** Passes weight through short methods, which mostly hand their work on, to the methods that do it. */
+export function workers({ neighbourhood }: Leads, weights: Tally<IndexedMethod>): Tally<IndexedMethod> {
+  const reached = new Tally<IndexedMethod>();
+  let passing = weights;
+  for (let depth = 0; depth < HANDOVERS; depth++) {
+    const short = new Tally([...passing].filter(([{ startLine, endLine }]) => endLine - startLine < SHORT_METHOD));
+    passing = neighbourhood.spreadThroughCalls(short);
+    for (const [method, weight] of passing) reached.add(method, weight);
+  }
+  return reached;
+}
 
 const WORDING: [Relation, (edge: Neighbour) => string][] = [
   ['callees', ({ origin }) => `called by ${origin.name}`],
@@ -53,7 +72,9 @@ export function describeEdge(
   for (const [relation, wording] of WORDING) {
     for (const origin of origins) {
       const edge = neighbourhood.of(origin, relation).find((neighbour) => neighbour.method === method);
-      if (edge && origin.name !== method.name) return wording(edge);
+      // That a constructor sets a field is no news.
+      const isRoutine = edge?.field && [origin, method].some(({ outline }) => outline.kind !== 'method');
+      if (edge && !isRoutine && origin.name !== method.name) return wording(edge);
     }
   }
   return undefined;

@@ -1,5 +1,6 @@
 import type { Commit, History } from '../../codebase/history/history';
 import { termsOf } from '../../codebase/text/terms';
+import type { Report } from '../../report/report';
 import { groupBy, maxOf, memoizeWeakly, Tally } from '../collections';
 import { rarityOf } from '../text/field-search';
 import type { Query } from '../text/query';
@@ -31,6 +32,18 @@ const likenesses = memoizeWeakly((query: Query) =>
 /** How much each commit's message reads like the report, from 0 to 1. */
 export function commitLikeness(query: Query, history: History | undefined): Tally<Commit> {
   return history ? likenesses(query)(history) : new Tally();
+}
+
+/** The numbers of tickets, written as `#123` or `SHOP-123`. */
+export function ticketsIn(text: string): string[] {
+  return text.match(/(?<=#|\b(?!UTF|ISO|SHA|RFC)[A-Z][A-Z0-9]{2,15}-)\d{2,6}\b/g) ?? [];
+}
+
+/** The commits for tickets that the report refers to. */
+export function citedCommits({ prose }: Report, history: History | undefined): Set<Commit> {
+  const tickets = new Set(ticketsIn(prose));
+  const commits = history && tickets.size > 0 ? history.commits : [];
+  return new Set(commits.filter(({ message }) => ticketsIn(message).some((ticket) => tickets.has(ticket))));
 }
 
 export function isFix({ message }: Commit): boolean {

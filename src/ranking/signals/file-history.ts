@@ -1,7 +1,9 @@
 import type { Commit } from '../../codebase/history/history';
 import { maxOf, memoize, sumOf, Tally } from '../collections';
-import { commitLikeness, freshness, isFix } from './commit-likeness';
+import { classNameOf } from '../scope';
+import { citedCommits, commitLikeness, freshness, isFix } from './commit-likeness';
 import { magnitude, type Feature, type Leads, type Signal } from './signal';
+import { subjectOf } from './tests';
 
 const LEADING_FILES = 5;
 const RECENT_COMMITS = 30;
@@ -9,7 +11,7 @@ const RECENT_COMMITS = 30;
 /** The method's file was changed lately, often, by commits that read like the report, or along with a leading file. */
 export const fileHistory: Signal<Leads> = {
   group: 'history',
-  read({ history, query, firstPass: { fileChances } }) {
+  read({ report, codebase, history, query, firstPass: { fileChances } }) {
     const commitsOf = (file: string): Commit[] => history?.commitsByFile.get(file) ?? [];
     const likeness = commitLikeness(query, history);
     const ofFile = (measure: (commits: Commit[]) => number): Feature => {
@@ -18,6 +20,12 @@ export const fileHistory: Signal<Leads> = {
     };
     const total = (amountOf: (commit: Commit) => number): Feature =>
       ofFile((commits) => Math.log1p(sumOf(commits, (commit) => amountOf(commit) / Math.sqrt(commit.files.length))));
+    const cited = citedCommits(report, history);
+    const testRecency = new Tally<string>();
+    for (const commit of history?.commits.slice(0, RECENT_COMMITS) ?? []) {
+      const tests = commit.files.filter((file) => codebase.file(file)?.isTest);
+      for (const file of tests) testRecency.raise(subjectOf({ file }), freshness(commit, 8));
+    }
     const companions = new Tally<string>();
     for (const leader of fileChances.largest(LEADING_FILES)) {
       const commits = commitsOf(leader.file);
@@ -37,8 +45,13 @@ export const fileHistory: Signal<Leads> = {
         fileLikestCommit: ofFile((commits) =>
           maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),
         ),
+        testRecency: (method) => testRecency.of(classNameOf(method)),
+        fileInCitedTicket: ofFile((commits) =>
+          maxOf(commits, (commit) => (cited.has(commit) ? commit.files.length ** -0.25 : 0)),
+        ),
         changedWithLeader: ({ file }) => magnitude(companions.of(file)),
       },
+      bearing: 'general',
       reason({ file }) {
         const [newest] = commitsOf(file);
         return newest && newest.age < RECENT_COMMITS ? 'its file was changed in a recent commit' : undefined;

@@ -23,8 +23,12 @@ export const fileText: Signal = {
         messagesInFile: byFile(text.shares(query.messages)),
         allInFile,
         allInPath: byFile(path.shares(query.all)),
+        variantsInPath: byFile(path.shares(query.variants)),
+        diagnosisInFile: byFile(text.shares(query.diagnosis)),
+        compoundsInTypes: byFile(types.shares(query.compounds)),
         compoundsInFile: byFile(text.shares(query.compounds)),
       },
+      bearing: 'general',
       reason: (method) =>
         allInFile(method) >= NOTABLE_SHARE ? `${classNameOf(method)} as a whole reads like the report` : undefined,
     };

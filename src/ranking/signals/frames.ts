@@ -7,6 +7,8 @@ import { flag, type Signal } from './signal';
 /** The virtual machine and the JDK raise these at the slip itself; other exceptions report a fault found earlier. */
 const SLIP = /(NullPointer|ClassCast|OutOfBounds|Arithmetic|NumberFormat|ConcurrentModification|NoSuchElement)/;
 
+const FEW_TERMS = 10;
+
 /** The first frame of each method in scope, the most telling first. */
 export function framesInOrder({ evidence, scope }: Clues): Map<IndexedMethod, WorkspaceFrame> {
   const rankOf = (frame: WorkspaceFrame): number => evidence.traces.indexOf(frame.trace);
@@ -18,48 +20,67 @@ export function framesInOrder({ evidence, scope }: Clues): Map<IndexedMethod, Wo
   return new Map(firsts.sort(([, left], [, right]) => left.causeOrder - right.causeOrder));
 }
 
-/** Where a method and its file stand on the report's stack traces. */
+export function nearnessAt(position: number): number {
+  return 1 / Math.sqrt(1 + position);
+}
+
+/** Where a method stands on the report's stack traces. */
 export const frames: Signal = {
   group: 'frames',
   read(clues) {
-    const { evidence, scope } = clues;
+    const { evidence, scope, query } = clues;
     const ordered = framesInOrder(clues);
-    const [nearness, overloads, repeats] = [0, 1, 2].map(() => new Tally<IndexedMethod>());
-    const [fileNearness, packageNearness] = [new Tally<number>(), new Tally<string>()];
-    [...ordered].forEach(([method, frame], position) => {
-      const near = 1 / Math.sqrt(1 + position);
-      nearness!.set(method, near);
-      fileNearness.raise(method.fileOrdinal, near);
-      packageNearness.raise(scope.fileOf(method).packageName, near);
-      for (const alternative of frame.alternatives) overloads!.raise(alternative, near);
-    });
-    for (const { method } of evidence.frames) repeats!.add(scope.outermost(method));
-    const [top] = ordered.keys();
+    const positions = new Map([...ordered.keys()].map((method, position) => [method, position]));
+    const nearness = new Tally([...positions].map(([method, position]) => [method, nearnessAt(position)]));
+    const [overloads, repeats] = [new Tally<IndexedMethod>(), new Tally<IndexedMethod>()];
+    for (const [method, { alternatives }] of ordered) {
+      for (const alternative of alternatives) overloads.raise(alternative, nearness.of(method));
+    }
+    for (const { method } of evidence.frames) repeats.add(scope.outermost(method));
+    const firstOfFiles = new Set([...groupBy(ordered.keys(), ({ file }) => file).values()].map(([first]) => first));
+    const firstWorking = [...ordered.keys()].find((method) => !onlyReports(method));
+    const wrappers = new Set(evidence.frames.filter(isWrapping).map(({ method }) => scope.outermost(method)));
     const isSlip = SLIP.test(evidence.traces[0]?.exceptionType ?? '');
     const isOverflow = evidence.traces.some(({ exceptionType }) => exceptionType?.endsWith('StackOverflowError'));
+    // With few words of its own, a report's text is its trace, and text search then favours the commonest frames.
+    const bareness = 1 / (1 + query.prose.size / FEW_TERMS);
     return {
       features: {
-        frameNearness: nearness!.of,
-        frameDecay: (method) => (nearness!.has(method) ? 0.7 ** (nearness!.of(method) ** -2 - 1) : 0),
-        isFrame: flag((method) => ordered.has(method)),
-        isTopFrame: flag((method) => method === top),
-        isRootCauseFrame: flag((method) => ordered.get(method)?.trace === evidence.traces[0] && ordered.has(method)),
-        slipNearness: (method) => (isSlip ? nearness!.of(method) ** 2 : 0),
-        isRecursing: flag((method) => isOverflow && repeats!.of(method) > 1),
-        frameRepeats: (method) => Math.log(Math.min(repeats!.of(method), 8) || 1),
-        frameOverload: overloads!.of,
-        fileFrameNearness: ({ fileOrdinal }) => fileNearness.of(fileOrdinal),
-        packageFrameNearness: (method) => packageNearness.of(scope.fileOf(method).packageName),
+        frameNearness: nearness.of,
+        frameDecay: (method) => 0.7 ** (positions.get(method) ?? Infinity),
+        isRootCauseFrame: flag((method) => ordered.has(method) && ordered.get(method)!.trace === evidence.traces[0]),
+        isFirstFrameOfFile: flag((method) => firstOfFiles.has(method)),
+        isFirstWorkingFrame: flag((method) => method === firstWorking),
+        onlyWraps: flag((method) => wrappers.has(method) && positions.get(method) !== 0),
+        slipNearness: (method) => (isSlip ? nearness.of(method) ** 2 : 0),
+        bareTraceNearness: (method) => bareness * nearness.of(method) ** 2,
+        isRecursing: flag((method) => isOverflow && repeats.of(method) > 1),
+        frameOverload: overloads.of,
       },
+      bearing: 'direct',
       reason(method) {
         const frame = ordered.get(method);
         if (frame) return describe(frame, evidence.traces.length > 1);
-        if (overloads!.has(method)) return 'an overload that a frame of the stack trace may mean';
-        return fileNearness.has(method.fileOrdinal) ? 'its class is on the stack trace' : undefined;
+        return overloads.has(method) ? 'an overload that a frame of the stack trace may mean' : undefined;
       },
     };
   },
 };
+
+/** The frame caught the root cause and threw again, or failed while cleaning up after it. */
+function isWrapping({ trace, positionInTrace }: WorkspaceFrame): boolean {
+  return positionInTrace === 0 && (trace.role === 'wrapper' || trace.role === 'suppressed');
+}
+
+/** A method that builds an exception, checks an argument or hands its work on is the messenger of a fault. */
+function onlyReports({ outline }: IndexedMethod): boolean {
+  const isCheck = /^(check|assert|validate|require|verify|ensure|throw|report|fail|wrap)|Exception|Error|Null/;
+  return (
+    outline.isTrivial ||
+    isCheck.test(outline.simpleName) ||
+    /Exception|Validate|Assert|Precondition/.test(outline.typeName)
+  );
+}
 
 function describe({ trace, positionInTrace }: WorkspaceFrame, isOneOfSeveral: boolean): string {
   const place = positionInTrace === 0 ? 'top frame' : `frame ${positionInTrace + 1}`;

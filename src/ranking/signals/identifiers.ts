@@ -1,7 +1,7 @@
 import { bestOf } from '../collections';
+import { lastSegment } from '../scope';
+import { LENIENT } from '../text/field-search';
 import { byFile, byMethod, type Signal } from './signal';
-
-const LIGHT_LENGTH_PENALTY = 0.3;
 
 /** Fields, constants, methods and classes that the report names, used in a method's code. */
 export const identifiers: Signal = {
@@ -10,14 +10,16 @@ export const identifiers: Signal = {
     const [body, text] = [methodSearch('body'), fileSearch('text')];
     return {
       features: {
-        identifiersInBody: byMethod(body.shares(query.identifiers, LIGHT_LENGTH_PENALTY)),
-        identifiersInFile: byFile(text.shares(query.identifiers, LIGHT_LENGTH_PENALTY)),
-        sampleIdentifiersInBody: byMethod(body.shares(query.sampleIdentifiers, LIGHT_LENGTH_PENALTY)),
-        sampleIdentifiersInFile: byFile(text.shares(query.sampleIdentifiers, LIGHT_LENGTH_PENALTY)),
+        identifiersInBody: byMethod(body.shares(query.identifiers, LENIENT)),
+        identifiersInFile: byFile(text.shares(query.identifiers, LENIENT)),
+        sampleIdentifiersInBody: byMethod(body.shares(query.sampleIdentifiers, LENIENT)),
+        sampleIdentifiersInFile: byFile(text.shares(query.sampleIdentifiers, LENIENT)),
       },
       reason({ ordinal, outline }) {
-        const ownName = words.whole(outline.simpleName);
-        const used = [...query.identifiers.keys()].filter((term) => term !== ownName && body.count(term, ordinal));
+        const ownNames = [outline.simpleName, lastSegment(outline.typeName)].map((name) => words.whole(name));
+        const used = [...query.identifiers.keys()].filter(
+          (term) => !ownNames.includes(term) && body.count(term, ordinal),
+        );
         const [rarest] = bestOf(used, (term) => body.postings(term).rarity, 1);
         const identifier = rarest && spellings.get(rarest);
         return identifier && `uses ${identifier}, which the report names`;

@@ -29,12 +29,14 @@ export const messages: Signal = {
     return {
       features: {
         message: strengths.of,
-        exceptionMessage: messageStrengths(clues, ['root', 'exception']).of,
+        exceptionMessage: messageStrengths(clues, ['root']).of,
+        loggedMessage: messageStrengths(clues, ['log']).of,
         messageInProse: messageStrengths(clues, ['prose']).of,
         messageInFile: ({ fileOrdinal }) => fileStrengths.of(fileOrdinal),
         messagesInLiterals: byMethod(methodSearch('literals').shares(query.messages)),
         allInLiterals: byMethod(methodSearch('literals').shares(query.all)),
       },
+      bearing: 'direct',
       reason(method) {
         const match = evidence.messages.find((entry) => scope.outermost(entry.method) === method);
         return match && describe(match);

@@ -1,9 +1,10 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { bestOf } from '../collections';
+import { LENIENT } from '../text/field-search';
+import { REPORT_WORDS } from '../text/report-words';
 import { byMethod, type Signal } from './signal';
 
-const LIGHT_LENGTH_PENALTY = 0.3;
 const QUOTED_WORDS = 3;
 
 /** The report's words in a method's name, code and Javadoc. */
@@ -17,7 +18,7 @@ export const methodText: Signal = {
         titleInName: byMethod(name.shares(query.title)),
         titleInBody: byMethod(body.shares(query.title)),
         titleInDoc: byMethod(doc.shares(query.title)),
-        openingInBody: byMethod(body.shares(query.opening, LIGHT_LENGTH_PENALTY)),
+        openingInBody: byMethod(body.shares(query.opening, LENIENT)),
         proseInName: byMethod(name.shares(query.prose)),
         proseInBody: byMethod(body.shares(query.prose)),
         proseInDoc: byMethod(doc.shares(query.prose)),
@@ -27,7 +28,13 @@ export const methodText: Signal = {
         messagesInBody: byMethod(body.shares(query.messages)),
         allInName: byMethod(name.shares(query.all)),
         allInBody: byMethod(body.shares(query.all)),
-        compoundsInBody: byMethod(body.shares(query.compounds, LIGHT_LENGTH_PENALTY)),
+        variantsInName: byMethod(name.shares(query.variants)),
+        variantsInBody: byMethod(body.shares(query.variants)),
+        diagnosisInName: byMethod(name.shares(query.diagnosis)),
+        diagnosisInBody: byMethod(body.shares(query.diagnosis)),
+        compoundsInName: byMethod(name.shares(query.compounds)),
+        allInLongBody: byMethod(body.shares(query.all, LENIENT)),
+        compoundsInBody: byMethod(body.shares(query.compounds, LENIENT)),
       },
       reason(method) {
         const shared = sharedWords(clues, method);
@@ -37,11 +44,17 @@ export const methodText: Signal = {
   },
 };
 
+function isWorthQuoting(term: string): boolean {
+  return !REPORT_WORDS.has(term) && !/^\d+$/.test(term);
+}
+
 /** The most telling words that a method shares with the report, as the report spells them. */
 function sharedWords({ query, methodSearch, spellings }: Clues, { ordinal }: IndexedMethod): string[] {
   const [body, doc] = [methodSearch('body'), methodSearch('doc')];
   const terms = query.prose.size > QUOTED_WORDS ? query.prose : query.all;
-  const shared = [...terms.keys()].filter((term) => body.count(term, ordinal) || doc.count(term, ordinal));
+  const shared = [...terms.keys()].filter(
+    (term) => (body.count(term, ordinal) || doc.count(term, ordinal)) && isWorthQuoting(term),
+  );
   const worth = (term: string): number =>
     body.postings(term).rarity * (terms.get(term)! + (query.title.get(term) ?? 0));
   const words = bestOf(shared, worth, QUOTED_WORDS * 2).flatMap((term) => spellings.get(term) ?? []);

@@ -5,14 +5,19 @@ import { lastSegment } from '../scope';
 import { isInSentence } from './named-methods';
 import type { Feature, Signal } from './signal';
 
-export function sureness({ isPlainWord, ambiguity }: NamedType): number {
+function sureness({ isPlainWord, ambiguity }: NamedType): number {
   return (isPlainWord ? 0.5 : 1) / Math.sqrt(ambiguity);
+}
+
+/** From 0 to 1: how surely the report means a class, and how near the title it does. */
+export function prominence(type: NamedType): number {
+  return sureness(type) * (type.places.includes('title') ? 1 : isInSentence(type) ? 0.6 : 0.3);
 }
 
 /** The report names the method's class: how surely, and where. */
 export const namedClasses: Signal = {
   group: 'names',
-  read({ evidence }) {
+  read({ evidence, report }) {
     const perFile = (amountOf: (named: NamedType) => number | false): Feature => {
       const amounts = new Tally<number>();
       for (const named of evidence.namedTypes) amounts.raise(named.file.ordinal, amountOf(named) || 0);
@@ -22,11 +27,15 @@ export const namedClasses: Signal = {
     const ownClass = (method: IndexedMethod): NamedType | undefined =>
       byName.get(`${method.fileOrdinal} ${method.outline.typeName}`);
     const inSentences = evidence.namedTypes.filter(isInSentence).length;
+    const order = [...new Set(evidence.namedTypes.map(({ typeName }) => lastSegment(typeName)))];
+    const firstMentions = new Map(order.map((name) => [name, report.text.indexOf(name) >>> 0]));
+    order.sort((left, right) => firstMentions.get(left)! - firstMentions.get(right)!);
     return {
       features: {
         classInTitle: perFile((named) => named.places.includes('title') && sureness(named)),
         classInProse: perFile((named) => isInSentence(named) && sureness(named)),
         classAmongFew: perFile((named) => isInSentence(named) && sureness(named) / inSentences),
+        classNamedEarly: perFile((named) => sureness(named) / (1 + order.indexOf(lastSegment(named.typeName)))),
         classInCode: perFile((named) => named.places.includes('code') && sureness(named)),
         classInMessage: perFile((named) => named.places.includes('message') && sureness(named)),
         classInFull: perFile(({ how }) => (how === 'package' || how === 'file' || how === 'logger') && 1),

@@ -31,8 +31,10 @@ export const namedMethods: Signal = {
   read(clues) {
     const strength = (counts: (named: NamedMethod) => boolean): Feature => namingStrengths(clues, counts).of;
     const byMethod = new Map(clues.evidence.namedMethods.map((named) => [named.method, named]));
+    const inSentences = namingStrengths(clues, isInSentence);
+    const distinctNames = new Set([...inSentences.keys()].map(({ outline }) => outline.simpleName)).size || 1;
     const fileStrengths = new Tally<number>();
-    for (const [{ fileOrdinal }, sureness] of namingStrengths(clues, isInSentence)) {
+    for (const [{ fileOrdinal }, sureness] of inSentences) {
       fileStrengths.raise(fileOrdinal, sureness);
     }
     return {
@@ -43,9 +45,11 @@ export const namedMethods: Signal = {
         methodInMessage: strength(({ places }) => places.includes('message')),
         methodWithClass: strength((named) => isInSentence(named) && SURENESS[named.how] > 0.5),
         methodAsOverride: strength(({ how }) => how === 'override'),
+        methodAmongFew: (method) => inSentences.of(method) / distinctNames,
         methodMentions: (method) => Math.log1p(byMethod.get(method)?.count ?? 0),
         fileHasNamedMethod: ({ fileOrdinal }) => fileStrengths.of(fileOrdinal),
       },
+      bearing: 'direct',
       reason(method) {
         const named = byMethod.get(method);
         return named && describe(named);

@@ -1,10 +1,22 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import { Tally } from '../collections';
-import { describeEdge } from './calls';
+import { describeEdge, isLocal, workers } from './calls';
 import { framesInOrder } from './frames';
-import type { Feature, Leads, Signal } from './signal';
+import { magnitude, type Feature, type Leads, type Signal } from './signal';
 
 const EXPLAINING_ANCHORS = 12;
+const CALL_DEPTH = 3;
+
+/** All that runs within a few calls of some methods. */
+function reachedFrom({ neighbourhood }: Leads, origins: Tally<IndexedMethod>): Tally<IndexedMethod> {
+  const reached = new Tally<IndexedMethod>();
+  let weights = origins;
+  for (let depth = 0; depth < CALL_DEPTH; depth++) {
+    weights = neighbourhood.spreadThroughCalls(weights);
+    for (const [method, weight] of weights) reached.add(method, weight);
+  }
+  return reached;
+}
 
 /** The method lies next to a frame, a named method or a message's writer in the call graph. */
 export const nearEvidence: Signal<Leads> = {
@@ -18,6 +30,7 @@ export const nearEvidence: Signal<Leads> = {
     const calledByFrame = neighbourhood.spreadThroughCalls(anchors.frames);
     const calledByNamed = neighbourhood.spreadThroughCalls(anchors.named);
     const calledBySample = neighbourhood.spreadThroughCalls(anchors.exercised);
+    const reached = reachedFrom(leads, anchors.all);
     const frames = framesInOrder(leads);
     const onFrameLine = neighbourhood.spreadThroughCalls(anchors.frames, ({ origin, line, method }) => {
       return frames.get(leads.scope.outermost(origin))?.line === line && !frames.has(method);
@@ -25,12 +38,16 @@ export const nearEvidence: Signal<Leads> = {
     const explaining = anchors.all.largest(EXPLAINING_ANCHORS);
     return {
       features: {
+        reachedFromEvidence: (method) => magnitude(reached.of(method) / 10),
+        behindNull: damped(reachedFrom(leads, new Tally(leads.evidence.nullReturners.map((method) => [method, 1])))),
         calledByFrame: damped(calledByFrame),
         twoCallsFromFrame: damped(neighbourhood.spreadThroughCalls(calledByFrame)),
         calledOnFrameLine: damped(onFrameLine),
         writesForFrame: damped(neighbourhood.spread(anchors.frames, 'writers')),
         calledByNamed: damped(calledByNamed),
         twoCallsFromNamed: damped(neighbourhood.spreadThroughCalls(calledByNamed)),
+        doesWorkOfNamed: damped(workers(leads, anchors.named)),
+        helpsNamed: damped(neighbourhood.spread(anchors.named, 'callees', isLocal)),
         callsNamed: damped(neighbourhood.spread(anchors.named, 'callers')),
         calledBySample: damped(calledBySample),
         twoCallsFromSample: damped(neighbourhood.spreadThroughCalls(calledBySample)),

@@ -23,6 +23,7 @@ export const pastedCode: Signal<Leads> = {
     const amount = (method: IndexedMethod): number => sumOf(quoted.get(method) ?? [], (line) => 1 / holders.of(line));
     return {
       features: { pastedLines: (method) => Math.log1p(amount(method)) },
+      bearing: 'direct',
       reason: (method) => (amount(method) >= 1 ? 'the report quotes its code' : undefined),
     };
   },

@@ -16,6 +16,7 @@ export const pointers: Signal = {
         pointedAt: (method) => linked.of(method) + (nullReturners.has(method) ? 1 / Math.sqrt(nullReturners.size) : 0),
         filePointedAt: flag(({ fileOrdinal }) => linkedFiles.has(fileOrdinal)),
       },
+      bearing: 'direct',
       reason(method) {
         if (nullReturners.has(method)) return 'returned the null that was then used';
         const link = evidence.links.find((entry) => scope.outermost(entry.method) === method);

@@ -1,9 +1,8 @@
 import type { IndexedFile, IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
-import { groupBy, memoize, memoizeWeakly, Tally } from '../collections';
+import { groupBy, memoizeWeakly, Tally } from '../collections';
 import { classNameOf, lastSegment, type Scope } from '../scope';
-import { sureness } from './named-classes';
-import { isInSentence } from './named-methods';
+import { prominence } from './named-classes';
 import { magnitude, type Leads, type Signal } from './signal';
 
 const LEADING_FILES = 12;
@@ -18,30 +17,16 @@ const subtypesOf = memoizeWeakly((scope: Scope) => {
   return groupBy(links, ({ name }) => name);
 });
 
-/** The method's class extends, is extended by, uses or is used by a class that the report names or the first pass favours. */
+/** The method's class extends, or is extended by, a class that the report names or the first pass favours. */
 export const relatedClasses: Signal<Leads> = {
   group: 'graph',
   read(leads) {
-    const { evidence, firstPass, scope, words } = leads;
-    const named = evidence.namedTypes.map((type): [string, number] => [
-      lastSegment(type.typeName),
-      sureness(type) * (type.places.includes('title') ? 1 : isInSentence(type) ? 0.6 : 0.3),
-    ]);
+    const { evidence, firstPass, scope } = leads;
+    const named = evidence.namedTypes.map((type): [string, number] => [lastSegment(type.typeName), prominence(type)]);
     const leading = firstPass.fileChances.largest(LEADING_FILES);
     const favoured = leading.map((file): [string, number] => [classNameOf(file), firstPass.fileChances.of(file)]);
     const [belowNamed, aboveNamed] = [descendants(leads, named), ancestors(leads, named)];
     const [belowFavoured, aboveFavoured] = [descendants(leads, favoured), ancestors(leads, favoured)];
-    const text = leads.fileSearch('text');
-    const mentions = (user: IndexedFile, used: IndexedFile): number => {
-      const term = words.whole(classNameOf(used));
-      return user !== used && term && text.count(term, user.ordinal) ? text.postings(term).frequency ** -0.25 : 0;
-    };
-    const amongLeading = (link: (leader: IndexedFile, file: IndexedFile) => number): ((file: IndexedFile) => number) =>
-      memoize((file) =>
-        leading.reduce((sum, leader) => sum + firstPass.fileChances.of(leader) * link(leader, file), 0),
-      );
-    const usedByFavoured = amongLeading(mentions);
-    const usesFavoured = amongLeading((leader, file) => mentions(file, leader));
     const fileOf = (method: IndexedMethod): IndexedFile => scope.fileOf(method);
     return {
       features: {
@@ -49,8 +34,6 @@ export const relatedClasses: Signal<Leads> = {
         extendedByNamed: (method) => Math.min(1, aboveNamed.of(fileOf(method))),
         extendsFavoured: (method) => magnitude(belowFavoured.of(fileOf(method))),
         extendedByFavoured: (method) => magnitude(aboveFavoured.of(fileOf(method))),
-        usedByFavoured: (method) => magnitude(usedByFavoured(fileOf(method))),
-        usesFavoured: (method) => magnitude(usesFavoured(fileOf(method))),
       },
       reason(method) {
         if (belowNamed.has(fileOf(method))) return 'its class extends one that the report names';

@@ -1,6 +1,7 @@
 import { flag, type Signal } from './signal';
 
 const MANY_BRANCHES = 8;
+const LONG_METHOD = 50;
 
 /** Faults live in long methods with many branches, and seldom in accessors. */
 export const shape: Signal = {
@@ -10,6 +11,7 @@ export const shape: Signal = {
     return {
       features: {
         lines: ({ startLine, endLine }) => Math.log(endLine - startLine + 1),
+        linesPastLong: ({ startLine, endLine }) => Math.max(0, Math.log((endLine - startLine + 1) / LONG_METHOD)),
         terms: ({ ordinal }) => Math.log1p(body.lengthOf(ordinal)),
         branches: ({ outline }) => Math.log1p(outline.branches),
         parameters: ({ outline }) => Math.log1p(outline.parameterTypes.length),
@@ -28,6 +30,7 @@ export const shape: Signal = {
         isForPeople: flag(({ outline }) => outline.simpleName === 'toString' || outline.simpleName === 'main'),
         isInNestedClass: flag(({ outline }) => outline.typeName.includes('.')),
       },
+      bearing: 'general',
       reason: ({ outline }) =>
         outline.branches >= MANY_BRANCHES ? `intricate: it has ${outline.branches} branches` : undefined,
     };

@@ -21,14 +21,28 @@ export const SIGNAL_GROUPS = [
 ] as const;
 export type SignalGroup = (typeof SIGNAL_GROUPS)[number];
 
+/**
+ * How a signal's reason bears on a method. `direct`: the report itself points at it. `specific`: something in or next
+ * to it fits the report. `general`: it holds for a whole file, or for any report.
+ */
+export const BEARINGS = ['direct', 'specific', 'general'] as const;
+export type Bearing = (typeof BEARINGS)[number];
+
 /** One number that a signal gives every method. */
 export type Feature = (method: IndexedMethod) => number;
+
+export interface WeightedFeature {
+  feature: Feature;
+  weight: number;
+}
 
 export interface Reading {
   /** The weights refer to these names, so a new or changed feature needs `npm run fit`. */
   features: Record<string, Feature>;
   /** What the signal found in a method, in a user's words. */
   reason?(method: IndexedMethod): string | undefined;
+  /** Defaults to `specific`. */
+  bearing?: Bearing;
 }
 
 /** What the second pass knows: the first one's result, and the graph and the source round its leaders. */

@@ -1,12 +1,13 @@
 import type { IndexedFile, IndexedMethod } from '../../codebase/codebase';
-import { bestOf, maxOf, memoize, Tally } from '../collections';
+import { bestOf, maxOf, memoize, sumOf, Tally } from '../collections';
 import { magnitude, type Leads, type Signal } from './signal';
 
 /** How the first pass placed a method among the others of its file, and how it placed that file and its package. */
 export const standing: Signal<Leads> = {
   group: 'standing',
-  read({ firstPass, scope }) {
+  read({ firstPass, scope, codebase }) {
     const { chanceOf, fileChances } = firstPass;
+    const places = new Map(firstPass.leaders.map((method, place) => [method, place]));
     const packageChances = new Tally<string>();
     for (const [file, chance] of fileChances) packageChances.add(file.packageName, chance);
     const placesIn = memoize(({ methods }: IndexedFile) => {
@@ -16,6 +17,12 @@ export const standing: Signal<Leads> = {
     const mostLines = memoize(({ methods }: IndexedFile) => maxOf(methods, linesOf));
     return {
       features: {
+        firstPassPlace: (method) => 1 - Math.log1p(places.get(method) ?? places.size) / Math.log(1000),
+        firstPassChance: (method) => Math.sqrt(chanceOf(method)),
+        besideLeader({ ordinal, fileOrdinal }) {
+          const beside = [-2, -1, 1, 2].flatMap((step) => codebase.methods[ordinal + step] ?? []);
+          return magnitude(sumOf(beside, (other) => (other.fileOrdinal === fileOrdinal ? chanceOf(other) : 0)));
+        },
         placeInFile: (method) => 1 / (1 + placesIn(scope.fileOf(method)).get(method)!),
         shareOfFile: (method) => Math.sqrt(chanceOf(method) / (fileChances.of(scope.fileOf(method)) || 1)),
         fileChance: (method) => magnitude(fileChances.of(scope.fileOf(method))),

@@ -1,6 +1,6 @@
-import type { IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
-import { bestOf, maxOf, memoize, sumOf, Tally } from '../collections';
+import { bestOf, maxOf, memoize, memoizeWeakly, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
 import type { Leads, Signal } from './signal';
 
@@ -28,10 +28,16 @@ export const tests: Signal<Leads> = {
       ({ ordinal }) => all[ordinal]! + title[ordinal]!,
       MATCHING_TEST_FILES,
     );
+    const testCounts = testCountsOf(codebase);
     const testsByMethod = new Tally<string>();
     for (const [test, share] of matchingTests) testsByMethod.raise(subjectOf(test), share);
     const testsByFile = new Tally<string>();
     for (const [file, share] of matchingFiles) testsByFile.raise(subjectOf(file), share);
+    const filling = [query.code, query.prose].map((terms) => text.scores(terms, { saturation: 5, lengthPenalty: 0.6 }));
+    const filled = new Tally<string>();
+    const fillingOf = ({ ordinal }: IndexedFile): number => sumOf(filling, (scores) => scores[ordinal]!);
+    for (const [file, share] of sharesOfBest(testFiles, fillingOf, MATCHING_TEST_FILES))
+      filled.raise(subjectOf(file), share);
     const namedTests = [...evidence.namedTypes.map(({ file }) => file), ...evidence.frames.map(({ method }) => method)];
     const namedSubjects = new Set(namedTests.filter(({ file }) => codebase.file(file)?.isTest).map(subjectOf));
     const called = neighbourhood.spreadThroughCalls(matchingTests);
@@ -45,9 +51,12 @@ export const tests: Signal<Leads> = {
         calledByMatchingTest: (method) => Math.log1p(called.of(method)),
         testMethodMatches: (method) => testsByMethod.of(classNameOf(method)),
         testFileMatches: (method) => testsByFile.of(classNameOf(method)),
+        testFileFilled: (method) => filled.of(classNameOf(method)),
         testIsNamed: (method) => (namedSubjects.has(classNameOf(method)) ? 1 : 0),
+        testsOfClass: (method) => Math.log1p(testCounts.of(classNameOf(method))) / 4,
         usedByMatchingTests: (method) => usedByTests(classNameOf(method)),
       },
+      bearing: 'general',
       reason(method) {
         if (namedSubjects.has(classNameOf(method))) return "the report has its class's test";
         const test = [...matchingTests.keys()].find((origin) =>
@@ -59,8 +68,14 @@ export const tests: Signal<Leads> = {
   },
 };
 
+const testCountsOf = memoizeWeakly(({ files }: Codebase) => {
+  const counts = new Tally<string>();
+  for (const file of files) if (file.isTest) counts.add(subjectOf(file), file.methods.length);
+  return counts;
+});
+
 /** `Cart` for `CartTest` and `TestCart`. */
-function subjectOf(test: IndexedFile | IndexedMethod): string {
+export function subjectOf(test: { file: string }): string {
   return classNameOf(test).replace(/^Test|(Tests?|TestCase|IT)$/g, '');
 }
 

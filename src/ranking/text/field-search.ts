@@ -2,8 +2,14 @@ import type { TextField } from '../../codebase/codebase';
 import { memoize } from '../collections';
 import type { Terms } from './query';
 
-const SATURATION = 1.2;
-const USUAL_LENGTH_PENALTY = 0.75;
+/** BM25's `k1` and `b`. */
+export interface Tuning {
+  saturation?: number;
+  lengthPenalty?: number;
+}
+
+/** For words that tell as much in a long text as in a short one. */
+export const LENIENT: Tuning = { lengthPenalty: 0.3 };
 
 export interface Postings {
   documents: ArrayLike<number>;
@@ -56,11 +62,11 @@ export class FieldSearch {
   }
 
   /** By document. */
-  scores(terms: Terms, lengthPenalty = USUAL_LENGTH_PENALTY): Float32Array {
+  scores(terms: Terms, { saturation = 1.2, lengthPenalty = 0.75 }: Tuning = {}): Float32Array {
     const { lengths } = this.field;
     const scores = new Float32Array(this.mask.length);
-    const fixed = SATURATION * (1 - lengthPenalty);
-    const perTerm = (SATURATION * lengthPenalty) / this.averageLength;
+    const fixed = saturation * (1 - lengthPenalty);
+    const perTerm = (saturation * lengthPenalty) / this.averageLength;
     for (const [term, weight] of terms) {
       const { documents, counts, rarity } = this.postings(term);
       const worth = weight * rarity;
@@ -77,8 +83,8 @@ export class FieldSearch {
    * Each document's score as a share of the best one in scope, which makes reports comparable. The divisor is padded,
    * so that the best of several poor matches stays low.
    */
-  shares(terms: Terms, lengthPenalty?: number): Float32Array {
-    const scores = this.scores(terms, lengthPenalty);
+  shares(terms: Terms, tuning?: Tuning): Float32Array {
+    const scores = this.scores(terms, tuning);
     let best = 0;
     for (let document = 0; document < scores.length; document++) {
       if (this.mask[document] && scores[document]! > best) best = scores[document]!;

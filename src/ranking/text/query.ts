@@ -1,6 +1,7 @@
 import { termsOf } from '../../codebase/text/terms';
 import type { Name, Report } from '../../report/report';
 import { Tally } from '../collections';
+import { REPORT_WORDS } from './report-words';
 import { pairsOf, type Words } from './words';
 
 /** Past these sizes a report only adds noise and time. */
@@ -8,6 +9,11 @@ const MAX_CHARACTERS = 40_000;
 const MAX_TERMS = 400;
 const OPENING_CHARACTERS = 400;
 const PHRASE_CHARACTERS = 4000;
+
+const REPORT_WORD_WEIGHT = 0.25;
+const SHORTEST_STEM = 4;
+const DIAGNOSING =
+  /\b(because|cause[sd]?|reason|due to|problem is|issue is|culprit|fix|solution|should|instead|needs?)\b/i;
 
 /** Search terms with their weights. */
 export type Terms = ReadonlyMap<string, number>;
@@ -28,19 +34,24 @@ export interface Query {
   sampleIdentifiers: Terms;
   /** Neighbouring words run together, so that "lock file" finds `lockFile`. */
   compounds: Terms;
+  /** Other forms of the opening's words that stemming does not join: `parser` for "parsing", `config` for "configuration". */
+  variants: Terms;
+  /** The sentences that say why it happens or what to change. */
+  diagnosis: Terms;
   titlePairs: ReadonlySet<string>;
   prosePairs: ReadonlySet<string>;
 }
 
 export function queryOf(report: Report, words: Words): Query {
   const messages = [...report.traces, ...report.logLines].map(({ message }) => message ?? '');
+  const opening = report.prose.slice(0, OPENING_CHARACTERS);
   const phrases = report.prose.slice(0, PHRASE_CHARACTERS);
   const isInSentence = ({ places }: Name): boolean => places.includes('title') || places.includes('prose');
   const identifiersOf = (names: Name[]): Terms =>
     weigh(names.flatMap(({ name, isPlainWord }) => (isPlainWord ? [] : (words.whole(name) ?? []))));
   return {
     title: weighText(report.title),
-    opening: weighText(report.prose.slice(0, OPENING_CHARACTERS)),
+    opening: weighText(opening),
     prose: weighText(report.prose),
     code: weighText(report.codeSamples.join('\n')),
     messages: weighText([...messages, ...report.quotedStrings].join('\n')),
@@ -48,6 +59,13 @@ export function queryOf(report: Report, words: Words): Query {
     identifiers: identifiersOf(report.names.filter(isInSentence)),
     sampleIdentifiers: identifiersOf(report.names.filter((name) => !isInSentence(name))),
     compounds: weigh(compoundsOf(`${report.title}.\n${phrases}`, words)),
+    variants: variantsOf(weighText(`${report.title}\n${opening}`)),
+    diagnosis: weighText(
+      phrases
+        .split(/(?<=[.!?])\s+|\n\n/)
+        .filter((sentence) => DIAGNOSING.test(sentence))
+        .join('\n'),
+    ),
     titlePairs: new Set(pairsOf(words.sequence(report.title))),
     prosePairs: new Set(pairsOf(words.sequence(phrases))),
   };
@@ -61,7 +79,23 @@ export function weighText(text: string): Terms {
 function weigh(terms: string[]): Terms {
   const counts = new Tally<string>();
   for (const term of terms) counts.add(term);
-  return new Map(counts.largest(MAX_TERMS).map((term) => [term, 1 + Math.log(counts.of(term))]));
+  return new Map(
+    counts
+      .largest(MAX_TERMS)
+      .map((term) => [term, (1 + Math.log(counts.of(term))) * (REPORT_WORDS.has(term) ? REPORT_WORD_WEIGHT : 1)]),
+  );
+}
+
+function variantsOf(terms: Terms): Terms {
+  const variants = new Tally<string>();
+  for (const [term, weight] of terms) {
+    const shortened = Array.from({ length: 4 }, (_, cut) => term.slice(0, -cut - 1));
+    const lengthened = ['er', 'or', 'r', `${term.at(-1)}er`].map((ending) => term + ending);
+    for (const variant of [...shortened, ...lengthened]) {
+      if (variant.length >= SHORTEST_STEM && !terms.has(variant)) variants.raise(variant, weight);
+    }
+  }
+  return variants;
 }
 
 function compoundsOf(text: string, words: Words): string[] {

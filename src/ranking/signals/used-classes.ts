@@ -1,0 +1,52 @@
+import type { IndexedFile } from '../../codebase/codebase';
+import { memoize, sumOf, Tally } from '../collections';
+import { classNameOf } from '../scope';
+import { prominence } from './named-classes';
+import { magnitude, type Feature, type Leads, type Signal } from './signal';
+
+const USERS = 12;
+
+/** Files that the first pass favours, or that the evidence is in, use the method's class or its name. */
+export const usedClasses: Signal<Leads> = {
+  group: 'graph',
+  read({ firstPass: { fileChances }, anchors, evidence, scope, words, fileSearch }) {
+    const text = fileSearch('text');
+    /** More for a name that the file repeats, and less for one that every file has. */
+    const usage = (user: IndexedFile, name: string): number => {
+      const term = words.whole(name) ?? '';
+      const count = text.count(term, user.ordinal);
+      return count && (1 + Math.log(count)) / 2 / Math.max(1, text.postings(term).frequency) ** 0.25;
+    };
+    const usesOfClass = (weights: Tally<IndexedFile>): ((file: IndexedFile) => [IndexedFile, number][]) => {
+      const users = weights.largest(USERS);
+      return memoize((file) =>
+        users.flatMap((user) => {
+          const amount = user === file ? 0 : weights.of(user) * usage(user, classNameOf(file));
+          return amount > 0 ? [[user, amount]] : [];
+        }),
+      );
+    };
+    const total = (weights: Tally<IndexedFile>, scale: (amount: number) => number): Feature => {
+      const usesOf = usesOfClass(weights);
+      return (method) => scale(sumOf(usesOf(scope.fileOf(method)), ([, amount]) => amount));
+    };
+    const [framed, named] = [new Tally<IndexedFile>(), new Tally<IndexedFile>()];
+    for (const [method, weight] of anchors.frames) framed.raise(scope.fileOf(method), weight);
+    for (const type of evidence.namedTypes) named.raise(type.file, prominence(type));
+    const usesByFavoured = usesOfClass(fileChances);
+    return {
+      features: {
+        usedByFavoured: total(fileChances, magnitude),
+        usedByFramed: total(framed, Math.sqrt),
+        usedByNamed: total(named, Math.sqrt),
+        nameUsedByFavoured: (method) =>
+          magnitude(
+            sumOf(
+              usesByFavoured(scope.fileOf(method)),
+              ([user]) => fileChances.of(user) * usage(user, method.outline.simpleName),
+            ),
+          ),
+      },
+    };
+  },
+};

@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { openHistory } from '../../src/codebase/history/history';
+import { indexFolder } from '../support/codebase';
+import { describeWith } from '../support/programs';
+import { candidateNamed, favouredBy } from './rank';
+import { gitRequirements, newRepository } from './repository';
+import { indexShop, SHOP, TRACE } from './shop';
+
+const PASTED = 'This looks wrong:\n```\nreturn amount + amount*ratePercent/100;\n```';
+
+describe('a feature favours the methods that it is about, and no others', () => {
+  test.each([
+    ['titleInName', 'No welcome letters', ['Mailer.sendWelcomeLetter']],
+    ['titleInDoc', 'Newcomers are ignored', ['Mailer.sendWelcomeLetter']],
+    ['titleInPath', 'The disk is full', ['DiskStore.load']],
+    ['compoundsInBody', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
+    ['titlePhrases', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
+    ['namePairsInTitle', 'The letter of welcome is late', ['Mailer.sendWelcomeLetter']],
+    ['identifiersInBody', 'lockFile is wrong', ['Mailer.sendWelcomeLetter']],
+    ['pastedLines', PASTED, ['Tax.apply']],
+    ['branches', 'Anything', ['Cart.checkout']],
+    ['frameNearness', TRACE, ['Cart.total', 'Cart.checkout']],
+    ['slipNearness', TRACE.replace('Arithmetic', 'IllegalState'), []],
+    ['calledOnFrameLine', TRACE, ['Tax.apply', 'EmptyCartException.<init>']],
+    ['twoCallsFromNamed', 'Cart.later() hangs', ['Blocks.read']],
+    ['methodInTitle', 'Tax.apply is wrong\n\nUnlike Cart.total.', ['Tax.apply']],
+    ['classInTitle', 'DiskStore is slow\n\nUnlike the EmptyCartException.', ['DiskStore.load']],
+    ['extendedByNamed', 'DiskStore is slow', ['Store.load']],
+    ['pointedAt', 'See Tax.java:8 for the cause', ['Tax.configure']],
+    ['message', '10:00:01 WARN Changed the rate of tax to 210', ['Tax.configure']],
+    ['throwsReported', 'I get an EmptyCartException', ['Cart.checkout']],
+    ['calledByMatchingTest', 'Data is lost in a power outage', ['Blocks.read']],
+    ['testFileMatches', 'Data is lost in a power outage', ['Blocks.read']],
+  ])('%s', async (feature, report, expected) => {
+    expect(await favouredBy(feature, await indexShop(), report)).toEqual(expected);
+  });
+});
+
+describe('the first reason', () => {
+  test.each([
+    [TRACE, 'Cart.total', 'top frame of the stack trace'],
+    [TRACE, 'Cart.checkout', 'frame 2 of the stack trace'],
+    [TRACE, 'Tax.apply', 'called by Cart.total'],
+    ['Tax.apply is wrong', 'Tax.apply', 'named in the title'],
+    [
+      '10:00:01 WARN Changed the rate of tax to 210',
+      'Tax.configure',
+      'logs this message: "Changed the rate of tax to"',
+    ],
+    [PASTED, 'Tax.apply', 'the report quotes its code'],
+    ['Newcomers wait', 'Mailer.sendWelcomeLetter', 'matches "Newcomers" in the report'],
+    ['No welcome for newcomers', 'Tax.apply', 'nothing in the report points here directly'],
+  ])('for %j, of %s, is %j', async (report, name, reason) => {
+    expect((await candidateNamed(await indexShop(), report, name)).reasons[0]).toBe(reason);
+  });
+});
+
+describeWith(gitRequirements, 'with history', () => {
+  test('a commit that reads like the report speaks for the method that it changed', async () => {
+    const { folder, roots, commit } = newRepository();
+    const file = 'src/main/java/shop/Tax.java';
+    commit('Start', SHOP);
+    commit('Round invoices upwards', { [file]: SHOP[file]!.replace('/ 100', '/ 100 + 1') });
+    const [codebase, history] = [await indexFolder(folder), await openHistory(roots)];
+    const report = 'The amount on invoices is rounded upwards';
+    expect(await favouredBy('methodLikestCommit', codebase, report, { history })).toEqual(['Tax.apply']);
+    expect(await favouredBy('fileRecency', codebase, report, { history })).toEqual(['Tax.apply', 'Tax.configure']);
+    const { reasons } = await candidateNamed(codebase, report, 'Tax.apply', { history });
+    expect(reasons.join('; ')).toContain('commit: "Round invoices upwards"');
+  });
+});
