@@ -26,7 +26,11 @@ export const CODEBASES: Codebase[] = [
   { name: 'jackson-databind', artifact: 'com.fasterxml.jackson.core:jackson-databind:2.18.2' },
   { name: 'commons-lang', artifact: 'org.apache.commons:commons-lang3:3.17.0' },
   { name: 'checkstyle', artifact: 'com.puppycrawl.tools:checkstyle:10.21.1', optional: ['org.apache.ant:ant:1.10.15'] },
-  { name: 'guice', artifact: 'com.google.inject:guice:7.0.0', optional: ['org.ow2.asm:asm:9.5'] },
+  {
+    name: 'guice',
+    artifact: 'com.google.inject:guice:7.0.0',
+    optional: ['org.ow2.asm:asm:9.5', 'com.google.errorprone:error_prone_annotations:2.18.0'],
+  },
   { name: 'lucene-core', artifact: 'org.apache.lucene:lucene-core:9.12.1' },
   {
     name: 'calcite-core',

@@ -20,9 +20,15 @@ describe('libraries that are not in the workspace', () => {
     'Mono<Order> mono = null; mono.filter(order -> true).subscribe(order -> order.ship());',
     'Orders orders = null; orders.findById(1).orElseThrow().ship();',
     'checkNotNull(new Order()).ship();',
+    'Pair<Order, String> pair = null; pair.left.ship();',
+    'Handler handler = order -> order.ship();',
     'context.getBean(Order.class).ship();',
   ])('%s is a guess', (statement) =>
-    checkCallees(`${ORDER} interface Orders extends JpaRepository<Order, Long> {}`, statement, ['~Order.ship()']),
+    checkCallees(
+      `${ORDER} interface Orders extends JpaRepository<Order, Long> {} interface Handler extends Action<Order> {}`,
+      statement,
+      ['~Order.ship()'],
+    ),
   );
 
   test('what is typed inside a library’s call is still exact', () =>
@@ -48,10 +54,23 @@ describe('libraries that are not in the workspace', () => {
     ['Pointer.compile("")', 'Pointer'],
     ['Pointer.ROOT', 'Pointer'],
     ['parser.tokenLocation()', 'JsonLocation'],
+    ['ImmutableList.of()', 'Iterable'],
+    ['new ImmutableSet<>()', 'Iterable'],
     ['new ApiException()', 'Throwable'],
     ['new Widget()', 'Object'],
   ])('names guide the guess for %s', (value, chosen) => {
-    const overloads = ['Order', 'byte', 'long', 'Long', 'Object', 'String', 'Throwable', 'Pointer', 'JsonLocation'];
+    const overloads = [
+      'Order',
+      'byte',
+      'long',
+      'Long',
+      'Object',
+      'String',
+      'Throwable',
+      'Pointer',
+      'JsonLocation',
+      'Iterable',
+    ];
     const methods = overloads.map((type) => `static void f(${type} value) {}`).join(' ');
     checkCallees(`${ORDER} class A { ${methods} }`, `Parser parser = null; A.f(${value});`, [`~A.f(${chosen})`]);
   });

@@ -181,7 +181,14 @@ describe('classes', () => {
       ['Bag.go() -> Sized.size()'],
     ));
 
-  test('but it takes the class’s if that made an implemented method abstract again', () =>
+  test('of two interfaces’ methods, the first is taken', () =>
+    checkCallees(
+      'interface A { int size(); } interface B { int size(); } interface C extends A, B {}',
+      'C c = null; c.size();',
+      ['A.size()'],
+    ));
+
+  test('a class that makes an implemented method abstract again wins over an interface', () =>
     checkCalls(
       `interface Sized { int size(); } class Top { public int size() {} } abstract class Base extends Top { public abstract int size(); }
        abstract class Bag extends Base implements Sized { void go() { size(); } }`,
@@ -233,6 +240,7 @@ describe('patterns', () => {
   test.each([
     ['if (o instanceof Cat cat && true) cat.feed();'],
     ['if (!(o instanceof final Cat cat)) return; cat.feed();'],
+    ['if (!(o instanceof Cat cat) || (o instanceof Dog dog && true)) return; cat.feed();'],
     ['switch (o) { case Dog pet -> {} case Cat pet when pet.feed() -> {} default -> {} }'],
     ['if (o instanceof Pair(Box(var cat), _)) cat.feed();'],
     ['switch (o) { case Pair(var box, Dog dog): box.content().feed(); }'],

@@ -80,6 +80,9 @@ describe('overloads on functional interfaces', () => {
       ['A.go(Sink) -> A.f(Runnable)'],
     ));
 
+  test('a receiver parameter takes no argument', () =>
+    checkCalls('class A { void f(@Ready A this, int n) {} void g(A this) { f(1); } }', ['A.g() -> A.f(int)']));
+
   test('written type arguments rule an overload out', () =>
     checkCallees(
       'class A { static <U> void f(U seed, int n) {} static <U> void f(Supplier<U> seed, long n) {} }',

@@ -110,6 +110,7 @@ function leaves(statement: SyntaxNode): boolean {
 
 function bindsWhenTrue({ kind, children }: SyntaxNode): boolean {
   if (kind === 'instanceof_expression') return children.length > 2 || children[1]?.kind === 'record_pattern';
+  if (children.some((operator) => operator.kind === '||')) return false;
   return (kind === 'parenthesized_expression' || kind === 'binary_expression') && children.some(bindsWhenTrue);
 }
 

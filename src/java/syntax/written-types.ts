@@ -83,7 +83,8 @@ export function readParameters(list: SyntaxNode | undefined, source: Source): Pa
     const isVarargs = node.kind === 'spread_parameter';
     const type = withDimensions(declaredType(node, source), node);
     const name = source.nameOf(isVarargs ? childAt(node, -1) : node);
-    parameters.push({ name, type: isVarargs ? ['[]', type] : type, isVarargs });
+    // The grammar takes an annotated receiver, `@Ready Cart this`, for an ordinary parameter.
+    if (name !== 'this') parameters.push({ name, type: isVarargs ? ['[]', type] : type, isVarargs });
   }
   return parameters;
 }

@@ -6,6 +6,7 @@ import { current, isRaw, NO_TYPES, UNKNOWN, VOID, type Type } from '../types/typ
 import { typeIn, type Context, type Deferred, type Functional } from './context';
 import { attribute } from './expressions';
 import { functionTypeOf, type FunctionType } from './function-types';
+import { inheritedFromLibraries } from './library-calls';
 import { attributeReference, exactMethodOf, takesReceiver } from './method-references';
 import { attributeStatement } from './statements';
 import { assign, typeOf } from './targets';
@@ -49,7 +50,7 @@ function deferFunctional(value: Functional, target: Type): Deferred {
 }
 
 function unknownSignature({ code }: Lambda, target: Type): FunctionType {
-  const parameter = unknownFrom([target]);
+  const parameter = unknownFrom([target, ...inheritedFromLibraries(target)]);
   return { parameters: code[1].map(() => parameter), returns: UNKNOWN };
 }
 

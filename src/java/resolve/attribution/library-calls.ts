@@ -15,7 +15,7 @@ const CONTAINERS = [
 ] as const;
 
 /** By custom these return their first argument: `checkNotNull(order).ship()`, `verify(mailer).send()`. */
-const RETURNS_ITS_ARGUMENT = /^((check|verify|assert|require|ensure)No[nt]Null|notNull|firstNonNull|spy|verify)$/;
+const RETURNS_ITS_ARGUMENT = /^((check|verify|assert|require|ensure|cast)No[nt]Null|notNull|firstNonNull|spy|verify)$/;
 
 export function callLibrary(
   receiver: Type,
@@ -41,7 +41,7 @@ export function passToLibrary(receiver: Type, values: Value[], context: Context,
   return result;
 }
 
-function inheritedFromLibraries(receiver: Type): Type[] {
+export function inheritedFromLibraries(receiver: Type): Type[] {
   if (receiver.kind !== 'class') return [];
   return [...receiver.symbol.supertypes.get().values()].filter(({ symbol }) => symbol.isOpaque);
 }

@@ -99,7 +99,7 @@ function selected([, targetCode, name, line]: SelectCode, context: Context): Mea
     const member = target.kind === 'type' ? site.symbol.memberClass(name) : undefined;
     if (member) return meaning('type', member.rawType);
   }
-  return meaning('value', name === 'length' ? INT : memberOfLibrary(UNKNOWN, target.type, name));
+  return meaning('value', name === 'length' ? INT : memberOfLibrary(unknownFrom([target.type]), target.type, name));
 }
 
 /** The type of `this` or `Outer.this`. */

@@ -8,6 +8,7 @@ const CUSTOMS: [RegExp, string][] = [
   [/(size|length|count|index|line|column|offset|ordinal|code|position|no|number|type)$/i, 'int'],
   [/^(is|has|can|contains|equals)([A-Z]|$)/, 'boolean'],
 ];
+const COLLECTIONS = /(List|Set|Collection|Iterable)s?$/;
 const COMMON_RESULTS = new Set(['String', 'int', 'Object']);
 
 /**
@@ -37,6 +38,8 @@ function ofUnknown({ hints, origin }: UnknownType, expected: Type): number {
   if (shared > 0 && shared === words.length) return 4 + shared + (expected.kind === 'primitive' ? 0.5 : 0);
   if (CUSTOMS.some(([pattern, type]) => type === name && pattern.test(member))) return 3.5;
   if (name && name === origin?.owner) return 3;
+  if (COLLECTIONS.test(name) && (COLLECTIONS.test(origin?.owner ?? '') || /(s|List|Set)$|^build$/.test(member)))
+    return 2.5;
   if (endAlike(name, member)) return 2;
   return COMMON_RESULTS.has(name) ? 1 : 0;
 }
@@ -47,6 +50,7 @@ function ofSubclass({ symbol }: ClassType, { symbol: expected }: ClassType): num
     .filter(({ isOpaque }) => isOpaque)
     .map(({ simpleName }) => simpleName);
   if (expected.isLanguageClass('Throwable')) return names.some((name) => /(Exception|Error)$/.test(name)) ? 3 : -1;
+  if (COLLECTIONS.test(expected.simpleName) && names.some((name) => COLLECTIONS.test(name))) return 2.5;
   const others = names.filter((name) => name !== expected.simpleName);
   if (others.some((name) => name.endsWith(expected.simpleName))) return 3;
   return others.some((name) => endAlike(name, expected.simpleName)) ? 0.5 : 0;

@@ -33,7 +33,8 @@ function prevails(method: MethodSymbol, rival: MethodSymbol, heir: ClassSymbol):
   if (returned?.kind === 'class' && rivalReturned?.kind === 'class' && returned.symbol !== rivalReturned.symbol) {
     return returned.symbol.inheritsFrom(rivalReturned.symbol);
   }
-  // The language allows either of two abstract methods, and javac takes the one that it meets last.
+  // The language allows either of two abstract methods. javac takes an interface's over a class's.
+  if (rival.owner.isInterface) return false;
   return (method.flags & rival.flags & Flag.Abstract) !== 0 && !isImplementedAbove(method, rival.owner, heir);
 }
 
