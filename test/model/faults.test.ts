@@ -80,6 +80,14 @@ describe.each(['ollama', 'openai'] as const)('on a stand-in for %s', (api) => {
     await expect(pick()).rejects.toThrow(/cut off/);
   });
 
+  test('free text that falls into a loop is not waited for', async () => {
+    const varied = Array.from({ length: 60 }, (_, n) => `total += prices[${n}];\n`).join('');
+    const { model } = await connectTo(api, [varied, faults.stall(varied + 'Enter a string: hello\n'.repeat(30))]);
+    const request = { task: 'edit', prompt: 'Fix it.', maxOutputTokens: 2000, temperature: 0 };
+    expect(await model.complete(request)).toMatchObject({ text: varied, truncated: false });
+    expect(await model.complete(request)).toMatchObject({ text: expect.stringContaining(varied), truncated: true });
+  });
+
   test('a redirect is not followed', async () => {
     const elsewhere = await serve({ api });
     const path = api === 'ollama' ? '/api/chat' : '/v1/chat/completions';

@@ -23,5 +23,5 @@ export async function connectTo(api: 'ollama' | 'openai', replies: unknown[], se
   const models = await connectModels({ host: server.url, ...settings });
   const budget = new Budget({ calls: 50, promptTokens: 100_000, outputTokens: 10_000 });
   const question = { model: models.large, budget, task: 'pick', prompt: 'Which method?', schema, maxOutputTokens: 50 };
-  return { server, budget, pick: (more = {}) => ask({ ...question, ...more }) };
+  return { server, budget, model: models.large, pick: (more = {}) => ask({ ...question, ...more }) };
 }

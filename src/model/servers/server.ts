@@ -2,6 +2,9 @@ import type { Completion, CompletionRequest } from '../model';
 import type { ServerAddress } from './address';
 import type { Patience } from './transport';
 
+const LONGEST_TOKEN = 64;
+const LOOP_CHARACTERS = 600;
+
 /** A model as a server lists it. */
 export interface InstalledModel {
   name: string;
@@ -44,7 +47,14 @@ export function hasCloudName(name: string): boolean {
   return /[:-]cloud(:latest)?$/i.test(name);
 }
 
-/** No token is this long, so a reply past it comes from a server that ignores the limit and may never end. */
-export function runsAway(text: string, { maxOutputTokens }: CompletionRequest): boolean {
-  return text.length > maxOutputTokens * 64;
+/**
+ * Whether waiting for the rest of a reply is useless. Either the server ignores the output limit, or free text has
+ * fallen into a loop, which small models never leave. Under a schema the grammar ends a loop, and the reply survives.
+ */
+export function runsAway(text: string, { maxOutputTokens, schema }: CompletionRequest): boolean {
+  if (text.length > maxOutputTokens * LONGEST_TOKEN) return true;
+  if (schema || text.length < LOOP_CHARACTERS) return false;
+  const tail = text.slice(-LOOP_CHARACTERS);
+  // Only in a loop do the last three quarters of a text also stand earlier in it.
+  return tail.indexOf(tail.slice(LOOP_CHARACTERS / 4)) < LOOP_CHARACTERS / 4;
 }
