@@ -6,6 +6,7 @@ const AGAINST = new Set([
   'isForPeople',
   'isInExceptionClass',
   'isInitializer',
+  'isInSettingsClass',
   'isSetter',
   'isSideCode',
   'isTrivial',

@@ -23,5 +23,5 @@ export const FINAL_RECIPE: Recipe = {
   someMethod: 0.7,
   someFile: 0.3,
   shrinkage: 200,
-  expectation: 0.03,
+  expectation: 0.015,
 };

@@ -6,6 +6,7 @@ import { rarityOf } from '../text/field-search';
 import type { Query } from '../text/query';
 
 const TYPICAL_MESSAGE_TERMS = 12;
+const COMMON_TERM_COMMITS = 20;
 
 const messageIndexOf = memoizeWeakly(({ commits }: History) => {
   const entries = commits.flatMap((commit) => {
@@ -24,8 +25,7 @@ const likenesses = memoizeWeakly((query: Query) =>
       const worth = (inProse / 3 + (query.title.get(term) ?? 0)) * rarityOf(entries.length, history.commits.length);
       for (const { commit, weight } of entries) scores.add(commit, worth * weight);
     }
-    const best = maxOf(scores.values(), (score) => score);
-    return new Tally([...scores].map(([commit, score]) => [commit, score / (best + 1)]));
+    return sharesOfBest(scores);
   }),
 );
 
@@ -44,6 +44,28 @@ export function citedCommits({ prose }: Report, history: History | undefined): S
   const tickets = new Set(ticketsIn(prose));
   const commits = history && tickets.size > 0 ? history.commits : [];
   return new Set(commits.filter(({ message }) => ticketsIn(message).some((ticket) => tickets.has(ticket))));
+}
+
+/** How much the messages of all of each file's commits, taken together, read like the report, from 0 to 1. */
+export function pastWords(query: Query, history: History | undefined): Tally<string> {
+  if (!history) return new Tally();
+  const scores = new Tally<string>();
+  for (const [term, inOpening] of query.opening) {
+    const entries = messageIndexOf(history).get(term) ?? [];
+    if (entries.length > Math.max(COMMON_TERM_COMMITS, history.commits.length / 10)) continue;
+    const counts = new Tally<string>();
+    for (const { commit } of entries) for (const file of commit.files) counts.add(file, commit.files.length ** -0.5);
+    const worth = (inOpening / 2 + (query.title.get(term) ?? 0)) * rarityOf(entries.length, history.commits.length);
+    for (const [file, count] of counts) {
+      scores.add(file, (worth * count) / (count + 0.5 + history.commitsByFile.get(file)!.length / 20));
+    }
+  }
+  return sharesOfBest(scores);
+}
+
+function sharesOfBest<Key>(scores: Tally<Key>): Tally<Key> {
+  const best = maxOf(scores.values(), (score) => score);
+  return new Tally([...scores].map(([key, score]) => [key, score / (best + 1)]));
 }
 
 export function isFix({ message }: Commit): boolean {

@@ -1,7 +1,7 @@
 import type { Commit } from '../../codebase/history/history';
 import { maxOf, memoize, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
-import { citedCommits, commitLikeness, freshness, isFix } from './commit-likeness';
+import { citedCommits, commitLikeness, freshness, isFix, pastWords } from './commit-likeness';
 import { magnitude, type Feature, type Leads, type Signal } from './signal';
 import { subjectOf } from './tests';
 
@@ -20,6 +20,7 @@ export const fileHistory: Signal<Leads> = {
     };
     const total = (amountOf: (commit: Commit) => number): Feature =>
       ofFile((commits) => Math.log1p(sumOf(commits, (commit) => amountOf(commit) / Math.sqrt(commit.files.length))));
+    const past = pastWords(query, history);
     const cited = citedCommits(report, history);
     const testRecency = new Tally<string>();
     for (const commit of history?.commits.slice(0, RECENT_COMMITS) ?? []) {
@@ -49,6 +50,7 @@ export const fileHistory: Signal<Leads> = {
         fileInCitedTicket: ofFile((commits) =>
           maxOf(commits, (commit) => (cited.has(commit) ? commit.files.length ** -0.25 : 0)),
         ),
+        filePastWords: ({ file }) => past.of(file),
         changedWithLeader: ({ file }) => magnitude(companions.of(file)),
       },
       bearing: 'general',

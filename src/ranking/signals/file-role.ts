@@ -1,21 +1,20 @@
-import { memoizeWeakly, Tally } from '../collections';
+import type { IndexedFile } from '../../codebase/codebase';
+import { memoizeWeakly, sumOf, Tally } from '../collections';
 import { classNameOf, type Scope } from '../scope';
 import { byFile, flag, type Signal } from './signal';
 
-const SIDE_CODE =
+const SIDE_FOLDER =
   /(^|[/_-])(examples?|samples?|demos?|benchmarks?|tutorials?|quickstarts?|archetypes?|generated)[/_-]/i;
+const SIDE_CLASS = /^Mock[A-Z]|(Test|TestSupport|TestBase|TestCase|Example|Demo|Benchmark)$/;
 
-/** What kind of file a method is in: large or small, central or at the edge, the product or an example of its use. */
+/** What kind of file a method is in: large or small, logic or data, the product or an example of its use. */
 export const fileRole: Signal = {
   group: 'shape',
   read({ scope, fileSearch, words }) {
-    const { methodCounts, sideCode, moduleShares } = rolesOf(scope);
     const text = fileSearch('text');
     return {
       features: {
-        methodsInFile: byFile(methodCounts),
-        isSideCode: byFile(sideCode),
-        moduleShare: byFile(moduleShares),
+        ...rolesOf(scope),
         termsInFile: ({ fileOrdinal }) => Math.log1p(text.lengthOf(fileOrdinal)),
         usersOfClass: (method) => Math.log1p(text.postings(words.whole(classNameOf(method)) ?? '').frequency),
         isInExceptionClass: flag(({ outline }) => /(Exception|Error)$/.test(outline.typeName)),
@@ -26,17 +25,26 @@ export const fileRole: Signal = {
 
 const rolesOf = memoizeWeakly((scope: Scope) => {
   const modules = new Tally<string>();
-  for (const { file } of scope.files) modules.add(moduleOf(file));
-  const [methodCounts, sideCode, moduleShares] = [0, 1, 2].map(() => new Float32Array(scope.fileMask.length));
-  for (const { ordinal, file, methods } of scope.files) {
-    methodCounts![ordinal] = Math.log1p(methods.length);
-    sideCode![ordinal] = SIDE_CODE.test(file) ? 1 : 0;
-    moduleShares![ordinal] = Math.sqrt(modules.of(moduleOf(file)) / scope.files.length);
-  }
-  return { methodCounts: methodCounts!, sideCode: sideCode!, moduleShares: moduleShares! };
+  for (const file of scope.files) modules.add(moduleOf(file));
+  const perFile = (valueOf: (file: IndexedFile) => number | boolean): ReturnType<typeof byFile> => {
+    const values = new Float32Array(scope.fileMask.length);
+    for (const file of scope.files) values[file.ordinal] = Number(valueOf(file));
+    return byFile(values);
+  };
+  return {
+    methodsInFile: perFile(({ methods }) => Math.log1p(methods.length)),
+    logicInFile: perFile(
+      ({ methods }) => sumOf(methods, ({ outline }) => Math.log1p(outline.branches)) / (methods.length + 1),
+    ),
+    moduleShare: perFile((file) => Math.sqrt(modules.of(moduleOf(file)) / scope.files.length)),
+    isSideCode: perFile((file) => SIDE_FOLDER.test(file.file) || SIDE_CLASS.test(classNameOf(file))),
+    // A parser, a converter or a processor is named for work that it does.
+    isInWorkerClass: perFile((file) => /(er|or|Utils?)$/.test(classNameOf(file))),
+    isInSettingsClass: perFile((file) => /(Config|Options|Definition|Constants|Info)$/.test(classNameOf(file))),
+  };
 });
 
 /** The folder that holds a file's `src`. */
-function moduleOf(file: string): string {
+function moduleOf({ file }: IndexedFile): string {
   return file.slice(0, Math.max(0, file.indexOf('/src/')));
 }

@@ -1,0 +1,91 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { withCachedReplies } from '../../bench/ranking/cached-models';
+import { readCases, type Case } from '../../bench/ranking/cases';
+import { findClone } from '../../bench/ranking/clones';
+import { openCases } from '../../bench/ranking/open-cases';
+import { RANKERS } from '../../bench/ranking/rankers';
+import { addToRun, readRun, resultOf } from '../../bench/ranking/runs';
+import { temporaryFolder } from '../support/paths';
+import { describeWith } from '../support/programs';
+import { gitRequirements, newRepository } from './repository';
+import { SHOP } from './shop';
+
+const file = 'src/main/java/shop/Tax.java';
+const caseAt = (id: string, commit: string): Case => ({
+  id,
+  repo: 'acme/shop',
+  commit,
+  title: 'The amount of tax is wrong',
+  body: 'It ignores ratePercent when it is applied to an amount.',
+  kind: 'PE',
+  files: [file],
+  methods: [{ file, name: 'apply', startLine: 4, endLine: 6 }],
+});
+
+describeWith(gitRequirements, 'the evaluation', () => {
+  test.each([false, true])(
+    'shows each case its own commit and nothing later (keepIndexes: %s)',
+    async (keepIndexes) => {
+      const repos = temporaryFolder();
+      mkdirSync(join(repos, 'shop'));
+      const { commit } = newRepository(join(repos, 'shop'));
+      commit('Start', SHOP);
+      const early = commit('Round up', { [file]: SHOP[file]!.replace('/ 100', '/ 100 + 1') });
+      const late = commit('Add refunds', { 'Refund.java': 'class Refund { void pay() {} }' });
+      commit('Fix the tax', { [file]: 'class Tax {}' });
+
+      const seen = [];
+      const cases = [caseAt('late', late), caseAt('early', early)];
+      for await (const open of openCases(cases, { repos, cache: temporaryFolder(), keepIndexes })) {
+        const messages = open.history?.commits.map(({ message }) => message);
+        seen.push([open.case.id, open.codebase.methodsNamed('pay').length, messages]);
+        for (const rank of Object.values(RANKERS)) expect(resultOf(open.case, await rank(open)).method.mrr).toBe(1);
+      }
+      expect(seen).toEqual([
+        ['early', 0, ['Round up']],
+        ['late', 1, ['Add refunds', 'Round up']],
+      ]);
+    },
+  );
+});
+
+describe("the evaluation's files", () => {
+  test.each(['acme/shop/.git', 'shop/.git', 'acme+shop/objects', 'shop.git/objects', 'acme__shop/repo/.git'])(
+    'a clone is found by %s',
+    (marker) => {
+      const repos = temporaryFolder({ [`${marker}/file`]: '' });
+      expect(findClone(repos, 'acme/shop')).toBe(join(repos, marker, '..'));
+      expect(() => findClone(repos, 'acme/till')).toThrow(/has no clone of acme\/till/);
+    },
+  );
+
+  test('a bad case is refused with its line', async () => {
+    const folder = temporaryFolder({
+      'cases.jsonl': `${JSON.stringify(caseAt('good', 'abcdef0'))}\r\n{"id": "bad"}\n`,
+    });
+    await expect(readCases(join(folder, 'cases.jsonl'))).rejects.toThrow(/line 2 is not a case/);
+  });
+
+  test('a run that was cut off in the middle of a line resumes', async () => {
+    const run = join(temporaryFolder(), 'run.jsonl');
+    const [first, second] = ['first', 'second'].map((id) => resultOf(caseAt(id, ''), { methods: [], files: [file] }));
+    await addToRun(run, first!);
+    appendFileSync(run, '\n{"id": "seco');
+    await addToRun(run, second!);
+    expect(await readRun(run)).toEqual([first, second]);
+  });
+
+  test('a model is asked each prompt once', async () => {
+    const asked: string[] = [];
+    const complete = async ({ prompt }: { prompt: string }) => {
+      return { text: `reply ${asked.push(prompt)}`, promptTokens: 1, outputTokens: 1, truncated: false };
+    };
+    const model = { name: 'scripted', fingerprint: '1', contextTokens: 1000, complete };
+    const { large } = withCachedReplies({ large: model, small: model, concurrency: 1 }, temporaryFolder());
+    const ask = async (prompt: string) =>
+      (await large.complete({ task: '', prompt, maxOutputTokens: 9, temperature: 0 })).text;
+    expect([await ask('one'), await ask('two'), await ask('one')]).toEqual(['reply 1', 'reply 2', 'reply 1']);
+  });
+});
