@@ -2,9 +2,12 @@ import * as vscode from 'vscode';
 import { CulpritError, messageOf } from '../protocol/errors';
 import type { Problem } from '../protocol/panel-messages';
 import { isCancellation } from './cancellation';
+import { EngineCrash } from './engine/engine-process';
 import { inertText } from './inert-text';
 
-export type ShowProblem = (problem: Problem) => void;
+const SHOW_LOG: Problem['remedy'] = { label: 'Show log', command: 'showLog' };
+
+type ShowProblem = (problem: Problem) => void;
 
 /** Where every command and intent ends when it fails: a sentence for the user, and the stack for the log. */
 export class ErrorBoundary {
@@ -24,10 +27,11 @@ export class ErrorBoundary {
 }
 
 function problemOf(error: unknown): Problem {
+  if (error instanceof EngineCrash) return { message: `${error.message} Try again.`, remedy: SHOW_LOG };
   if (!(error instanceof CulpritError)) {
     return {
       message: `Culprit ran into a fault: ${messageOf(error)}`,
-      remedy: { label: 'Show log', command: 'showLog' },
+      remedy: SHOW_LOG,
     };
   }
   return error.kind === 'model'

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { PanelState, PanelUpdate } from '../protocol/panel-messages';
 import { FixSection } from './fix/fix-section';
 import { loadDraft, run, saveDraft, useUpdates } from './host';
 import { ProblemNotice } from './parts/notice';
 import { ResultPage } from './result/result-page';
 import type { Reveal } from './result/suspect-list';
+import { isAddress } from './start/report-form';
 import { StartPage } from './start/start-page';
 import { announcement } from './wording';
 
@@ -14,7 +15,6 @@ export function App(): JSX.Element | null {
   const [draft, setDraft] = useState(loadDraft);
   const [reveal, setReveal] = useState<Reveal>();
   const [focusRequests, setFocusRequests] = useState(0);
-  const isDraftSent = useRef(false);
 
   useUpdates((update: PanelUpdate) => {
     switch (update.type) {
@@ -29,18 +29,13 @@ export function App(): JSX.Element | null {
 
   useEffect(() => saveDraft(draft), [draft]);
 
-  // The draft goes only once it is safe in an investigation, so that a report which fails is not lost.
   const investigationId = state?.investigation?.id;
   useEffect(() => {
-    if (investigationId && isDraftSent.current) setDraft('');
-    isDraftSent.current = false;
+    // The draft goes only once it is safe in an investigation, so that a report which fails is not lost.
+    if (investigationId && (draft === state.investigation?.report || isAddress(draft))) setDraft('');
     setReveal(undefined);
     window.scrollTo(0, 0);
   }, [investigationId]);
-
-  useEffect(() => {
-    if (state?.problem) isDraftSent.current = false;
-  }, [state?.problem]);
 
   function editReport(report: string): void {
     setDraft(report);
@@ -66,10 +61,7 @@ export function App(): JSX.Element | null {
           {fix}
         </ResultPage>
       ) : (
-        <StartPage
-          state={state}
-          form={{ draft, focusRequests, onDraft: setDraft, onSent: () => (isDraftSent.current = true) }}
-        >
+        <StartPage state={state} form={{ draft, focusRequests, onDraft: setDraft }}>
           {fix}
         </StartPage>
       )}

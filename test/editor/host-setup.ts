@@ -3,15 +3,15 @@ import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { startModelServer } from '../support/model-server';
 import { projectFolder } from './launch-editor';
-import { scriptedAgents } from './scripted-agents';
+import { agentsWithWideFix } from './scripted-agents';
 
 /**
  * Puts in `folder` what host-suite.ts expects: two roots, a source in Latin-1 with CRLF, an excluded folder, and
  * workspace settings that try to send the code elsewhere.
  */
 export async function prepareHostSuite(folder: string) {
-  const server = await startModelServer({ models: ['stand-in:7b', 'large:cloud'], reply: scriptedAgents });
-  const decoy = await startModelServer({ models: ['decoy:7b'], reply: scriptedAgents });
+  const server = await startModelServer({ models: ['stand-in:7b', 'large:cloud'], reply: agentsWithWideFix });
+  const decoy = await startModelServer({ models: ['decoy:7b'], reply: agentsWithWideFix });
   const write = (file: string, content: string | Buffer) => {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), content);

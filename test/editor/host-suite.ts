@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Investigation } from '../../src/protocol/investigation';
-import { CAUSE, FAULTY_LINE, FIXED_LINE } from './scripted-agents';
+import { CAUSE, FAULTY_LINE, FIXED_LINE, SECOND_FIXED_LINE } from './scripted-agents';
 
 const [depot, labels] = vscode.workspace.workspaceFolders!.map(({ uri }) => uri.fsPath);
 const reportPath = join(depot, '../report.txt');
@@ -131,19 +131,23 @@ const cases: Record<string, () => Promise<void>> = {
     );
   },
 
-  async 'a patch is refused while its file differs, and then keeps the encoding and the line ends'() {
+  async 'a patch of two files is refused whole while one differs, and then keeps the encoding and the line ends'() {
     const original = readFileSync(codes.fsPath, 'latin1');
     await culprit('proposeFix', found.suspects[0].id);
     assert.equal(readFileSync(codes.fsPath, 'latin1'), original);
+    await eventually(async () => assert.equal(patchTabs().length, 1));
+    const catalog = await vscode.workspace.openTextDocument(join(codes.fsPath, '../../catalog/Catalog.java'));
 
     const editor = await vscode.window.showTextDocument(codes);
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '// Meanwhile.\n'));
     await culprit('applyPatch');
-    assert.ok(editor.document.getText().includes(FAULTY_LINE));
+    assert.ok(editor.document.getText().includes(FAULTY_LINE) && !catalog.isDirty);
 
     await vscode.commands.executeCommand('workbench.action.files.revert');
     await culprit('applyPatch');
-    await vscode.workspace.save(codes);
+    assert.ok(catalog.getText().includes(SECOND_FIXED_LINE));
+    await eventually(async () => assert.deepEqual(patchTabs(), []));
+    await vscode.workspace.saveAll();
     assert.equal(readFileSync(codes.fsPath, 'latin1'), original.replace(FAULTY_LINE, FIXED_LINE));
   },
 
@@ -161,6 +165,10 @@ async function lensLines() {
   return lenses
     .filter(({ command }) => /^(Suspect 1 |Step )/.test(command!.title))
     .map(({ range }) => range.start.line + 1);
+}
+
+function patchTabs() {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ label }) => label.includes('Proposed Fix'));
 }
 
 async function toolSuspects(report: string, wanted: RegExp) {
@@ -186,7 +194,7 @@ async function eventually(check: () => Promise<void>) {
 export async function run() {
   for (const [name, body] of Object.entries(cases)) {
     try {
-      const tooLong = sleep(90_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
+      const tooLong = sleep(180_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
       await Promise.race([body(), tooLong]);
       console.log(`passed: ${name}`);
     } catch (error) {

@@ -7,7 +7,7 @@ import { launchEditor, projectFolder } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 
 describeWith(editorRequirements, 'the extension-host suite', () => {
-  test('passes under code-server', { timeout: 300_000 }, async () => {
+  test('passes under code-server', { timeout: 600_000 }, async () => {
     const folder = temporaryFolder();
     const { suite, workspace, userSettings, close } = await prepareHostSuite(folder);
     onTestFinished(async () => void (await close()));

@@ -118,3 +118,11 @@ export function pausableAgents() {
     },
   };
 }
+
+export const SECOND_FIXED_LINE = 'return products.get(Codes.stem(key.strip()));';
+
+/** The same model, whose patch also touches Catalog.java. */
+export function agentsWithWideFix(request: ChatRequest) {
+  const second = `\n\`\`\`java\nprivate Product parentOf(String key) {\n    ${SECOND_FIXED_LINE}\n}\n\`\`\``;
+  return request.schema ? scriptedAgents(request) : scriptedAgents(request) + second;
+}

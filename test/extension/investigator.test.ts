@@ -120,7 +120,7 @@ test('deleting a running investigation leaves no file behind', async () => {
 test('an engine that dies is reported and restarted, and is told of unsaved text again', async () => {
   const { investigator, store, engine, buffers, kill, until } = setUp({ host: server.url });
   const edited = `\n\n${readFileSync(join(exampleWorkspace, CODES), 'utf8')}`;
-  buffers.set(CODES, { version: 2, getText: () => edited });
+  buffers.set(CODES, edited);
   const paused = agents.pause();
   const run = investigator.locate(report);
   await paused;

@@ -5,16 +5,16 @@ import { type EngineCrash, EngineProcess, type Params, type RequestName, type Re
 export interface EngineContext {
   script: string;
   workspace(): WorkspaceOptions;
-  /** The unsaved editors by file. `version` changes whenever the text does. */
-  buffers(): Map<string, { version: number; getText(): string }>;
+  /** The text of each unsaved editor, by file. */
+  buffers(): Map<string, string>;
   log(text: string): void;
 }
 
 interface RunningEngine {
   process: EngineProcess;
   opened: Promise<unknown>;
-  /** The version of each unsaved editor that this process has been sent. */
-  buffers: Map<string, number>;
+  /** The unsaved texts that this process has been sent. */
+  buffers: Map<string, string>;
 }
 
 /**
@@ -61,11 +61,11 @@ export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [E
     const unsaved = this.context.buffers();
     const requests: Promise<null>[] = [];
     for (const file of new Set([...sent.keys(), ...unsaved.keys()])) {
-      const buffer = unsaved.get(file);
-      if (buffer?.version === sent.get(file)) continue;
-      if (buffer) sent.set(file, buffer.version);
-      else sent.delete(file);
-      requests.push(process.request('setBuffer', { file, text: buffer?.getText() ?? null }));
+      const text = unsaved.get(file);
+      if (text === sent.get(file)) continue;
+      if (text === undefined) sent.delete(file);
+      else sent.set(file, text);
+      requests.push(process.request('setBuffer', { file, text: text ?? null }));
     }
     await Promise.all(requests);
   }

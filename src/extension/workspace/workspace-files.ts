@@ -43,11 +43,11 @@ export function uriOfFile(file: string): vscode.Uri {
   return vscode.Uri.file(path);
 }
 
-export function unsavedBuffers(): Map<string, vscode.TextDocument> {
-  const buffers = new Map<string, vscode.TextDocument>();
+export function unsavedBuffers(): Map<string, string> {
+  const buffers = new Map<string, string>();
   for (const document of vscode.workspace.textDocuments) {
     const file = document.isDirty && fileOfUri(document.uri);
-    if (file && INDEXED_FILE.test(file)) buffers.set(file, document);
+    if (file && INDEXED_FILE.test(file)) buffers.set(file, document.getText());
   }
   return buffers;
 }

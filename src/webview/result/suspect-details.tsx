@@ -14,6 +14,9 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
   const tree = state.investigation?.inquiries.findLast(({ finding }) => finding?.blamed === methodId)?.tree;
   return (
     <div class="details">
+      <p class="ellipsis from-start dim" title={suspect.file}>
+        <bdi>{suspect.file}</bdi>
+      </p>
       {hypothesis && (
         <div>
           <h3>

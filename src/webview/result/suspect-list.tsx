@@ -52,6 +52,7 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
   const main = useRef<HTMLButtonElement>(null);
   const { id: methodId, name, rank, score, file, startLine, signature, hypothesis, reasons } = suspect;
   const { owner, member } = splitName(name);
+  const hasNamesake = state.investigation?.suspects.some((other) => other.name === name && other.id !== methodId);
   // A hypothesis that the model itself rates low says why the method is innocent, not why it is listed.
   const why = hypothesis && hypothesis.category !== 'low' ? hypothesis.text : reasons.join(' · ');
 
@@ -98,7 +99,10 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
             <span class="member">
               <Wrapping text={member} />
             </span>
-            <span class="owner ellipsis small">{isOpen ? <Wrapping text={owner} /> : owner}</span>
+            <span class="owner ellipsis small">
+              {isOpen ? <Wrapping text={owner} /> : owner}
+              {hasNamesake && `:${startLine}`}
+            </span>
           </span>
           <Chance score={score} isConfident={isConfident} />
           {!isOpen && <span class="why under clamp dim small">{why}</span>}

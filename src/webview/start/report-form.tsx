@@ -8,18 +8,20 @@ export interface ReportFormProps {
   /** Counts the times that a command has asked for the focus. */
   focusRequests: number;
   onDraft(draft: string): void;
-  onSent(): void;
+}
+
+/** A draft that is only an address stands for the issue there. */
+export function isAddress(draft: string): boolean {
+  return /^https?:\/\/\S+$/.test(draft.trim());
 }
 
 export function ReportForm({
   draft,
   focusRequests,
   onDraft,
-  onSent,
   isWaiting,
 }: ReportFormProps & { isWaiting: boolean }): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
-  const isAddress = /^https?:\/\/\S+$/.test(draft.trim());
 
   useEffect(() => {
     const focusIfIdle = (): void => {
@@ -37,8 +39,7 @@ export function ReportForm({
   function submit(event: Event): void {
     event.preventDefault();
     if (isWaiting) return;
-    onSent();
-    run(isAddress ? 'locateFromIssue' : 'locate', draft);
+    run(isAddress(draft) ? 'locateFromIssue' : 'locate', draft);
   }
 
   return (
@@ -58,7 +59,7 @@ export function ReportForm({
       />
       <button type="submit" class="button" aria-disabled={isWaiting} aria-keyshortcuts="Control+Enter Meta+Enter">
         {isWaiting && <Icon name="loading" />}
-        {isWaiting ? 'Finding suspects…' : isAddress ? 'Fetch the issue and find suspects' : 'Find suspects'}
+        {isWaiting ? 'Finding suspects…' : isAddress(draft) ? 'Fetch the issue and find suspects' : 'Find suspects'}
       </button>
       <p class="dim small">
         Or start from the <Link onClick={() => run('locateFromClipboard')}>clipboard</Link>, a{' '}
