@@ -123,6 +123,6 @@ export const SECOND_FIXED_LINE = 'return products.get(Codes.stem(key.strip()));'
 
 /** The same model, whose patch also touches Catalog.java. */
 export function agentsWithWideFix(request: ChatRequest) {
-  const second = `\n\`\`\`java\nprivate Product parentOf(String key) {\n    ${SECOND_FIXED_LINE}\n}\n\`\`\``;
+  const second = `\nFile: Catalog.java\n\`\`\`java\nprivate Product parentOf(String key) {\n    ${SECOND_FIXED_LINE}\n}\n\`\`\``;
   return request.schema ? scriptedAgents(request) : scriptedAgents(request) + second;
 }

@@ -49,6 +49,12 @@ test('the engine does not undo what typing has moved exactly', () => {
   expect(linesOf(places)).toEqual([10, 13, 15]);
 });
 
+test('lines that a revert has let drift are put right', () => {
+  const places = following(change([1, 0], [1, 0], '\n'), change([1, 0], [13, 0], '\n'.repeat(11)));
+  places.relocate([method], () => false);
+  expect(linesOf(places)).toEqual([10, 12, 14]);
+});
+
 test('lines stay inside a method that became shorter on another branch', () => {
   const places = following();
   places.relocate([{ ...method, startLine: 3, endLine: 4 }], () => false);

@@ -53,8 +53,7 @@ export class MethodPlaces {
     for (const place of this.places.values()) {
       const now = byId.get(place.method.id);
       if (now) {
-        const isInside = place.lines?.every((line) => line >= now.startLine && line <= now.endLine);
-        if (!isInside) place.lines = linesAt(place.method, now);
+        if (!isStillRight(place, now)) place.lines = linesAt(place.method, now);
       } else if (!isBeingEdited(place.method.file)) {
         place.lines = undefined;
       }
@@ -65,6 +64,16 @@ export class MethodPlaces {
 /** One investigation can hold a method at two places, when it was steered after an edit. */
 function keyOf({ id, startLine, endLine }: Method): string {
   return `${startLine}-${endLine} ${id}`;
+}
+
+/**
+ * Typing is followed exactly, but a revert or a formatter replaces a whole stretch at once, and the lines in it drift.
+ * A method of its old length is therefore trusted only if it starts and ends where the engine says.
+ */
+function isStillRight({ lines }: Place, now: Method): boolean {
+  if (!lines) return false;
+  if (lines.length === now.endLine - now.startLine + 1) return lines[0] === now.startLine && lines.at(-1) === now.endLine;
+  return lines.every((line) => line >= now.startLine && line <= now.endLine);
 }
 
 function linesAt(then: Method, now: Method): number[] {
