@@ -193,10 +193,11 @@ async function eventually(check: () => Promise<void>) {
 /** The entry point that `@vscode/test-electron` and code-server call. */
 export async function run() {
   for (const [name, body] of Object.entries(cases)) {
+    const startedAt = Date.now();
     try {
       const tooLong = sleep(180_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
       await Promise.race([body(), tooLong]);
-      console.log(`passed: ${name}`);
+      console.log(`passed: ${name} (${Date.now() - startedAt} ms)`);
     } catch (error) {
       console.log(`FAILED: ${name}\n${(error as Error).stack}`);
       throw error;

@@ -150,7 +150,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await user.lens('Follow the chain').click();
     await eventually(user.cursor).toBe('PriceCalculator.java:24');
     await user.lens('Step 1 of 4').waitFor();
-    await user.lens('Next').click();
+    await user.lens(/^Next$/).click();
     await eventually(user.cursor).toBe('Catalog.java:31');
     await user.lens('A variant has no entry').waitFor();
     await press('F4');
@@ -178,7 +178,6 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
       .first()
       .click();
     await editor.page.getByText('You trust this folder').waitFor();
-    await press('Escape');
     await row('stem').getByRole('button', { name: 'Propose a fix' }).click();
     expect(await user.dialog.innerText()).toMatch(new RegExp(`${CHECK}[^]*not a sandbox`));
     await user.dialog.getByRole('button', { name: 'Run the Check' }).click();
@@ -250,7 +249,8 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     editor.changeSettings({ 'workbench.colorTheme': 'Light Modern' });
     await editor.open(workspace);
     await user.openPanel();
-    if (await user.suspects.count()) await user.startAnew();
+    await row('stem').waitFor();
+    await user.startAnew();
     await sees(/broken\.json is damaged/);
     await sees(/No model server answers.*Ollama/);
     const saved = user.panel.getByRole('region', { name: 'History' }).locator('li');

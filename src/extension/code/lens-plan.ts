@@ -69,5 +69,5 @@ function stepActions(steps: ChainStep[], index: number, { activeStep, breakpoint
 export function stepReasoning(steps: readonly ChainStep[], index: number): string {
   const [step, next] = [steps[index], steps[index + 1]];
   if (step?.reasoning) return step.reasoning;
-  return next ? `Next: ${VIA_PHRASES[next.via ?? 'call']} ${next.name}` : 'The chain ends here.';
+  return step && next ? `${step.name} ${VIA_PHRASES[next.via ?? 'call']} ${next.name}` : 'The chain ends here.';
 }

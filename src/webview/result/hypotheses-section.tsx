@@ -40,7 +40,7 @@ export function HypothesesSection({ investigation: { inquiries }, queued }: Hypo
       {inquiries.some(isSetAside) && (
         <p class="inset small">
           <Link onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? 'Hide' : 'Show'} {inquiries.filter(isSetAside).length} rated low
+            {showsAll ? 'Hide' : 'Show'} {inquiries.filter(isSetAside).length} judged unlikely
           </Link>
         </p>
       )}
