@@ -10,11 +10,12 @@ export function contentHash(...parts: (string | Uint8Array)[]): string {
 /**
  * A 53-bit number that stands for a string, so that threads agree on the numbers of terms and graph nodes without
  * sharing a dictionary. Among 200,000 strings the odds that any two collide are 1 in 450,000.
+ * `context` is the fingerprint of what the string belongs to.
  */
-export function fingerprint(text: string, start = 0, end = text.length): number {
-  let low = 0x811c9dc5;
-  let high = 0x27d4eb2f;
-  for (let index = start; index < end; index++) {
+export function fingerprint(text: string, context = 0): number {
+  let low = context ^ 0x811c9dc5;
+  let high = (context / 2 ** 32) ^ 0x27d4eb2f;
+  for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     low = Math.imul(low ^ code, 0x9e3779b1);
     high = Math.imul(high ^ code, 0x85ebca77);

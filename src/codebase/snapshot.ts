@@ -3,7 +3,6 @@ import type { TypeOutline } from '../java/outline';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
 import { readBundle } from './analysis/bundle';
-import { CONTENT_FIELDS, lastSegment } from './analysis/parsed-source';
 import type {
   BundleMessage,
   Codebase,
@@ -18,8 +17,9 @@ import type {
 import { isJavaFile, isTestFile } from './files/path-rules';
 import type { Graph } from './graph/graph';
 import { GraphView } from './graph/graph-view';
-import { memberId } from './graph/schema';
+import { methodId } from './graph/schema';
 import { javaRecordsOf, type JavaRecord, type SourceRecords } from './source-record';
+import { CONTENT_FIELDS, lastSegment } from './text/content-fields';
 import { InvertedField, type Vocabulary } from './text/inverted-index';
 import { TermCounter } from './text/term-counter';
 
@@ -47,7 +47,7 @@ export class Snapshot implements Codebase {
     this.files = this.javaRecords.map((record, ordinal) => indexFile(record, ordinal, methods));
     this.methods = methods;
     this.filesByPath = new Map(this.files.map((file) => [file.file, file]));
-    this.graph = new GraphView(graph, methods);
+    this.graph = new GraphView(graph, this.files);
   }
 
   get bundleMessages(): readonly BundleMessage[] {
@@ -136,7 +136,7 @@ function indexFile({ file, parsed }: JavaRecord, fileOrdinal: number, allMethods
   const { packageName, types, methods: outlines } = parsed.outline;
   const methods = outlines.map((outline): IndexedMethod => {
     const { key, typeName, simpleName, signature, startLine, endLine } = outline;
-    const [id, name] = [memberId(file, key), `${typeName}.${simpleName}`];
+    const [id, name] = [methodId(file, key), `${typeName}.${simpleName}`];
     const method = { id, file, name, signature, startLine, endLine, ordinal: allMethods.length, fileOrdinal, outline };
     allMethods.push(method);
     return method;

@@ -1,13 +1,13 @@
-import type { FileFacts } from '../../java/facts';
 import { Project } from '../../java/resolve/project';
 import type { JavaParser } from '../../java/syntax/parser';
 import { messageOf } from '../../protocol/errors';
 import { isJavaFile } from '../files/path-rules';
 import { loadJavaParser } from '../java-parser';
 import { decodeSource, withoutLoneCarriageReturns } from '../source-text';
+import { documentsByField } from '../text/content-fields';
 import { TermCounter } from '../text/term-counter';
 import { encodeLinks } from './links';
-import { encodeBundle, encodeJava, unpack, type Bodies } from './parsed-source';
+import { encodeBundle, encodeJava, unpackBodies, unpackDeclarations } from './parsed-source';
 
 /** A file that cannot be analyzed costs only itself. */
 export type Outcome = { bytes: Uint8Array } | { problem: string };
@@ -36,19 +36,22 @@ export class Analyzer implements FileAnalysis {
     if (!isJavaFile(file)) return { bytes: encodeBundle(text) };
     if (looksBinary(text)) return { problem: 'it holds binary data, not Java source.' };
     const parser = await (this.parser ??= loadJavaParser(this.installDirectory));
-    return attempt(() => encodeJava(text, parser.read(text), this.counter));
+    return attempt(() => {
+      const facts = parser.read(text);
+      return encodeJava(text, facts, this.counter.count(text, documentsByField(facts.outline, text)));
+    });
   }
 
   /** Returns the names whose meaning changed. */
   declare(declarations: Declaration[]): string[] {
     return declarations.flatMap(([file, packed]) =>
-      this.project.setDeclarations(file, packed && unpack<FileFacts['declarations']>(packed)),
+      this.project.setDeclarations(file, packed && unpackDeclarations(packed)),
     );
   }
 
   async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
-    const { bodies, startLines } = unpack<Bodies>(packedBodies);
-    return attempt(() => encodeLinks(file, this.project.resolve(file, bodies), new Map(startLines)));
+    const { bodies, startLines } = unpackBodies(packedBodies);
+    return attempt(() => encodeLinks(file, this.project.resolve(file, bodies), startLines));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { FileEdges, MemberReference } from '../../java/edges';
 import { doublesIn, joinSections, splitSections } from '../cache/sections';
 import { contentHash, fingerprint } from '../fingerprint';
-import { EDGE_TABLES, nodeKey, type EdgeTable, type StoredEdge } from '../graph/schema';
+import { EDGE_TABLES, keysIn, type EdgeTable, type StoredEdge } from '../graph/schema';
 
 /** An edge is its two ends, its line offset doubled plus 1 for a guess, and its owner. */
 const NUMBERS_PER_EDGE = 4;
@@ -49,19 +49,21 @@ export class Links {
 
 export function encodeLinks(file: string, resolved: FileEdges, startLines: ReadonlyMap<string, number>): Uint8Array {
   const tables: Record<EdgeTable, number[]> = { Calls: [], Overrides: [], Reads: [], Writes: [], Extends: [] };
+  const keysByFile = new Map<string, (name: string) => number>();
+  const keyOf = ({ file, key }: MemberReference): number => {
+    if (!keysByFile.has(file)) keysByFile.set(file, keysIn(file));
+    return keysByFile.get(file)!(key);
+  };
   const add = (table: EdgeTable, from: string, to: MemberReference, line: number, isGuess = false): void => {
     const lineOffset = line - (startLines.get(from) ?? line);
-    tables[table].push(nodeKey(file, from), nodeKey(to.file, to.key), lineOffset * 2 + Number(isGuess), 0);
+    tables[table].push(keyOf({ file, key: from }), keyOf(to), lineOffset * 2 + Number(isGuess), 0);
   };
   for (const { kind, from, to, line, certainty } of resolved.edges) {
     add(TABLE_OF_KIND[kind], from, to, line, certainty === 'guessed');
   }
   for (const { kind, from, field, line } of resolved.fieldAccesses) add(TABLE_OF_KIND[kind], from, field, line);
   for (const { from, to } of resolved.supertypes) add('Extends', from, to, 0);
-  const inherited = resolved.inheritedOverrides.map(({ from, to }) => [
-    nodeKey(from.file, from.key),
-    nodeKey(to.file, to.key),
-  ]);
+  const inherited = resolved.inheritedOverrides.map(({ from, to }) => [keyOf(from), keyOf(to)]);
   for (const ends of new Map(inherited.map((ends) => [ends.join(), ends])).values()) {
     tables.Overrides.push(...ends, 0, fingerprint(file));
   }

@@ -1,33 +1,18 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import type { FileFacts } from '../../java/facts';
-import type { MethodOutline, Outline } from '../../java/outline';
+import type { Bodies, Declarations, FileFacts } from '../../java/facts';
+import type { Outline } from '../../java/outline';
 import { joinSections, splitSections } from '../cache/sections';
-import type { FileField, MethodField } from '../codebase';
 import { decodeTermBlock, encodeTermBlock, type TermBlock } from '../text/term-block';
-import type { TermCounter, TextDocument } from '../text/term-counter';
+import { outlineFromJson, outlineToJson } from './outline-rows';
 
 const Section = { text: 0, outline: 1, declarations: 2, bodies: 3, terms: 4 } as const;
 
-const FASTEST_COMPRESSION = { params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 } };
+const FASTEST_COMPRESSION = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
-/** The fields of a file's term block, in order. The path is not among them, so that a renamed file is not read again. */
-export const CONTENT_FIELDS: readonly (MethodField | FileField)[] = [
-  'name',
-  'body',
-  'doc',
-  'literals',
-  'text',
-  'typeNames',
-];
-
-/** What resolving a file needs besides the project's declarations. */
-export interface Bodies {
-  bodies: FileFacts['bodies'];
-  /** By method key. */
-  startLines: [string, number][];
-}
-
-/** All that follows from one file's content. It stays compressed, and each part is unpacked when it is asked for. */
+/**
+ * All that follows from one file's content, in one buffer. Each part is unpacked when it is asked for. The text and
+ * the bodies are compressed; the parts that are read for all files at once are not.
+ */
 export class ParsedSource {
   private readonly sections: Uint8Array[];
   private unpackedOutline?: Outline;
@@ -46,7 +31,7 @@ export class ParsedSource {
   }
 
   get outline(): Outline {
-    return (this.unpackedOutline ??= unpack<Outline>(this.sections[Section.outline]!));
+    return (this.unpackedOutline ??= outlineFromJson(textIn(this.sections[Section.outline]!)));
   }
 
   get terms(): TermBlock {
@@ -67,50 +52,43 @@ export function encodeBundle(text: string): Uint8Array {
   return joinSections([compress(text)]);
 }
 
-export function encodeJava(
-  text: string,
-  { outline, declarations, bodies }: FileFacts,
-  counter: TermCounter,
-): Uint8Array {
-  const startLines = outline.methods.map(({ key, startLine }): [string, number] => [key, startLine]);
-  const terms = counter.count(
-    text,
-    CONTENT_FIELDS.map((field) => documentsOf(field, text, outline)),
-  );
+export function encodeJava(text: string, { outline, declarations, bodies }: FileFacts, terms: TermBlock): Uint8Array {
+  const startLines = outline.methods.map(({ key, startLine }) => [key, startLine]);
+  // A first line of JSON goes before each long string, which JSON would have to escape.
+  const { unit, ...heading } = declarations;
   return joinSections([
     compress(text),
-    compress(JSON.stringify(outline)),
-    compress(JSON.stringify(declarations)),
-    compress(JSON.stringify({ bodies, startLines } satisfies Bodies)),
+    Buffer.from(outlineToJson(outline)),
+    Buffer.from(`${JSON.stringify(heading)}\n${unit}`),
+    compress(`${JSON.stringify(startLines)}\n${bodies}`),
     encodeTermBlock(terms),
   ]);
 }
 
-export function unpack<Value>(packed: Uint8Array): Value {
-  return JSON.parse(expand(packed)) as Value;
+export function unpackDeclarations(packed: Uint8Array): Declarations {
+  const [heading, unit] = splitFirstLine<Omit<Declarations, 'unit'>>(textIn(packed));
+  return { ...heading, unit };
 }
 
-function documentsOf(field: MethodField | FileField, text: string, { methods, types }: Outline): TextDocument[] {
-  if (field === 'name') return methods.map(searchName);
-  if (field === 'body') return methods.map(({ start, end }) => ({ start, end }));
-  if (field === 'doc') return methods.map(({ docStart, start }) => ({ start: docStart, end: start }));
-  if (field === 'literals') return methods.map(({ literals }) => literals.map((literal) => literal.text).join('\n'));
-  return [field === 'text' ? { start: 0, end: text.length } : types.map(({ name }) => lastSegment(name)).join(' ')];
+/** `startLines` has the first line of each method, by key. */
+export function unpackBodies(packed: Uint8Array): { bodies: Bodies; startLines: Map<string, number> } {
+  const [startLines, bodies] = splitFirstLine<[string, number][]>(expand(packed));
+  return { bodies, startLines: new Map(startLines) };
 }
 
-/** A constructor or initializer goes by its class's name, as it does in source. */
-function searchName({ simpleName, typeName }: MethodOutline): string {
-  return simpleName.startsWith('<') ? lastSegment(typeName) : simpleName;
-}
-
-export function lastSegment(typeName: string): string {
-  return typeName.slice(typeName.lastIndexOf('.') + 1);
+function splitFirstLine<First>(text: string): [First, string] {
+  const end = text.indexOf('\n');
+  return [JSON.parse(text.slice(0, end)) as First, text.slice(end + 1)];
 }
 
 function compress(text: string): Uint8Array {
-  return brotliCompressSync(text, FASTEST_COMPRESSION);
+  return brotliCompressSync(text, { params: FASTEST_COMPRESSION });
 }
 
 function expand(packed: Uint8Array): string {
   return brotliDecompressSync(packed).toString();
+}
+
+function textIn({ buffer, byteOffset, length }: Uint8Array): string {
+  return Buffer.from(buffer, byteOffset, length).toString();
 }

@@ -63,6 +63,7 @@ class AnalysisWorker {
     this.thread = new Worker(join(installDirectory, 'dist', 'index-worker.js'), {
       workerData: installDirectory,
       execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: Number(process.env.YG ?? 48) },
     });
     this.thread.on('message', ({ id, outcome }: WorkerReply) => {
       this.waiting.get(id)?.resolve(outcome);

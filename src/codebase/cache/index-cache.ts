@@ -10,7 +10,7 @@ import { CacheFolder } from './cache-folder';
 import { Packs, type Blobs } from './packs';
 
 /** Raise it with any change to what is cached, the terms and the graph's schema included. */
-const CACHE_FORMAT = 1;
+const CACHE_FORMAT = 2;
 const CACHE_VERSION = `${version}/${CACHE_FORMAT}/${FACTS_VERSION}`;
 
 export interface CacheContent {

@@ -1,10 +1,9 @@
 import { plainMethod, type GraphEdge, type Method } from '../../protocol/method';
-import type { IndexedMethod, Neighbour, Relation } from '../codebase';
-import { fingerprint } from '../fingerprint';
+import type { IndexedFile, IndexedMethod, Neighbour, Relation } from '../codebase';
 import { Numbering } from '../text/numbering';
 import type { Graph } from './graph';
 import type { Hop } from './hops';
-import { nodeKey } from './schema';
+import { keyOfMethodId, keysIn } from './schema';
 
 /** The graph in terms of one snapshot's methods. The database moves on; methods that only one side has are left out. */
 export class GraphView {
@@ -12,16 +11,16 @@ export class GraphView {
 
   constructor(
     private readonly graph: Graph,
-    private readonly methods: readonly IndexedMethod[],
+    private readonly files: readonly IndexedFile[],
   ) {}
 
   method(id: string): IndexedMethod | undefined {
-    return this.methodWithKey(fingerprint(id));
+    return this.methodWithKey(keyOfMethodId(id));
   }
 
   /** By the order of `origins`, then by the neighbour's place in the workspace. */
   async neighbours(origins: readonly Method[], relation: Relation): Promise<Neighbour[]> {
-    const keys = [...new Set(origins.map(({ id }) => fingerprint(id)))];
+    const keys = [...new Set(origins.map(({ id }) => keyOfMethodId(id)))];
     const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
     for (const hop of await this.graph.hops(keys, relation)) {
       const [origin, method] = [this.methodWithKey(hop.origin), this.methodWithKey(hop.method)];
@@ -34,10 +33,11 @@ export class GraphView {
   }
 
   async *edges(): AsyncIterable<GraphEdge> {
-    for (const { origin, method, line, certainty } of await this.neighbours(this.methods, 'callees')) {
+    const all = this.files.flatMap(({ methods }) => methods);
+    for (const { origin, method, line, certainty } of await this.neighbours(all, 'callees')) {
       yield { from: plainMethod(origin), to: plainMethod(method), kind: 'calls', line, certainty };
     }
-    for (const { origin, method, certainty } of await this.neighbours(this.methods, 'overridden')) {
+    for (const { origin, method, certainty } of await this.neighbours(all, 'overridden')) {
       yield {
         from: plainMethod(origin),
         to: plainMethod(method),
@@ -51,7 +51,10 @@ export class GraphView {
   private methodWithKey(key: number): IndexedMethod | undefined {
     if (!this.index) {
       const { keys, methods } = (this.index = { keys: new Numbering(), methods: [] as IndexedMethod[] });
-      for (const method of this.methods) methods[keys.add(nodeKey(method.file, method.outline.key))] = method;
+      for (const file of this.files) {
+        const keyOf = keysIn(file.file);
+        for (const method of file.methods) methods[keys.add(keyOf(method.outline.key))] = method;
+      }
     }
     return this.index.methods[this.index.keys.find(key) ?? -1];
   }

@@ -45,18 +45,25 @@ export interface StoredEdge {
   owner: number;
 }
 
-/** For a method this is its public id. */
-export function memberId(file: string, name: string): string {
-  return `${file}#${name}`;
+export function methodId(file: string, key: string): string {
+  return `${file}#${key}`;
 }
 
-export function nodeKey(file: string, name: string): number {
-  return fingerprint(memberId(file, name));
+export function keyOfMethodId(id: string): number {
+  const fileEnd = id.lastIndexOf('.java#') + '.java'.length;
+  return keysIn(id.slice(0, fileEnd))(id.slice(fileEnd + 1));
+}
+
+/** Gives the key of the node for each name in a file. */
+export function keysIn(file: string): (name: string) => number {
+  const context = fingerprint(file);
+  return (name) => fingerprint(name, context);
 }
 
 /** The nodes of one table that a file declares. Broken code may declare a name twice; it stands once. */
 export function nodesOf(table: NodeTable, file: string, outline: Outline): GraphNode[] {
-  return Array.from(new Set(namesIn(table, outline)), (name) => ({ table, key: nodeKey(file, name), file, name }));
+  const keyOf = keysIn(file);
+  return Array.from(new Set(namesIn(table, outline)), (name) => ({ table, key: keyOf(name), file, name }));
 }
 
 function namesIn(table: NodeTable, { methods, types }: Outline): string[] {
