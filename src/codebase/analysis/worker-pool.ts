@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Declaration, FileAnalysis, Outcome } from './analyzer';
@@ -41,10 +42,15 @@ export class WorkerPool implements FileAnalysis {
   }
 
   async close(): Promise<void> {
-    await Promise.all((this.started ?? []).map((worker) => worker.close()));
+    if (!this.started) return;
+    await Promise.all(this.started.map((worker) => worker.close()));
+    setFlagsFromString('--turbo-inlining');
   }
 
   private get workers(): AnalysisWorker[] {
+    // Each worker has V8 optimize the parser and the resolver anew, for a life of seconds. Inlining doubles the cost of
+    // that and gains nothing on such branching code. The flag is the whole process's, so `close` restores it.
+    if (!this.started) setFlagsFromString('--no-turbo-inlining');
     return (this.started ??= Array.from({ length: this.size }, () => new AnalysisWorker(this.installDirectory)));
   }
 
