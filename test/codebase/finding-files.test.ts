@@ -23,7 +23,12 @@ describe('which files belong to a workspace', () => {
     const others = empty(
       ...['pom.xml', 'app/pom.xml', 'build/pom.xml', 'lib/build.gradle.kts', 'lib/notes.txt'],
       ...['app/target/generated-sources/Made.java', 'lib/build/generated/Made.java', 'lib/bin/messages.properties'],
-      ...['.history/Old.java', 'node_modules/x/Android.java', 'app/src/main/java/._Plan.java'],
+      ...[
+        '.history/Old.java',
+        'target/copy/src/main/java/Copy.java',
+        'node_modules/x/Android.java',
+        'app/src/main/java/._Plan.java',
+      ],
     );
     expect(await found(temporaryFolder({ ...others, ...empty(...sources) }))).toEqual(sources);
   });

@@ -86,7 +86,10 @@ describe.each(hasNative ? ['native', 'wasm'] : ['wasm'])('the graph on the %s bu
           await index.close();
           index = await openIndex(folder, { cacheDirectory });
         }
+        const bulkLoads = index['graph'].bulkLoads;
         await index.refresh(then === 'save' ? { files } : {});
+        // A bulk load would repair a faulty update, and so hide it from this test.
+        expect(index['graph'].bulkLoads).toBe(bulkLoads);
       }
       const fresh = await openIndex(folder);
       expect(await index.refresh({ files: [] })).toMatchObject({ calls: (await fresh.refresh()).calls, warnings: [] });

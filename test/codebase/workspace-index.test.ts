@@ -1,5 +1,6 @@
-import { cpSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { SourceTree } from '../../src/codebase/source-tree';
 import { termsOf } from '../../src/codebase/text/terms';
@@ -75,6 +76,14 @@ describe('what a codebase answers', () => {
       Buffer.from(`\ufeff${text}`, 'utf16le'),
     ];
     for (const form of forms) expect(await wholeGraph(await indexInline({ 'A.java': form }))).toEqual(expected);
+  });
+
+  test('code nested almost to the limit is resolved', async () => {
+    const depth = MAX_NESTING / 2 - 10;
+    const codebase = await indexInline({
+      'A.java': `class A { int a(int n) { return ${'a('.repeat(depth)}1${')'.repeat(depth)}; } }`,
+    });
+    expect(await callLines(codebase)).toEqual(['A.a -> A.a']);
   });
 
   test('a file that does not parse is indexed as far as it goes', async () => {
@@ -201,6 +210,34 @@ describe('the cache', () => {
     ]);
     expect(await (await reopen()).refresh()).toEqual({ ...summary, parsedFiles: 0, milliseconds: expect.any(Number) });
     expect(readdirSync(folder).sort()).toEqual(Object.keys(files).sort());
+  });
+
+  test('old facts do not pile up', async () => {
+    // Random digits do not compress, so each version of the file takes about 150 kB.
+    const version = () => ({ 'A.java': `class A {} // ${randomBytes(150_000).toString('hex')}` });
+    const { folder, cacheDirectory, index } = await indexed(version());
+    for (let edit = 0; edit < 20; edit++) {
+      writeFiles(folder, version());
+      await index.refresh();
+    }
+    await index.close();
+    const packs = readdirSync(cacheDirectory, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      name.endsWith('.pack'),
+    );
+    expect(packs.reduce((sum, name) => sum + statSync(join(cacheDirectory, name)).size, 0)).toBeLessThan(1_500_000);
+  });
+
+  test('the cache of a workspace that has not been opened for a month is removed, and nothing else', async () => {
+    const names = [
+      'old-0123456789ab/manifest',
+      'recent-0123456789ab/manifest',
+      'other-0123456789ab/notes',
+      'mine/manifest',
+    ];
+    const cacheDirectory = temporaryFolder(Object.fromEntries(names.map((name) => [name, ''])));
+    for (const name of [names[0], names[2], names[3]]) utimesSync(join(cacheDirectory, dirname(name)), 0, 0);
+    await (await openIndex(temporaryFolder(SHOP), { cacheDirectory })).refresh();
+    expect(names.filter((name) => existsSync(join(cacheDirectory, name)))).toEqual(names.slice(1));
   });
 
   test('a copy of the cache moves on to another tree, under the same path rules', async () => {

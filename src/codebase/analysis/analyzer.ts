@@ -1,5 +1,5 @@
 import { Project } from '../../java/resolve/project';
-import type { JavaParser } from '../../java/syntax/parser';
+import { NestingLimitError, type JavaParser } from '../../java/syntax/parser';
 import { messageOf } from '../../protocol/errors';
 import { isJavaFile } from '../files/path-rules';
 import { loadJavaParser } from '../java-parser';
@@ -9,8 +9,8 @@ import { TermCounter } from '../text/term-counter';
 import { encodeLinks } from './links';
 import { encodeBundle, encodeJava, unpackBodies, unpackDeclarations } from './parsed-source';
 
-/** A file that cannot be analyzed costs only itself. */
-export type Outcome = { bytes: Uint8Array } | { problem: string };
+/** A file that cannot be analyzed costs only itself. A lasting problem lies in its content, and needs no second try. */
+export type Outcome = { bytes: Uint8Array } | { problem: string; isLasting: boolean };
 
 /** A file and its packed declarations, or none for a file that is gone. */
 export type Declaration = [file: string, packed: Uint8Array | undefined];
@@ -34,7 +34,7 @@ export class Analyzer implements FileAnalysis {
   async parse(file: string, content: Uint8Array): Promise<Outcome> {
     const text = withoutLoneCarriageReturns(decodeSource(content).text);
     if (!isJavaFile(file)) return { bytes: encodeBundle(text) };
-    if (looksBinary(text)) return { problem: 'it holds binary data, not Java source.' };
+    if (looksBinary(text)) return { problem: 'it holds binary data, not Java source', isLasting: true };
     const parser = await (this.parser ??= loadJavaParser(this.installDirectory));
     return attempt(() => {
       const facts = parser.read(text);
@@ -59,7 +59,7 @@ function attempt(analyze: () => Uint8Array): Outcome {
   try {
     return { bytes: analyze() };
   } catch (error) {
-    return { problem: messageOf(error) };
+    return { problem: messageOf(error), isLasting: error instanceof NestingLimitError };
   }
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { contentHash } from '../fingerprint';
 import { withLock } from './lock';
 
-const MANIFEST_FILE = 'manifest';
+export const MANIFEST_FILE = 'manifest';
 const OWN_FILE = /^[0-9a-f]{32}\.(pack|kuzu)$|\.partial$/;
 
 /**

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { version } from '../../../package.json';
 import { FACTS_VERSION } from '../../java/facts';
 import type { WorkspaceRoot } from '../../protocol/workspace';
@@ -7,6 +7,7 @@ import { ParsedSource } from '../analysis/parsed-source';
 import { contentHash } from '../fingerprint';
 import type { SourceRecord, SourceRecords } from '../source-record';
 import { CacheFolder } from './cache-folder';
+import { evictUnusedCaches } from './eviction';
 import { Packs, type Blobs } from './packs';
 
 /** Raise it with any change to what is cached, the terms and the graph's schema included. */
@@ -62,11 +63,11 @@ export class IndexCache {
     };
   }
 
-  save({ records, spares, graphImage }: CacheContent): Promise<void> {
+  async save({ records, spares, graphImage }: CacheContent): Promise<void> {
     const all = [...records.values()];
     const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links)];
     const blobs = new Map(pieces.flatMap((piece) => (piece ? [[piece.hash, piece.bytes] as const] : [])));
-    return this.folder.publish(() => {
+    await this.folder.publish(() => {
       const manifest: Manifest = {
         version: CACHE_VERSION,
         records: all.map(({ parsed, links, ...rest }) => ({ ...rest, isParsed: Boolean(parsed), links: links?.hash })),
@@ -76,6 +77,7 @@ export class IndexCache {
       };
       return { manifest: JSON.stringify(manifest), files: manifest.packs.concat(manifest.graph ?? []) };
     });
+    evictUnusedCaches(dirname(this.path));
   }
 }
 

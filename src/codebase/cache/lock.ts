@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
-export const LOCK_FILE = 'lock';
+const LOCK_FILE = 'lock';
 /** A save takes well under a second. An older lock is abandoned, even if its process id lives on in another program. */
 const MAX_HOLD_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 25;
@@ -45,11 +45,12 @@ function tryToTake(path: string): boolean {
 
 function isAbandoned(path: string): boolean {
   try {
-    if (Math.abs(Date.now() - statSync(path).mtimeMs) > MAX_HOLD_MILLISECONDS) return true;
+    if (Math.abs(Date.now() - lstatSync(path).mtimeMs) > MAX_HOLD_MILLISECONDS) return true;
     // A lock is empty for a moment while it is being taken.
     const holder = Number(readFileSync(path, 'utf8'));
     return holder > 0 && (holder === process.pid || !isRunning(holder));
   } catch {
-    return true;
+    // It was released just now.
+    return false;
   }
 }

@@ -110,8 +110,9 @@ export class Walk {
       visit();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === 'ENOENT' || code === 'ELOOP') return;
-      this.warnings.push(unreadableWarning(this.fileOf(place), error));
+      const file = this.fileOf(place);
+      if (file.includes('\ufffd')) this.warnings.push(`Skipped ${file}: its name is not valid UTF-8. Rename it.`);
+      else if (code !== 'ENOENT' && code !== 'ELOOP') this.warnings.push(unreadableWarning(file, error));
     }
   }
 
@@ -125,14 +126,15 @@ export function unreadableWarning(file: string, error: unknown): string {
   return `Skipped ${file}: it cannot be read (${cause}). Check its permissions.`;
 }
 
-/** A folder beside a build file that is named like output, unless it is a module itself or a package. */
+/** A folder that is named like output and lies at the top of a module, unless it is a module itself. */
 function isOutputFolder({ realPath, relativePath }: Place, name: string, siblings: readonly Dirent[]): boolean {
-  if (name.startsWith('bazel-')) return siblings.some((sibling) => /^(WORKSPACE|MODULE\.bazel)/.test(sibling.name));
-  if (!isOutputName(name)) return false;
-  const isModuleTop = siblings.some((sibling) => isBuildFile(sibling.name));
-  const hasSourceFolder = siblings.some((sibling) => sibling.name === 'src');
-  if (!isModuleTop || (!hasSourceFolder && !isInSourceFolder(relativePath.split('/')))) return false;
-  return !readdirSync(realPath).some(isBuildFile);
+  const liesBeside = (pattern: RegExp): boolean => siblings.some((sibling) => pattern.test(sibling.name));
+  if (name.startsWith('bazel-')) return liesBeside(/^(WORKSPACE|MODULE\.bazel)/);
+  if (!isOutputName(name) || !siblings.some((sibling) => isBuildFile(sibling.name))) return false;
+  const isUsualOutput = (name === 'target' && liesBeside(/^pom\.xml$/)) || (name === 'build' && liesBeside(/\.gradle/));
+  // A module with no source folder may keep its packages at its top, and then each file's package decides.
+  const mayBePackage = !isUsualOutput && !liesBeside(/^src$/) && !isInSourceFolder(relativePath.split('/'));
+  return !mayBePackage && !readdirSync(realPath).some(isBuildFile);
 }
 
 function contains(folder: string, path: string): boolean {

@@ -110,7 +110,9 @@ export class Indexer {
     if (changes > all.length / 2) return all;
     this.declare(before);
     const names = new Set(this.declare(after).map((name) => fingerprint(name)));
-    return all.filter(({ links }) => !links || links === NO_LINKS || (names.size > 0 && links.dependsOnAny(names)));
+    return all.filter(
+      ({ links, warning }) => !links || warning !== undefined || (names.size > 0 && links.dependsOnAny(names)),
+    );
   }
 
   private declare(records: SourceRecords): string[] {

@@ -12,6 +12,8 @@ import type { SourceEntry, SourceTree } from '../source-tree';
 
 const MAX_SOURCE_MEGABYTES = 2;
 const MAX_SOURCE_BYTES = MAX_SOURCE_MEGABYTES * 2 ** 20;
+/** No entry has this stamp, so every refresh reads such a file again. */
+const TRY_AGAIN = 'failed';
 
 /** Turns the changed entries of one refresh into records, and parses only content that it has not seen. */
 export class SourceReader {
@@ -33,38 +35,35 @@ export class SourceReader {
     } catch (error) {
       if (error instanceof CulpritError) throw error;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-      // No entry has this stamp, so every refresh tries the file again.
-      return { file, stamp: 'unreadable', warning: unreadableWarning(file, error) };
+      return { file, stamp: TRY_AGAIN, warning: unreadableWarning(file, error) };
     }
     if (content.length > MAX_SOURCE_BYTES) return tooLarge(file, stamp);
     const relativePath = splitWorkspaceFile(this.roots, file)?.relativePath ?? file;
     if (isBuildOutput(relativePath, () => decodeSource(content).text)) return { file, stamp };
     const hash = contentHash(isJavaFile(file) ? 'java' : 'bundle', content);
     if (previous?.hash === hash) return { ...previous, stamp };
-    return { file, stamp, hash, ...(await this.parse(file, hash, content)) };
+    const known = this.parses.get(hash);
+    return known ? { file, stamp, hash, parsed: known } : this.parse({ file, stamp, hash }, content);
   }
 
-  private async parse(
-    file: string,
-    hash: string,
-    content: Uint8Array,
-  ): Promise<Pick<SourceRecord, 'parsed' | 'warning'>> {
-    const known = this.parses.get(hash);
-    if (known) return { parsed: known };
+  private async parse(read: { file: string; stamp: string; hash: string }, content: Uint8Array): Promise<SourceRecord> {
+    const { file, hash } = read;
     const outcome = await this.analysis.parse(file, content);
-    if ('problem' in outcome) return { warning: `Skipped ${file}: ${outcome.problem}` };
+    if ('problem' in outcome) {
+      const warning = skipped(file, outcome.problem);
+      return outcome.isLasting ? { ...read, warning } : { file, stamp: TRY_AGAIN, warning };
+    }
     if (isJavaFile(file)) this.parsedFiles++;
     const parsed = new ParsedSource(hash, outcome.bytes);
     this.parses.add(parsed);
-    return { parsed };
+    return { ...read, parsed };
   }
 }
 
 function tooLarge(file: string, stamp: string): SourceRecord {
-  const advice = 'Exclude it to silence this warning.';
-  return {
-    file,
-    stamp,
-    warning: `Skipped ${file}: it is larger than the limit of ${MAX_SOURCE_MEGABYTES} MB. ${advice}`,
-  };
+  return { file, stamp, warning: skipped(file, `it is larger than the limit of ${MAX_SOURCE_MEGABYTES} MB`) };
+}
+
+function skipped(file: string, cause: string): string {
+  return `Skipped ${file}: ${cause}. Exclude it to silence this warning.`;
 }
