@@ -1,4 +1,5 @@
 import { availableParallelism, tmpdir } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { CulpritError } from '../protocol/errors';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from '../protocol/workspace';
@@ -64,18 +65,20 @@ export class WorkspaceIndex {
 
   /** Reads the cache. Nothing in the workspace is looked at before the first `refresh`. */
   static async open(options: IndexOptions): Promise<WorkspaceIndex> {
-    return new WorkspaceIndex(options, await loadKuzu(options.installDirectory));
+    const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), options.roots);
+    const [content, kuzu] = await Promise.all([cache.load(), loadKuzu(options.installDirectory)]);
+    return new WorkspaceIndex(options, kuzu, cache, content);
   }
 
   private constructor(
     private readonly options: IndexOptions,
     kuzu: Kuzu,
+    cache: IndexCache,
+    { records, spares, graphImage }: CacheContent,
   ) {
     const { installDirectory, roots, tree, excludes = [] } = options;
     const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
     this.tree = tree ? filteredTree(tree, excludes) : new DiskTree(roots, excludes);
-    const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), roots);
-    const { records, spares, graphImage } = cache.load();
     this.records = records;
     this.parses = new ParseStore(spares, records);
     this.indexer = new Indexer({ installDirectory, roots, threads }, this.parses);
@@ -134,8 +137,10 @@ export class WorkspaceIndex {
   private async commit(records: SourceRecords, preparesSearch: boolean): Promise<void> {
     const [before, bulkLoads, isFirst] = [this.records, this.graph.bulkLoads, !this.hasCommitted];
     const isSame = !differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`);
-    const snapshot = (isSame && this.snapshot) || new Snapshot(records, this.vocabulary, this.graph);
-    await Promise.all([this.graph.moveTo(records), preparesSearch && snapshot.prepareSearch()]);
+    const [, snapshot] = await Promise.all([
+      this.graph.moveTo(records),
+      (isSame && this.snapshot) || this.takeSnapshot(records, preparesSearch),
+    ]);
     this.records = records;
     this.snapshot = snapshot;
     this.hasCommitted = true;
@@ -147,6 +152,14 @@ export class WorkspaceIndex {
     // The first refresh saves at once, because it may be the only one, and its summary is where a failure is told.
     if (isFirst) await this.saver.save();
     else this.saver.saveSoon();
+  }
+
+  /** Lets the graph start first, because much of its work goes on beside this thread. */
+  private async takeSnapshot(records: SourceRecords, preparesSearch: boolean): Promise<Snapshot> {
+    await setImmediate();
+    const snapshot = new Snapshot(records, this.vocabulary, this.graph);
+    if (preparesSearch) await snapshot.prepareSearch();
+    return snapshot;
   }
 
   private async cacheContent(): Promise<CacheContent> {

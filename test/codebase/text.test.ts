@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { readBundle } from '../../src/codebase/analysis/bundle';
 import { decodeSource, encodeSource } from '../../src/codebase/source-text';
 import { InvertedField, Vocabulary } from '../../src/codebase/text/inverted-index';
-import { decodeTermBlock, encodeTermBlock } from '../../src/codebase/text/term-block';
+import { TermBlock } from '../../src/codebase/text/term-block';
 import { TermCounter } from '../../src/codebase/text/term-counter';
 import { termsOf } from '../../src/codebase/text/terms';
 
@@ -49,7 +49,7 @@ describe('terms', () => {
     const property = fc.property(fc.array(fc.array(text)), (files) => {
       const counter = new TermCounter();
       const blocks = files.map((documents) =>
-        decodeTermBlock(encodeTermBlock(counter.count(documents.join('\n'), [mixed(documents)]))),
+        TermBlock.decode(counter.count(documents.join('\n'), [mixed(documents)]).encode()),
       );
       const field = new InvertedField(new Vocabulary(), blocks, 0);
       const documents = files.flat().map(termsOf);

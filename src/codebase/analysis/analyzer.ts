@@ -10,7 +10,7 @@ import { encodeLinks } from './links';
 import { encodeBundle, encodeJava, unpackBodies, unpackDeclarations } from './parsed-source';
 
 /** A file that cannot be analyzed costs only itself. A lasting problem lies in its content, and needs no second try. */
-export type Outcome = { bytes: Uint8Array } | { problem: string; isLasting: boolean };
+export type Outcome = { bytes: Uint8Array<ArrayBuffer> } | { problem: string; isLasting: boolean };
 
 /** A file and its packed declarations, or none for a file that is gone. */
 export type Declaration = [file: string, packed: Uint8Array | undefined];
@@ -55,7 +55,7 @@ export class Analyzer implements FileAnalysis {
   }
 }
 
-function attempt(analyze: () => Uint8Array): Outcome {
+function attempt(analyze: () => Uint8Array<ArrayBuffer>): Outcome {
   try {
     return { bytes: analyze() };
   } catch (error) {

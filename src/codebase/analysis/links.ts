@@ -47,7 +47,11 @@ export class Links {
   }
 }
 
-export function encodeLinks(file: string, resolved: FileEdges, startLines: ReadonlyMap<string, number>): Uint8Array {
+export function encodeLinks(
+  file: string,
+  resolved: FileEdges,
+  startLines: ReadonlyMap<string, number>,
+): Uint8Array<ArrayBuffer> {
   const tables: Record<EdgeTable, number[]> = { Calls: [], Overrides: [], Reads: [], Writes: [], Extends: [] };
   const keysByFile = new Map<string, (name: string) => number>();
   const keyOf = ({ file, key }: MemberReference): number => {

@@ -2,7 +2,7 @@ import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import type { Bodies, Declarations, FileFacts } from '../../java/facts';
 import type { Outline } from '../../java/outline';
 import { joinSections, splitSections } from '../cache/sections';
-import { decodeTermBlock, encodeTermBlock, type TermBlock } from '../text/term-block';
+import { TermBlock } from '../text/term-block';
 import { outlineFromJson, outlineToJson } from './outline-rows';
 
 const Section = { text: 0, outline: 1, declarations: 2, bodies: 3, terms: 4 } as const;
@@ -35,7 +35,7 @@ export class ParsedSource {
   }
 
   get terms(): TermBlock {
-    return (this.unpackedTerms ??= decodeTermBlock(this.sections[Section.terms]!));
+    return (this.unpackedTerms ??= TermBlock.decode(this.sections[Section.terms]!));
   }
 
   get packedDeclarations(): Uint8Array {
@@ -48,11 +48,15 @@ export class ParsedSource {
 }
 
 /** A message bundle has only its text. */
-export function encodeBundle(text: string): Uint8Array {
+export function encodeBundle(text: string): Uint8Array<ArrayBuffer> {
   return joinSections([compress(text)]);
 }
 
-export function encodeJava(text: string, { outline, declarations, bodies }: FileFacts, terms: TermBlock): Uint8Array {
+export function encodeJava(
+  text: string,
+  { outline, declarations, bodies }: FileFacts,
+  terms: TermBlock,
+): Uint8Array<ArrayBuffer> {
   const startLines = outline.methods.map(({ key, startLine }) => [key, startLine]);
   // A first line of JSON goes before each long string, which JSON would have to escape.
   const { unit, ...heading } = declarations;
@@ -61,7 +65,7 @@ export function encodeJava(text: string, { outline, declarations, bodies }: File
     Buffer.from(outlineToJson(outline)),
     Buffer.from(`${JSON.stringify(heading)}\n${unit}`),
     compress(`${JSON.stringify(startLines)}\n${bodies}`),
-    encodeTermBlock(terms),
+    terms.encode(),
   ]);
 }
 

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contentHash } from '../fingerprint';
+import { readInBackground } from './background-files';
 import { withLock } from './lock';
 
 export const MANIFEST_FILE = 'manifest';
@@ -16,14 +17,14 @@ export class CacheFolder {
 
   constructor(readonly path: string) {}
 
-  readManifest(): string | undefined {
-    const content = this.readIfPossible(MANIFEST_FILE)?.toString() ?? '';
+  async readManifest(): Promise<string | undefined> {
+    const content = (await this.readIfPossible(MANIFEST_FILE))?.toString() ?? '';
     const text = content.slice(content.indexOf('\n') + 1);
     return content.startsWith(`${contentHash(text)}\n`) ? text : undefined;
   }
 
-  read(name: string): Uint8Array | undefined {
-    const bytes = this.readIfPossible(name);
+  async read(name: string): Promise<Uint8Array | undefined> {
+    const bytes = await this.readIfPossible(name);
     if (!bytes || !name.startsWith(contentHash(bytes))) return undefined;
     this.intact.add(name);
     return bytes;
@@ -66,11 +67,7 @@ export class CacheFolder {
     }
   }
 
-  private readIfPossible(name: string): Buffer | undefined {
-    try {
-      return readFileSync(join(this.path, name));
-    } catch {
-      return undefined;
-    }
+  private readIfPossible(name: string): Promise<Buffer | undefined> {
+    return readInBackground(join(this.path, name)).catch(() => undefined);
   }
 }

@@ -45,15 +45,18 @@ export class IndexCache {
     return this.folder.path;
   }
 
-  load(): CacheContent {
-    const text = this.folder.readManifest();
+  async load(): Promise<CacheContent> {
+    const text = await this.folder.readManifest();
     const manifest = text === undefined ? undefined : (JSON.parse(text) as Manifest);
     if (manifest?.version !== CACHE_VERSION) return { records: new Map(), spares: [] };
-    const blobs = this.packs.read(manifest.packs);
+    const [blobs, image] = await Promise.all([
+      this.packs.read(manifest.packs),
+      manifest.graph ? this.folder.read(manifest.graph) : undefined,
+    ]);
     const records = restoreRecords(manifest, blobs);
-    const graphImage = records && manifest.graph ? this.folder.read(manifest.graph) : undefined;
+    const graphImage = records && image;
     // Files go missing without damage when another process saves at this very moment.
-    if (!graphImage && this.folder.readManifest() !== text) return this.load();
+    if (!graphImage && (await this.folder.readManifest()) !== text) return this.load();
     // With a part lost, the parses that are left still save most of the work of starting over.
     const spareHashes = records ? manifest.spares : [...manifest.spares, ...manifest.records.map(({ hash }) => hash)];
     return {

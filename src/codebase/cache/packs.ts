@@ -24,10 +24,11 @@ export class Packs {
   constructor(private readonly folder: CacheFolder) {}
 
   /** The blobs of those packs that are intact. */
-  read(names: readonly string[]): Blobs {
+  async read(names: readonly string[]): Promise<Blobs> {
+    const files = await Promise.all(names.map((name) => this.folder.read(name)));
     const blobs = new Map<string, Uint8Array>();
-    this.packs = names.flatMap((name) => {
-      const bytes = this.folder.read(name);
+    this.packs = names.flatMap((name, place) => {
+      const bytes = files[place];
       if (!bytes) return [];
       const [hashes, ...contents] = splitSections(bytes);
       const entries = (JSON.parse(Buffer.from(hashes!).toString()) as string[]).map(

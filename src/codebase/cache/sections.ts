@@ -21,11 +21,12 @@ export function splitSections(joined: Uint8Array): Uint8Array[] {
   const bytes = joined.byteOffset % ALIGNMENT === 0 ? joined : new Uint8Array(joined);
   const count = new Uint32Array(bytes.buffer, bytes.byteOffset, 1)[0]!;
   let offset = bytes.byteOffset + padded((count + 1) * WORD_BYTES);
-  return Array.from(new Uint32Array(bytes.buffer, bytes.byteOffset + WORD_BYTES, count), (length) => {
-    const section = new Uint8Array(bytes.buffer, offset, length);
+  const sections: Uint8Array[] = [];
+  for (const length of new Uint32Array(bytes.buffer, bytes.byteOffset + WORD_BYTES, count)) {
+    sections.push(new Uint8Array(bytes.buffer, offset, length));
     offset += padded(length);
-    return section;
-  });
+  }
+  return sections;
 }
 
 export function integersIn({ buffer, byteOffset, length }: Uint8Array): Uint32Array {

@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { CulpritError, messageOf } from '../../protocol/errors';
+import { readInBackground, writeInBackground } from '../cache/background-files';
 import { createPrivateFolder, removePrivateFolder } from '../cache/private-folder';
 import type { Relation } from '../codebase';
 import { countCalls, javaRecordsOf, type SourceRecords } from '../source-record';
@@ -69,7 +69,7 @@ export class Graph {
       if (this.savedImage || !this.open?.folder) return this.savedImage;
       try {
         await this.open.database.runInBackground('CHECKPOINT', {});
-        this.savedImage = readFileSync(join(this.open.folder, DATABASE_FILE));
+        this.savedImage = await readInBackground(join(this.open.folder, DATABASE_FILE));
       } catch {
         this.discard();
       }
@@ -116,7 +116,7 @@ export class Graph {
     const path = folder && join(folder, DATABASE_FILE);
     let database: KuzuDatabase | undefined;
     try {
-      if (path && this.savedImage) writeFileSync(path, this.savedImage);
+      if (path && this.savedImage) await writeInBackground(path, this.savedImage);
       database = this.kuzu.open(path);
       // The copy is thrown away when it closes, so a checkpoint then would be wasted.
       database.run('CALL force_checkpoint_on_close=false');

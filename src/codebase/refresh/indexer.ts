@@ -59,6 +59,8 @@ export class Indexer {
     const scope = files && new Selection(files);
     const records = new Map(scope ? [...before].filter(([file]) => !scope.includes(file)) : []);
     const changed = entries.filter(({ file, stamp }) => before.get(file)?.stamp !== stamp);
+    // Large files go first, so that no thread is left with one when the others are done.
+    changed.sort((a, b) => (b.size ?? 0) - (a.size ?? 0));
     for (const { file, stamp } of entries) if (before.get(file)?.stamp === stamp) records.set(file, before.get(file)!);
 
     const pool = new WorkerPool(this.settings.installDirectory, this.settings.threads);

@@ -32,7 +32,7 @@ export class InvertedField implements TextField {
     blocks: readonly TermBlock[],
     field: number,
   ) {
-    const parts = blocks.map((block) => ({ counts: block.fields[field]!, numbers: vocabulary.numbersOf(block) }));
+    const parts = blocks.map((block) => ({ counts: block.field(field), numbers: vocabulary.numbersOf(block) }));
     this.starts = new Uint32Array(vocabulary.terms.size + 1);
     for (const { counts, numbers } of parts) tally(counts.entries, numbers, this.starts);
     const postings = accumulate(this.starts);

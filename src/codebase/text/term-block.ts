@@ -14,23 +14,38 @@ export interface FieldCounts {
 }
 
 /** The term counts of one file. It needs no dictionary, so it is cached and moved between threads as it is. */
-export interface TermBlock {
-  /** The fingerprint of each distinct term. */
-  terms: Float64Array;
-  fields: FieldCounts[];
-}
+export class TermBlock {
+  /**
+   * @param terms The fingerprint of each distinct term.
+   * @param bounds Where each array of each field starts in `numbers`, and where the last ends.
+   * @param numbers The arrays of all fields in one, because a workspace would have a hundred thousand small ones.
+   */
+  private constructor(
+    readonly terms: Float64Array,
+    private readonly bounds: Uint32Array,
+    private readonly numbers: Uint32Array,
+  ) {}
 
-export function encodeTermBlock({ terms, fields }: TermBlock): Uint8Array {
-  return joinSections([terms, ...fields.map(({ lengths, ends, entries }) => joinSections([lengths, ends, entries]))]);
-}
+  static of(terms: Float64Array, fields: readonly FieldCounts[]): TermBlock {
+    const arrays = fields.flatMap(({ lengths, ends, entries }) => [lengths, ends, entries]);
+    const bounds = new Uint32Array(arrays.length + 1);
+    arrays.forEach(({ length }, index) => (bounds[index + 1] = bounds[index]! + length));
+    const numbers = new Uint32Array(bounds.at(-1)!);
+    arrays.forEach((array, index) => numbers.set(array, bounds[index]));
+    return new TermBlock(terms, bounds, numbers);
+  }
 
-export function decodeTermBlock(bytes: Uint8Array): TermBlock {
-  const [terms, ...fields] = splitSections(bytes);
-  return {
-    terms: doublesIn(terms!),
-    fields: fields.map((field) => {
-      const [lengths, ends, entries] = splitSections(field).map(integersIn);
-      return { lengths: lengths!, ends: ends!, entries: entries! };
-    }),
-  };
+  static decode(bytes: Uint8Array): TermBlock {
+    const [terms, bounds, numbers] = splitSections(bytes);
+    return new TermBlock(doublesIn(terms!), integersIn(bounds!), integersIn(numbers!));
+  }
+
+  encode(): Uint8Array {
+    return joinSections([this.terms, this.bounds, this.numbers]);
+  }
+
+  field(field: number): FieldCounts {
+    const array = (index: number): Uint32Array => this.numbers.subarray(this.bounds[index], this.bounds[index + 1]);
+    return { lengths: array(field * 3), ends: array(field * 3 + 1), entries: array(field * 3 + 2) };
+  }
 }

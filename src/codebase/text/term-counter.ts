@@ -1,5 +1,5 @@
-import { COUNT_BITS, MAX_COUNT, type FieldCounts, type TermBlock } from './term-block';
-import { WordTable } from './word-table';
+import { COUNT_BITS, MAX_COUNT, TermBlock, type FieldCounts } from './term-block';
+import { TERMS_END, TERMS_START, WordTable } from './word-table';
 
 /** Text of its own, or a part of the file's text that does not cut through a word. */
 export type TextDocument = string | { start: number; end: number };
@@ -40,7 +40,7 @@ export class TermCounter {
       terms[place] = this.words.terms.keyOf(blockTerms[place]!);
       this.places[blockTerms[place]!] = 0;
     }
-    return { terms, fields: counted };
+    return TermBlock.of(terms, counted);
   }
 
   /** Appends the terms of `text` to the stream, and returns the stream's length. */
@@ -62,14 +62,14 @@ export class TermCounter {
   }
 
   private append(slot: number, offset: number): void {
-    const { words } = this;
-    for (let index = words.startOf(slot), end = words.endOf(slot); index < end; index++) {
+    const { slots, wordTerms } = this.words;
+    for (let index = slots[slot + TERMS_START]!, end = slots[slot + TERMS_END]!; index < end; index++) {
       if (this.streamLength === this.stream.length) {
         this.stream = withRoom(this.stream, this.streamLength + 1);
         this.offsets = withRoom(this.offsets, this.streamLength + 1);
       }
       this.offsets[this.streamLength] = offset;
-      this.stream[this.streamLength++] = words.wordTerms[index]!;
+      this.stream[this.streamLength++] = wordTerms[index]!;
     }
   }
 

@@ -32,10 +32,13 @@ function addIdentifier(identifier: string, partPattern: RegExp, terms: string[])
   if (identifier.length > MAX_WORD_LENGTH) return;
   const parts = identifier.match(partPattern) ?? [];
   // The whole is joined from its parts, so that `MAX_SIZE` and `maxSize` are one term.
-  for (const part of parts.length > 1 ? [parts.join(''), ...parts] : parts) {
-    const word = part.toLowerCase();
-    if (word.length > 1 && !STOP_WORDS.has(word)) terms.push(stemOf(word));
-  }
+  if (parts.length > 1) addWord(parts.join(''), stemmer, terms);
+  for (const part of parts) addWord(part, rememberedStem, terms);
+}
+
+function addWord(written: string, stem: (word: string) => string, terms: string[]): void {
+  const word = written.toLowerCase();
+  if (word.length > 1 && !STOP_WORDS.has(word)) terms.push(stem(word));
 }
 
 /** Scripts that put no space between words are searched by overlapping pairs of characters. */
@@ -45,7 +48,8 @@ function addCharacterPairs(run: string, terms: string[]): void {
   for (let index = 1; index < characters.length; index++) terms.push(characters[index - 1]! + characters[index]!);
 }
 
-function stemOf(word: string): string {
+/** Parts recur in many identifiers, and stemming is slow. */
+function rememberedStem(word: string): string {
   let stem = stems.get(word);
   if (stem === undefined) {
     if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
