@@ -1,6 +1,7 @@
 // Takes one measurement in a process of its own, so that none inherits another's memory or compiled code.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Codebase } from '../../src/codebase/codebase';
 import { loadJavaParser } from '../../src/codebase/java-parser';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { mostCalled, timeEdit, typicalTargets, type EditKind } from './edits';
@@ -39,10 +40,7 @@ async function index(
   const started = performance.now();
   const workspace = await open(request);
   const summary = await workspace.refresh();
-  const { codebase } = workspace;
-  for (const field of ['name', 'body', 'doc', 'literals'] as const) codebase.methodField(field).postings('list');
-  for (const field of ['text', 'typeNames', 'path'] as const) codebase.fileField(field).postings('list');
-  await codebase.neighbours(codebase.methods.slice(0, 100), 'callers');
+  await search(workspace.codebase);
   await workspace.close();
   return { ...summary, milliseconds: performance.now() - started };
 }
@@ -53,6 +51,7 @@ async function edits(
 ): Promise<Record<EditKind, number[]> & { hottest: { name: string; milliseconds: number } }> {
   const workspace = await open(request);
   await workspace.refresh();
+  await search(workspace.codebase);
   const targets = await typicalTargets(workspace.codebase);
   const times: Record<EditKind, number[]> = { body: [], signature: [] };
   for (const kind of ['body', 'signature'] as const) {
@@ -70,6 +69,12 @@ async function branchSwitch(request: Request): ReturnType<typeof index> {
     appendFileSync(join(request.folder, file), `\nclass Added${place} { void run() {} }\n`),
   );
   return index(request);
+}
+
+async function search(codebase: Codebase): Promise<void> {
+  for (const field of ['name', 'body', 'doc', 'literals'] as const) codebase.methodField(field).postings('list');
+  for (const field of ['text', 'typeNames', 'path'] as const) codebase.fileField(field).postings('list');
+  await codebase.neighbours(codebase.methods.slice(0, 100), 'callers');
 }
 
 function open({ installDirectory, folder, cacheDirectory }: Request): Promise<WorkspaceIndex> {

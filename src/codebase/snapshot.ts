@@ -41,10 +41,17 @@ export class Snapshot implements Codebase {
     private readonly records: SourceRecords,
     private readonly vocabulary: Vocabulary,
     graph: Graph,
+    previous?: Snapshot,
   ) {
     const methods: IndexedMethod[] = [];
     this.javaRecords = javaRecordsOf(records);
-    this.files = this.javaRecords.map((record, ordinal) => indexFile(record, ordinal, methods));
+    this.files = this.javaRecords.map((record, ordinal) => {
+      const known = previous?.file(record.file);
+      const file =
+        known && isInPlace(known, record, ordinal, methods.length) ? known : indexFile(record, ordinal, methods.length);
+      for (const method of file.methods) methods.push(method);
+      return file;
+    });
     this.methods = methods;
     this.filesByPath = new Map(this.files.map((file) => [file.file, file]));
     this.graph = new GraphView(graph, this.files);
@@ -131,15 +138,18 @@ export class Snapshot implements Codebase {
   }
 }
 
-/** Also appends the file's methods to `allMethods`. */
-function indexFile({ file, parsed }: JavaRecord, fileOrdinal: number, allMethods: IndexedMethod[]): IndexedFile {
+/** Whether a file of an earlier snapshot has the same content and the same ordinals, and so can be shared. */
+function isInPlace(known: IndexedFile, { parsed }: JavaRecord, ordinal: number, firstMethod: number): boolean {
+  const hasSameOrdinals = known.ordinal === ordinal && (known.methods[0]?.ordinal ?? firstMethod) === firstMethod;
+  return hasSameOrdinals && known.types === parsed.outline.types;
+}
+
+function indexFile({ file, parsed }: JavaRecord, fileOrdinal: number, firstMethod: number): IndexedFile {
   const { packageName, types, methods: outlines } = parsed.outline;
-  const methods = outlines.map((outline): IndexedMethod => {
+  const methods = outlines.map((outline, place): IndexedMethod => {
     const { key, typeName, simpleName, signature, startLine, endLine } = outline;
     const [id, name] = [methodId(file, key), `${typeName}.${simpleName}`];
-    const method = { id, file, name, signature, startLine, endLine, ordinal: allMethods.length, fileOrdinal, outline };
-    allMethods.push(method);
-    return method;
+    return { id, file, name, signature, startLine, endLine, ordinal: firstMethod + place, fileOrdinal, outline };
   });
   return { ordinal: fileOrdinal, file, packageName, isTest: isTestFile(file), types, methods };
 }

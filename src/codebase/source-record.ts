@@ -23,7 +23,7 @@ export interface JavaRecord extends SourceRecord {
 /** By file. */
 export type SourceRecords = ReadonlyMap<string, SourceRecord>;
 
-export function isJavaRecord(record: SourceRecord | undefined): record is JavaRecord {
+function isJavaRecord(record: SourceRecord | undefined): record is JavaRecord {
   return record?.parsed !== undefined && isJavaFile(record.file);
 }
 
@@ -31,15 +31,22 @@ export function javaRecordsOf(records: SourceRecords): JavaRecord[] {
   return [...records.values()].filter(isJavaRecord);
 }
 
-/** The Java files that are in either state, as they were before and as they are after. */
-export function pairJavaRecords(
-  before: SourceRecords,
-  after: SourceRecords,
-): { file: string; was?: JavaRecord; is?: JavaRecord }[] {
-  return Array.from(new Set([...before.keys(), ...after.keys()]), (file) => {
-    const [was, is] = [before.get(file), after.get(file)].map((record) => (isJavaRecord(record) ? record : undefined));
-    return { file, was, is };
-  }).filter(({ was, is }) => was ?? is);
+interface ChangedRecord {
+  file: string;
+  was?: JavaRecord;
+  is?: JavaRecord;
+}
+
+/** The Java files whose record is another in `after` than in `before`. A side that lacks the file is left out. */
+export function changedJavaRecords(before: SourceRecords, after: SourceRecords): ChangedRecord[] {
+  const changed: ChangedRecord[] = [];
+  const compare = (file: string, ...sides: (SourceRecord | undefined)[]): void => {
+    const [was, is] = sides.map((record) => (isJavaRecord(record) ? record : undefined));
+    if (was ?? is) changed.push({ file, was, is });
+  };
+  for (const is of after.values()) if (before.get(is.file) !== is) compare(is.file, before.get(is.file), is);
+  for (const was of before.values()) if (!after.has(was.file)) compare(was.file, was, undefined);
+  return changed;
 }
 
 export function countCalls(records: SourceRecords): number {

@@ -157,7 +157,7 @@ export class WorkspaceIndex {
   /** Lets the graph start first, because much of its work goes on beside this thread. */
   private async takeSnapshot(records: SourceRecords, preparesSearch: boolean): Promise<Snapshot> {
     await setImmediate();
-    const snapshot = new Snapshot(records, this.vocabulary, this.graph);
+    const snapshot = new Snapshot(records, this.vocabulary, this.graph, this.snapshot);
     if (preparesSearch) await snapshot.prepareSearch();
     return snapshot;
   }

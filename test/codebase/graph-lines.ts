@@ -18,7 +18,9 @@ const RELATIONS: Relation[] = ['callers', 'overriders', 'writers', 'readers'];
 
 /** All that the graph answers: the methods, the edges, and each relation that the edges do not list. */
 export async function wholeGraph(codebase: Codebase) {
-  const lines = codebase.methods.map(({ id, startLine, endLine }) => `${id} ${startLine}-${endLine}`);
+  const lines = codebase.methods.map(
+    ({ id, ordinal, fileOrdinal, startLine, endLine }) => `${id} ${fileOrdinal}/${ordinal} ${startLine}-${endLine}`,
+  );
   for (const relation of RELATIONS) {
     for (const { origin, method, line, field } of await codebase.neighbours(codebase.methods, relation)) {
       lines.push(`${origin.id} ${relation} ${method.id}:${line} ${field ?? ''}`);

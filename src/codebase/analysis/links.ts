@@ -2,6 +2,7 @@ import type { FileEdges, MemberReference } from '../../java/edges';
 import { doublesIn, joinSections, splitSections } from '../cache/sections';
 import { contentHash, fingerprint } from '../fingerprint';
 import { EDGE_TABLES, keysIn, type EdgeTable, type StoredEdge } from '../graph/schema';
+import type { Numbering } from '../text/numbering';
 
 /** An edge is its two ends, its line offset doubled plus 1 for a guess, and its owner. */
 const NUMBERS_PER_EDGE = 4;
@@ -21,8 +22,13 @@ export class Links {
     this.tables = tables;
   }
 
-  dependsOnAny(nameFingerprints: ReadonlySet<number>): boolean {
-    return this.dependencies.some((name) => nameFingerprints.has(name));
+  /** `names` holds fingerprints. */
+  dependsOnAny(names: Numbering): boolean {
+    const { dependencies } = this;
+    for (let index = 0; index < dependencies.length; index++) {
+      if (names.find(dependencies[index]!) !== undefined) return true;
+    }
+    return false;
   }
 
   count(table: EdgeTable): number {

@@ -1,6 +1,14 @@
-import { pairJavaRecords, type JavaRecord, type SourceRecords } from '../source-record';
-import type { KuzuDatabase, Parameters } from './kuzu-driver';
-import { EDGE_ENDS, EDGE_TABLES, NODE_TABLES, nodesOf, type GraphNode, type StoredEdge } from './schema';
+import { changedJavaRecords, type JavaRecord, type SourceRecords } from '../source-record';
+import type { KuzuDatabase } from './kuzu-driver';
+import {
+  EDGE_ENDS,
+  EDGE_TABLES,
+  NODE_TABLES,
+  nodesOf,
+  type EdgeTable,
+  type GraphNode,
+  type StoredEdge,
+} from './schema';
 
 interface Difference<Item> {
   removed: Item[];
@@ -19,55 +27,46 @@ export function sizeOf({ nodes, edges }: GraphUpdate): number {
 /** The nodes and edges by which two states differ, or nothing once they are more than `limit`. */
 export function planUpdate(before: SourceRecords, after: SourceRecords, limit: number): GraphUpdate | undefined {
   const update: GraphUpdate = { nodes: { removed: [], added: [] }, edges: { removed: [], added: [] } };
-  for (const { was, is } of pairJavaRecords(before, after)) {
+  for (const { was, is } of changedJavaRecords(before, after)) {
     if (was?.hash !== is?.hash) compare(nodesIn(was), nodesIn(is), ({ table, name }) => table + name, update.nodes);
     if (was?.links?.hash !== is?.links?.hash) {
       compare(edgesIn(was), edgesIn(is), (edge) => Object.values(edge).join(), update.edges);
     }
     if (sizeOf(update) > limit) return undefined;
   }
+  // A node takes its edges with it.
+  const gone = new Set(update.nodes.removed.map(({ key }) => key));
+  update.edges.removed = update.edges.removed.filter(({ from, to }) => !gone.has(from) && !gone.has(to));
   return update;
 }
 
 /** One transaction, with a prepared statement for each node and edge. */
 export function applyUpdate(database: KuzuDatabase, { nodes, edges }: GraphUpdate): void {
   database.run('BEGIN TRANSACTION');
-  for (const edge of edges.removed) {
-    const [from, to] = endPatterns(edge);
-    database.run(
-      `MATCH ${from}-[edge:${edge.table}]->${to} WHERE edge.owner = CAST($owner AS INT64) DELETE edge`,
-      identityOf(edge),
-    );
-  }
-  for (const { table, key } of nodes.removed) {
-    database.run(`MATCH (member:${table} {key: CAST($key AS INT64)}) DETACH DELETE member`, { key: String(key) });
-  }
-  for (const { table, key, file, name } of nodes.added) {
-    database.run(`CREATE (:${table} {key: CAST($key AS INT64), file: $file, name: $name})`, {
-      key: String(key),
-      file,
-      name,
+  for (const { table, from, to, owner } of edges.removed) {
+    const [start, end] = endPatterns(table);
+    database.run(`MATCH ${start}-[edge:${table}]->${end} WHERE edge.owner = $owner DELETE edge`, {
+      a: from,
+      b: to,
+      owner,
     });
   }
-  for (const edge of edges.added) {
-    database.run(
-      `MATCH ${endPatterns(edge).join(', ')}
-       CREATE (a)-[:${edge.table} {
-         lineOffset: CAST($lineOffset AS INT64), guessed: CAST($guessed AS INT64), owner: CAST($owner AS INT64)
-       }]->(b)`,
-      { ...identityOf(edge), lineOffset: String(edge.lineOffset), guessed: String(edge.guessed) },
-    );
+  for (const { table, key } of nodes.removed) {
+    database.run(`MATCH (member:${table} {key: $key}) DETACH DELETE member`, { key });
+  }
+  for (const { table, ...properties } of nodes.added) {
+    database.run(`CREATE (:${table} {key: $key, file: $file, name: $name})`, properties);
+  }
+  for (const { table, from, to, ...properties } of edges.added) {
+    const edge = `[:${table} {lineOffset: $lineOffset, guessed: $guessed, owner: $owner}]`;
+    database.run(`MATCH ${endPatterns(table).join(', ')} CREATE (a)-${edge}->(b)`, { a: from, b: to, ...properties });
   }
   database.run('COMMIT');
 }
 
-function endPatterns({ table }: StoredEdge): [string, string] {
+function endPatterns(table: EdgeTable): [string, string] {
   const [from, to] = EDGE_ENDS[table];
-  return [`(a:${from} {key: CAST($a AS INT64)})`, `(b:${to} {key: CAST($b AS INT64)})`];
-}
-
-function identityOf({ from, to, owner }: StoredEdge): Parameters {
-  return { a: String(from), b: String(to), owner: String(owner) };
+  return [`(a:${from} {key: $a})`, `(b:${to} {key: $b})`];
 }
 
 function nodesIn(record?: JavaRecord): GraphNode[] {

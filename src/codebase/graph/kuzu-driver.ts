@@ -4,8 +4,7 @@ import { CulpritError, messageOf } from '../../protocol/errors';
 
 export type KuzuBuild = 'native' | 'wasm';
 export type Row = Record<string, unknown>;
-/** Numbers travel as text too, because the two builds give a JavaScript number different types. */
-export type Parameters = Record<string, string>;
+type Parameters = Record<string, string | number>;
 
 export interface KuzuDatabase {
   run(cypher: string, parameters?: Parameters): Row[];

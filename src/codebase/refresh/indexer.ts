@@ -7,12 +7,13 @@ import { Selection } from '../files/selection';
 import { fingerprint } from '../fingerprint';
 import {
   javaRecordsOf,
-  pairJavaRecords,
+  changedJavaRecords,
   type JavaRecord,
   type SourceRecord,
   type SourceRecords,
 } from '../source-record';
 import type { SourceTree } from '../source-tree';
+import { Numbering } from '../text/numbering';
 import type { Job } from './job';
 import { SourceReader } from './source-reader';
 
@@ -111,7 +112,8 @@ export class Indexer {
     // When this much has changed nearly every file is affected, and asking which ones would only add to the cost.
     if (changes > all.length / 2) return all;
     this.declare(before);
-    const names = new Set(this.declare(after).map((name) => fingerprint(name)));
+    const names = new Numbering();
+    for (const name of this.declare(after)) names.add(fingerprint(name));
     return all.filter(
       ({ links, warning }) => !links || warning !== undefined || (names.size > 0 && links.dependsOnAny(names)),
     );
@@ -129,7 +131,7 @@ export class Indexer {
 }
 
 function declarationChanges(before: SourceRecords, after: SourceRecords): Declaration[] {
-  return pairJavaRecords(before, after)
+  return changedJavaRecords(before, after)
     .filter(({ was, is }) => was?.hash !== is?.hash)
     .map(({ file, is }) => [file, is?.parsed.packedDeclarations]);
 }
