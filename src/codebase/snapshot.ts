@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { TypeOutline } from '../java/outline';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
@@ -115,12 +114,9 @@ export class Snapshot implements Codebase {
     return this.graph.edges();
   }
 
-  /** Builds all text fields now, in steps that leave room for other work. */
-  async prepareSearch(): Promise<void> {
-    for (const field of [...CONTENT_FIELDS, 'path'] as const) {
-      await setImmediate();
-      this.textField(field);
-    }
+  /** Builds all text fields now, so that the first search need not. */
+  prepareSearch(): void {
+    for (const field of [...CONTENT_FIELDS, 'path'] as const) this.textField(field);
   }
 
   private textField(field: MethodField | FileField): TextField {

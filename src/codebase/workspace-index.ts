@@ -23,8 +23,6 @@ import { Vocabulary } from './text/inverted-index';
 
 /** Each thread holds all declarations, so more of them would cost much memory for little time. */
 const MAX_DEFAULT_THREADS = 4;
-/** After this many parses Kuzu has a bulk load to do, and this thread has time to spare for the text index. */
-const MIN_FILES_TO_PREPARE_SEARCH = 500;
 
 export interface IndexOptions {
   /** The folder that holds dist/. */
@@ -125,7 +123,7 @@ export class WorkspaceIndex {
       const { records, parsedFiles, listingWarnings } = await this.indexer.index(tree, this.records, files, job);
       await job.begin('storing', 1);
       if (!files) this.listingWarnings = listingWarnings;
-      await this.commit(records, parsedFiles >= MIN_FILES_TO_PREPARE_SEARCH);
+      await this.commit(records);
       return parsedFiles;
     } catch (error) {
       this.pending.add(files);
@@ -134,32 +132,29 @@ export class WorkspaceIndex {
     }
   }
 
-  private async commit(records: SourceRecords, preparesSearch: boolean): Promise<void> {
-    const [before, bulkLoads, isFirst] = [this.records, this.graph.bulkLoads, !this.hasCommitted];
-    const isSame = !differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`);
-    const [, snapshot] = await Promise.all([
-      this.graph.moveTo(records),
-      (isSame && this.snapshot) || this.takeSnapshot(records, preparesSearch),
-    ]);
-    this.records = records;
-    this.snapshot = snapshot;
-    this.hasCommitted = true;
-    this.parses.trimTo(records);
-
-    const wasLoaded = this.graph.bulkLoads > bulkLoads;
-    const isSaved = isSame && !wasLoaded && !differ(before, records, ({ stamp }) => stamp);
-    if (isSaved || records.size === 0) return;
+  private async commit(records: SourceRecords): Promise<void> {
+    const [before, bulkLoads] = [this.records, this.graph.bulkLoads];
     // The first refresh saves at once, because it may be the only one, and its summary is where a failure is told.
-    if (isFirst) await this.saver.save();
-    else this.saver.saveSoon();
-  }
+    const savesNow = !this.hasCommitted && records.size > 0;
+    const isSame = !differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`);
+    this.parses.trimTo(records);
+    // The graph starts first, because much of its work goes on beside this thread.
+    const snapshot = setImmediate().then(
+      () => (isSame && this.snapshot) || new Snapshot(records, this.vocabulary, this.graph, this.snapshot),
+    );
+    await this.graph.moveTo(records, async () => {
+      (await snapshot).prepareSearch();
+      // The facts are most of the cache, so only the database is left to write afterwards.
+      if (savesNow) await this.saver.save({ records, spares: this.parses.sparesBeside(records) });
+    });
+    this.snapshot = await snapshot;
+    this.records = records;
+    this.hasCommitted = true;
 
-  /** Lets the graph start first, because much of its work goes on beside this thread. */
-  private async takeSnapshot(records: SourceRecords, preparesSearch: boolean): Promise<Snapshot> {
-    await setImmediate();
-    const snapshot = new Snapshot(records, this.vocabulary, this.graph, this.snapshot);
-    if (preparesSearch) await snapshot.prepareSearch();
-    return snapshot;
+    const isSaved = isSame && this.graph.bulkLoads === bulkLoads && !differ(before, records, ({ stamp }) => stamp);
+    if (isSaved || records.size === 0) return;
+    if (savesNow) await this.saver.save();
+    else this.saver.saveSoon();
   }
 
   private async cacheContent(): Promise<CacheContent> {

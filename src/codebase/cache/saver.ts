@@ -27,11 +27,12 @@ export class Saver {
     if (this.timer) await this.save();
   }
 
-  async save(): Promise<void> {
+  /** Saves the index as it stands, unless `content` is given. */
+  async save(content?: CacheContent): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     try {
-      await this.cache.save(await this.content());
+      await this.cache.save(content ?? (await this.content()));
       this.warning = undefined;
     } catch (error) {
       this.warning =

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { JavaRecord } from '../source-record';
 import { Numbering } from '../text/numbering';
-import type { KuzuDatabase } from './kuzu-driver';
+import type { KuzuDatabase, Statement } from './kuzu-driver';
 import { EDGE_TABLES, NODE_TABLES, nodesOf, SCHEMA, type GraphNode, type StoredEdge } from './schema';
 
 /** ASCII's own separators of records and of units. */
@@ -13,44 +13,44 @@ const ROWS_PER_COPY = 200_000;
 const NODE_COLUMNS = 'CAST(cells[1] AS INT64), cells[2], cells[3]';
 const EDGE_COLUMNS = [1, 2, 3, 4, 5].map((column) => `CAST(cells[${column}] AS INT64)`).join(', ');
 
-interface Copy {
-  statement: string;
-  rows: string;
-}
-
-/** Fills an empty database. Kuzu works on one table while the rows of the next are being written. */
-export async function bulkLoad(database: KuzuDatabase, records: readonly JavaRecord[]): Promise<void> {
+/**
+ * Fills an empty database. Kuzu loads the nodes while the rows of the edges are being written, and the edges while
+ * this thread does `meanwhile`.
+ */
+export async function bulkLoad(
+  database: KuzuDatabase,
+  records: readonly JavaRecord[],
+  meanwhile?: () => Promise<void>,
+): Promise<void> {
   for (const statement of ['BEGIN TRANSACTION', ...SCHEMA, 'COMMIT']) database.run(statement);
-  let copying = Promise.resolve();
-  try {
-    for (const { statement, rows } of copiesOf(records)) {
-      copying = copying.then(() => database.runInBackground(statement, { rows }));
-      await Promise.race([copying, setImmediate()]);
-    }
-  } finally {
-    await copying;
-  }
-}
-
-function* copiesOf(records: readonly JavaRecord[]): Iterable<Copy> {
   const keys = new Numbering();
-  for (const table of NODE_TABLES) {
-    yield* inCopies(table, NODE_COLUMNS, records, ({ file, parsed }) => {
+  const nodeCopies = NODE_TABLES.flatMap((table) =>
+    copiesOf(table, NODE_COLUMNS, records, ({ file, parsed }) => {
       const nodes = nodesOf(table, file, parsed.outline);
       for (const { key } of nodes) keys.add(key);
       return nodes.map(nodeRow);
-    });
-  }
+    }),
+  );
   // One edge without its nodes would fail the whole load.
   const hasNodes = ({ from, to }: StoredEdge): boolean => keys.find(from) !== undefined && keys.find(to) !== undefined;
-  for (const table of EDGE_TABLES) {
-    yield* inCopies(
-      table,
-      EDGE_COLUMNS,
-      records,
-      ({ links }) => links?.edges(table).filter(hasNodes).map(edgeRow) ?? [],
-    );
-  }
+  const edgeCopies = await runBeside(database, nodeCopies, () =>
+    EDGE_TABLES.flatMap((table) =>
+      copiesOf(table, EDGE_COLUMNS, records, ({ links }) => links?.edges(table).filter(hasNodes).map(edgeRow) ?? []),
+    ),
+  );
+  await runBeside(database, edgeCopies, () => meanwhile?.());
+}
+
+/** Even after a failure it waits for both sides, because the database must not be closed under a statement. */
+async function runBeside<Result>(
+  database: KuzuDatabase,
+  statements: Statement[],
+  work: () => Result,
+): Promise<Awaited<Result>> {
+  const sides = [database.runInBackground(statements), setImmediate().then(work)] as const;
+  await Promise.allSettled(sides);
+  await sides[0];
+  return await sides[1];
 }
 
 function nodeRow({ key, file, name }: GraphNode): string {
@@ -69,13 +69,14 @@ function edgeRow({ from, to, lineOffset, guessed, owner }: StoredEdge): string {
  * The rows travel as one text parameter that Kuzu splits. A list parameter is ten times slower, and a CSV file would
  * need a writable disk and its path written into the statement.
  */
-function* inCopies(
+function copiesOf(
   table: string,
   columns: string,
   records: readonly JavaRecord[],
   rowsOf: (record: JavaRecord) => string[],
-): Iterable<Copy> {
-  const statement = `COPY ${table} FROM (
+): Statement[] {
+  const copies: Statement[] = [];
+  const cypher = `COPY ${table} FROM (
     UNWIND string_split($rows, '${ROW_END}') AS line WITH string_split(line, '${CELL_END}') AS cells RETURN ${columns})`;
   for (let next = 0; next < records.length;) {
     const chunks: string[] = [];
@@ -84,6 +85,7 @@ function* inCopies(
       if (rows.length > 0) chunks.push(rows.join(ROW_END));
       rowCount += rows.length;
     }
-    if (chunks.length > 0) yield { statement, rows: chunks.join(ROW_END) };
+    if (chunks.length > 0) copies.push({ cypher, parameters: { rows: chunks.join(ROW_END) } });
   }
+  return copies;
 }

@@ -37,14 +37,17 @@ export class Graph {
     private savedImage?: Uint8Array,
   ) {}
 
-  /** Brings the database in step with `records`, by a transaction or by a bulk load, whichever is cheaper. */
-  moveTo(records: SourceRecords): Promise<void> {
+  /**
+   * Brings the database in step with `records`, by a transaction or by a bulk load, whichever is cheaper.
+   * A bulk load leaves this thread time for `whileLoading`, which must not use the graph.
+   */
+  moveTo(records: SourceRecords, whileLoading: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
       // A bulk load starts afresh, so it also gets past a failed update, or reports the failure if that lasts.
       if (!(await this.update(records).catch(() => false))) this.discard();
       const before = this.records;
       this.records = records;
-      await this.database().catch((error: unknown) => {
+      await this.database(whileLoading).catch((error: unknown) => {
         // The caller stays with its earlier records, and a later save must not pair those with a newer database.
         this.records = before;
         throw error;
@@ -68,7 +71,7 @@ export class Graph {
     return this.inTurn(async () => {
       if (this.savedImage || !this.open?.folder) return this.savedImage;
       try {
-        await this.open.database.runInBackground('CHECKPOINT', {});
+        await this.open.database.runInBackground([{ cypher: 'CHECKPOINT', parameters: {} }]);
         this.savedImage = await readInBackground(join(this.open.folder, DATABASE_FILE));
       } catch {
         this.discard();
@@ -96,13 +99,13 @@ export class Graph {
     return update !== undefined;
   }
 
-  private async database(): Promise<KuzuDatabase> {
+  private async database(whileLoading?: () => Promise<void>): Promise<KuzuDatabase> {
     if (this.isClosed) throw new CulpritError('index', 'The index was closed. Open the workspace again.');
     if (this.open) return this.open.database;
     let cause: unknown;
     for (const parent of [...this.parents, undefined]) {
       try {
-        return await this.openIn(parent);
+        return await this.openIn(parent, whileLoading);
       } catch (error) {
         cause = error;
       }
@@ -111,7 +114,7 @@ export class Graph {
     throw new CulpritError('index', `The call graph could not be stored (${messageOf(cause)}). ${advice}`, { cause });
   }
 
-  private async openIn(parent: string | undefined): Promise<KuzuDatabase> {
+  private async openIn(parent: string | undefined, whileLoading?: () => Promise<void>): Promise<KuzuDatabase> {
     const folder = parent && createPrivateFolder(parent);
     const path = folder && join(folder, DATABASE_FILE);
     let database: KuzuDatabase | undefined;
@@ -121,7 +124,7 @@ export class Graph {
       // The copy is thrown away when it closes, so a checkpoint then would be wasted.
       database.run('CALL force_checkpoint_on_close=false');
       if (!path || !this.savedImage) {
-        await bulkLoad(database, javaRecordsOf(this.records));
+        await bulkLoad(database, javaRecordsOf(this.records), whileLoading);
         this.bulkLoads++;
       }
       this.open = { database, folder };

@@ -6,10 +6,15 @@ export type KuzuBuild = 'native' | 'wasm';
 export type Row = Record<string, unknown>;
 type Parameters = Record<string, string | number>;
 
+export interface Statement {
+  cypher: string;
+  parameters: Parameters;
+}
+
 export interface KuzuDatabase {
   run(cypher: string, parameters?: Parameters): Row[];
-  /** Leaves this thread free where the build can. Nothing else may run on the database until it has ended. */
-  runInBackground(cypher: string, parameters: Parameters): Promise<void>;
+  /** Runs statements in any order, and leaves this thread free where the build can. Nothing else may run meanwhile. */
+  runInBackground(statements: readonly Statement[]): Promise<void>;
   close(): void;
 }
 
@@ -92,7 +97,15 @@ function nativeKuzu({ Database, Connection }: NativeModule): Kuzu {
           result.close();
         }
       },
-      runInBackground: async (cypher, parameters) => (await connection.execute(prepare(cypher), parameters)).close(),
+      async runInBackground(statements) {
+        // The connection runs one statement at a time, and preparing one would wait for it.
+        for (const { cypher } of statements) prepare(cypher);
+        const runs = statements.map(async ({ cypher, parameters }) =>
+          (await connection.execute(prepare(cypher), parameters)).close(),
+        );
+        await Promise.allSettled(runs);
+        await Promise.all(runs);
+      },
       close() {
         connection.closeSync();
         database.closeSync();
@@ -130,8 +143,8 @@ async function wasmKuzu(module: WasmModule): Promise<Kuzu> {
     const [threads, compresses, isReadOnly, checkpointsItself] = [1, true, false, false];
     const database = new module.Database(path, BUFFER_POOL_BYTES, threads, compresses, isReadOnly, checkpointsItself);
     const connection = new module.Connection(database);
-    const statements = new Map<string, { close(): void }>();
-    const prepare = remember((cypher) => connection.prepare(cypher), statements);
+    const prepared = new Map<string, { close(): void }>();
+    const prepare = remember((cypher) => connection.prepare(cypher), prepared);
     const run: KuzuDatabase['run'] = (cypher, parameters) => {
       const result = parameters ? connection.execute(prepare(cypher), parameters) : connection.query(cypher);
       try {
@@ -143,9 +156,9 @@ async function wasmKuzu(module: WasmModule): Promise<Kuzu> {
     };
     return {
       run,
-      runInBackground: async (cypher, parameters) => void run(cypher, parameters),
+      runInBackground: async (statements) => statements.forEach(({ cypher, parameters }) => run(cypher, parameters)),
       close() {
-        for (const statement of statements.values()) statement.close();
+        for (const statement of prepared.values()) statement.close();
         connection.close();
         database.close();
       },
@@ -154,10 +167,10 @@ async function wasmKuzu(module: WasmModule): Promise<Kuzu> {
   return { build: 'wasm', open };
 }
 
-function remember<Statement>(
-  prepare: (cypher: string) => Statement,
-  statements = new Map<string, Statement>(),
-): (cypher: string) => Statement {
+function remember<Prepared>(
+  prepare: (cypher: string) => Prepared,
+  statements = new Map<string, Prepared>(),
+): (cypher: string) => Prepared {
   return (cypher) => {
     if (!statements.has(cypher)) statements.set(cypher, prepare(cypher));
     return statements.get(cypher)!;

@@ -53,9 +53,13 @@ export class SourceReader {
       const warning = skipped(file, outcome.problem);
       return outcome.isLasting ? { ...read, warning } : { file, stamp: TRY_AGAIN, warning };
     }
-    if (isJavaFile(file)) this.parsedFiles++;
     const parsed = new ParsedSource(hash, outcome.bytes);
     this.parses.add(parsed);
+    if (isJavaFile(file)) {
+      this.parsedFiles++;
+      // Unpacking the outline here overlaps with the workers. Later it would hold up the graph.
+      void parsed.outline;
+    }
     return { ...read, parsed };
   }
 }
