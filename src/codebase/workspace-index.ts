@@ -59,13 +59,18 @@ export class WorkspaceIndex {
   private records: SourceRecords;
   private snapshot?: Snapshot;
   private hasCommitted = false;
+  /** Counts towards the time of the first refresh. */
+  private openingMilliseconds = 0;
   private listingWarnings: string[] = [];
 
   /** Reads the cache. Nothing in the workspace is looked at before the first `refresh`. */
   static async open(options: IndexOptions): Promise<WorkspaceIndex> {
+    const started = performance.now();
     const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), options.roots);
     const [content, kuzu] = await Promise.all([cache.load(), loadKuzu(options.installDirectory)]);
-    return new WorkspaceIndex(options, kuzu, cache, content);
+    const index = new WorkspaceIndex(options, kuzu, cache, content);
+    index.openingMilliseconds = performance.now() - started;
+    return index;
   }
 
   private constructor(
@@ -99,7 +104,7 @@ export class WorkspaceIndex {
   /** Refreshes run in turn. One that fails or is cancelled leaves the index as it was, and keeps its parses. */
   refresh({ files, signal, onProgress }: RefreshOptions = {}): Promise<IndexSummary> {
     return this.inTurn(async () => {
-      const started = performance.now();
+      const started = performance.now() - (this.hasCommitted ? 0 : this.openingMilliseconds);
       this.pending.add(files);
       const parsedFiles = await this.catchUp(new Job([this.closing.signal, signal], onProgress));
       return this.summarize(parsedFiles, started);

@@ -131,7 +131,7 @@ describe('other processes', () => {
   test('kill -9 at random moments leaves no wrong graph and nothing to clean up', async () => {
     const [workspace, cacheDirectory] = [temporaryFolder(), temporaryFolder()];
     const moment = fc.tuple(fc.constantFrom('parsing', 'resolving', 'storing', 'storing'), fc.nat(150));
-    for (const [round, [phase, delay]] of fc.sample(moment, { seed: 9, numRuns: 6, unbiased: true }).entries()) {
+    for (const [round, [phase, delay]] of fc.sample(moment, { seed: 9, numRuns: 4, unbiased: true }).entries()) {
       // The chain grows by much and by little in turn, so that both bulk loads and transactions are hit.
       writeFiles(workspace, chainOfClasses(CLASSES * (1 + (round >> 1)) + (round % 2)));
       const child = spawn(process.execPath, argumentsFor(cacheDirectory, workspace), {

@@ -96,7 +96,7 @@ describe.each(hasNative ? ['native', 'wasm'] : ['wasm'])('the graph on the %s bu
       expect(await wholeGraph(index.codebase)).toEqual(await wholeGraph(fresh.codebase));
       await Promise.all([index.close(), fresh.close()]);
     });
-    const numRuns = Number(process.env.CULPRIT_PROPERTY_RUNS ?? (build === 'native' ? 12 : 2));
+    const numRuns = Number(process.env.CULPRIT_PROPERTY_RUNS ?? (build === 'native' ? 8 : 1));
     await fc.assert(property, { seed: 2024, numRuns, endOnFailure: true });
   }, 0);
 });

@@ -1,5 +1,5 @@
 import { Project } from '../../java/resolve/project';
-import { NestingLimitError, type JavaParser } from '../../java/syntax/parser';
+import { NestingLimitError } from '../../java/syntax/parser';
 import { messageOf } from '../../protocol/errors';
 import { isJavaFile } from '../files/path-rules';
 import { loadJavaParser } from '../java-parser';
@@ -27,7 +27,6 @@ export class Analyzer implements FileAnalysis {
   readonly concurrency = 4;
   private readonly counter = new TermCounter();
   private readonly project = new Project();
-  private parser?: Promise<JavaParser>;
 
   constructor(private readonly installDirectory: string) {}
 
@@ -35,7 +34,7 @@ export class Analyzer implements FileAnalysis {
     const text = withoutLoneCarriageReturns(decodeSource(content).text);
     if (!isJavaFile(file)) return { bytes: encodeBundle(text) };
     if (looksBinary(text)) return { problem: 'it holds binary data, not Java source', isLasting: true };
-    const parser = await (this.parser ??= loadJavaParser(this.installDirectory));
+    const parser = await loadJavaParser(this.installDirectory);
     return attempt(() => {
       const facts = parser.read(text);
       return encodeJava(text, facts, this.counter.count(text, documentsByField(facts.outline, text)));

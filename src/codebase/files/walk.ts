@@ -8,8 +8,9 @@ import { IgnoreRules } from './ignore-rules';
 import { isBuildFile, isInSourceFolder, isOutputName, isSourceName, isToolFolder } from './path-rules';
 import type { Selection } from './selection';
 
-/** The coarsest clock among usual file systems. A file that is younger could change again and keep its times. */
-const CLOCK_TICK_MILLISECONDS = 2000;
+/** Bounds on how long a file system's clock stands still, where it keeps fractions of a second and where not. */
+const FINE_TICK_MILLISECONDS = 50;
+const COARSE_TICK_MILLISECONDS = 2000;
 
 interface Place {
   root: WorkspaceRoot;
@@ -91,7 +92,7 @@ export class Walk {
 
   private addFile(place: Place): void {
     const { size, mtimeMs, ctimeMs, ino } = statSync(place.realPath);
-    const isSettled = Math.abs(Date.now() - Math.max(mtimeMs, ctimeMs)) > CLOCK_TICK_MILLISECONDS;
+    const isSettled = hasTickedSince(mtimeMs) && hasTickedSince(ctimeMs);
     const stamp = isSettled ? `${size}:${mtimeMs}:${ctimeMs}:${ino}` : `unsettled:${Math.random()}`;
     this.entries.push({ file: this.fileOf(place), stamp, size });
   }
@@ -135,6 +136,11 @@ function isOutputFolder({ realPath, relativePath }: Place, name: string, sibling
   // A module with no source folder may keep its packages at its top, and then each file's package decides.
   const mayBePackage = !isUsualOutput && !liesBeside(/^src$/) && !isInSourceFolder(relativePath.split('/'));
   return !mayBePackage && !readdirSync(realPath).some(isBuildFile);
+}
+
+/** Until the clock has moved on, a file could change again and keep its times. */
+function hasTickedSince(time: number): boolean {
+  return Math.abs(Date.now() - time) > (time % 1000 === 0 ? COARSE_TICK_MILLISECONDS : FINE_TICK_MILLISECONDS);
 }
 
 function contains(folder: string, path: string): boolean {
