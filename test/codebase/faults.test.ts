@@ -130,14 +130,17 @@ describe('a damaged cache', () => {
 describe('other processes', () => {
   test('kill -9 at random moments leaves no wrong graph and nothing to clean up', async () => {
     const [workspace, cacheDirectory] = [temporaryFolder(), temporaryFolder()];
-    const moment = fc.tuple(fc.constantFrom('parsing', 'resolving', 'storing', 'storing'), fc.nat(150));
-    for (const [round, [phase, delay]] of fc.sample(moment, { seed: 9, numRuns: 4, unbiased: true }).entries()) {
+    const delays = fc.sample(fc.nat(150), { seed: 9, unbiased: true });
+    for (const [round, phase] of ['parsing', 'storing', 'storing', 'resolving'].entries()) {
       // The chain grows by much and by little in turn, so that both bulk loads and transactions are hit.
       writeFiles(workspace, chainOfClasses(CLASSES * (1 + (round >> 1)) + (round % 2)));
       const child = spawn(process.execPath, argumentsFor(cacheDirectory, workspace), {
         stdio: ['ignore', 'ignore', 'pipe'],
       });
-      child.stderr.on('data', (text) => String(text).includes(phase) && setTimeout(() => child.kill('SIGKILL'), delay));
+      child.stderr.on(
+        'data',
+        (text) => String(text).includes(phase) && setTimeout(() => child.kill('SIGKILL'), delays[round]),
+      );
       await once(child, 'exit');
       expect((await runHere(cacheDirectory, workspace)).graph).toEqual(
         (await runHere(temporaryFolder(), workspace)).graph,
