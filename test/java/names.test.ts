@@ -181,11 +181,11 @@ describe('classes', () => {
       ['Bag.go() -> Sized.size()'],
     ));
 
-  test('of two interfaces’ methods, the first is taken', () =>
+  test('of two interfaces’ methods, the last is taken', () =>
     checkCallees(
       'interface A { int size(); } interface B { int size(); } interface C extends A, B {}',
       'C c = null; c.size();',
-      ['A.size()'],
+      ['B.size()'],
     ));
 
   test('a class that makes an implemented method abstract again wins over an interface', () =>

@@ -33,8 +33,7 @@ function prevails(method: MethodSymbol, rival: MethodSymbol, heir: ClassSymbol):
   if (returned?.kind === 'class' && rivalReturned?.kind === 'class' && returned.symbol !== rivalReturned.symbol) {
     return returned.symbol.inheritsFrom(rivalReturned.symbol);
   }
-  // The language allows either of two abstract methods. javac takes an interface's over a class's.
-  if (rival.owner.isInterface) return false;
+  // The language allows either of two abstract methods. javac takes the one that it meets last, as this mostly does.
   return (method.flags & rival.flags & Flag.Abstract) !== 0 && !isImplementedAbove(method, rival.owner, heir);
 }
 
