@@ -79,7 +79,7 @@ function writtenType(syntax: Parameters<typeof typeIn>[1], context: Context): Ty
 }
 
 /** An initializer without `new` takes its type from the declaration that it is in. */
-export function attributeArray(type: Type, elements: Code[], context: Context): Type {
+function attributeArray(type: Type, elements: Code[], context: Context): Type {
   const [array] = upperBounds(type);
   for (const element of elements) initialize(array?.kind === 'array' ? array.element : UNKNOWN, element, context);
   return type;

@@ -132,7 +132,7 @@ export function chooseLeniently(all: Candidate[], values: Value[], context: Cont
   return choiceOf(only, method.isVarargs, 'guessed');
 }
 
-export function valueFit(value: Value, target: Type, compatibility: Compatibility, allowsBoxing: boolean): Fit {
+function valueFit(value: Value, target: Type, compatibility: Compatibility, allowsBoxing: boolean): Fit {
   if (value.kind === 'lambda' || value.kind === 'reference') return functionalFit(value, target, compatibility);
   if (value.kind !== 'choice') return compatibility.assignable(value, target, allowsBoxing);
   return worstFit(value.options, (option) => valueFit(option, target, compatibility, allowsBoxing));

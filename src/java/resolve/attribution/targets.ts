@@ -37,14 +37,14 @@ export function assign(value: Value, target: Type, context: Context, pending: De
   }
 }
 
-export function finalType(value: Value, context: Context): Type {
+function finalType(value: Value, context: Context): Type {
   if (value.kind === 'lambda' || value.kind === 'reference') return UNKNOWN;
   if (value.kind !== 'choice') return instantiate(value);
   return commonSupertype(value.options.map((option) => boxed(finalType(option, context), context.file.table)));
 }
 
 /** Runs the waiting work, each piece after those that can tell it more. */
-export function solve(pending: Deferred[]): void {
+function solve(pending: Deferred[]): void {
   while (pending.length > 0) {
     const [next] = pending.splice(pending.length === 1 ? 0 : nextIndex(pending), 1);
     const nested: Deferred[] = [];

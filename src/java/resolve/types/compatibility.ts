@@ -24,7 +24,7 @@ export function worstFit<Item>(items: readonly Item[], test: (item: Item, index:
   return fit;
 }
 
-export function bestFit<Item>(items: readonly Item[], test: (item: Item) => Fit): Fit {
+function bestFit<Item>(items: readonly Item[], test: (item: Item) => Fit): Fit {
   return items.reduce<Fit>((fit, item) => (fit === Fit.Yes ? fit : Math.max(fit, test(item))), Fit.No);
 }
 
