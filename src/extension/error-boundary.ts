@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import { CulpritError, messageOf } from '../protocol/errors';
 import type { Problem } from '../protocol/panel-messages';
 import { isCancellation } from './cancellation';
-import { EngineCrash } from './engine/engine-process';
+import { EngineCrash } from './engine/engine-crash';
 import { inertText } from './inert-text';
 
 const SHOW_LOG: Problem['remedy'] = { label: 'Show log', command: 'showLog' };

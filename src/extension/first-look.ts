@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import type { ErrorBoundary } from './error-boundary';
 import type { Services } from './services';
 

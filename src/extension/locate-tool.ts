@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import { locateResult } from '../export/json';
 import { signalOf } from './cancellation';
 import type { EngineClient } from './engine/engine-client';

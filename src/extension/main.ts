@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import { registerHighlights } from './code/highlights';
 import { registerLenses } from './code/lenses';
 import { fixCommands } from './commands/fix-commands';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import { ChainBreakpoints } from './code/chain-breakpoints';
 import { ChainStepper } from './code/chain-stepper';
 import { PlaceTracker } from './code/place-tracker';

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from './editor-api';
 import type { BudgetLimits, Effort, LocateSettings, ModelSettings } from '../protocol/settings';
 
 /** Reads the `culprit.*` settings, and the token that belongs to the configured server. */

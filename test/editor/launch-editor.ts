@@ -1,7 +1,7 @@
 // Starts a real VS Code (code-server) in a real browser. It does not need vitest, so a script can drive it too.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
@@ -64,7 +64,6 @@ export async function launchEditor({ programs, profile, settings, install, askFo
   }
 
   const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
-  if (entry[0]) flags.push('--builtin-extensions-dir', fewBuiltIns(entry[0], profile));
   if (!askForTrust) flags.push('--disable-workspace-trust');
   // In a process group of its own, so that closing it also ends the extension host and the engine.
   const server = spawn(program, [...common, ...flags, '--ignore-last-opened'], { env, detached: true });
@@ -109,15 +108,6 @@ function commandOf(codeServer: string) {
   const prefix = dirname(dirname(realpathSync(codeServer)));
   const entry = join(prefix, 'share/code-server/out/node/entry.js');
   return existsSync(entry) ? [join(prefix, 'bin/node'), entry] : [codeServer];
-}
-
-/** The other built-in extensions would only cost time: some start a language server of their own. */
-function fewBuiltIns(entry: string, profile: string) {
-  const folder = join(profile, 'built-in');
-  for (const name of ['java', 'theme-defaults', 'theme-seti']) {
-    cpSync(join(entry, '../../../lib/vscode/extensions', name), join(folder, name), { recursive: true });
-  }
-  return folder;
 }
 
 function listeningAddress(server: ReturnType<typeof spawn>) {

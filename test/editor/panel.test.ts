@@ -178,6 +178,10 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
       .first()
       .click();
     await editor.page.getByText('You trust this folder').waitFor();
+    await editor.page
+      .getByRole('button', { name: /^Close( Modal Editor| \()/ })
+      .last()
+      .click();
     await row('stem').getByRole('button', { name: 'Propose a fix' }).click();
     expect(await user.dialog.innerText()).toMatch(new RegExp(`${CHECK}[^]*not a sandbox`));
     await user.dialog.getByRole('button', { name: 'Run the Check' }).click();

@@ -8,10 +8,18 @@ export function workbenchOf(page: Page) {
 
   /** Commands are chosen by their whole title, such as `Culprit: Run Again`. */
   async function runCommand(title: string) {
-    await page.keyboard.press('F1');
-    const input = page.locator('.quick-input-box input');
-    await input.fill(`>${title}`);
-    await page.locator('.quick-input-list .label-name').getByText(title, { exact: true }).first().click();
+    const entry = page.locator('.quick-input-list .label-name').getByText(title, { exact: true }).first();
+    // An open palette does not learn of a command that is registered, or becomes available, after it opened.
+    for (let attempts = 12; ; attempts--) {
+      await page.keyboard.press('F1');
+      await page.locator('.quick-input-box input').fill(`>${title}`);
+      const isListed = await entry.waitFor({ timeout: 5_000 }).then(
+        () => true,
+        () => false,
+      );
+      if (isListed || attempts === 0) return entry.click();
+      await page.keyboard.press('Escape');
+    }
   }
 
   return {

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { Suspect } from '../../protocol/investigation';
 import type { PanelStore } from '../panel/panel-store';
 import { chainOf } from './chain-stepper';

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { inertText } from '../inert-text';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri } from '../workspace/workspace-files';
@@ -24,8 +24,11 @@ export function registerHighlights(store: PanelStore, tracker: PlaceTracker): vs
   function draw(): void {
     for (const editor of vscode.window.visibleTextEditors) {
       const marks = marksIn(editor.document);
+      // Two tints on one line would mix, so the current step's stands alone.
+      const step = marks.find(({ mark }) => mark.kind === 'current-step');
+      const shown = marks.filter((each) => each === step || !step?.range.isEqual(each.range));
       for (const [kind, style] of styles) {
-        const ranges = marks.filter(({ mark }) => mark.kind === kind).map(({ range }) => range);
+        const ranges = shown.filter(({ mark }) => mark.kind === kind).map(({ range }) => range);
         editor.setDecorations(style, ranges);
       }
     }

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri } from '../workspace/workspace-files';
 import { planLenses } from './lens-plan';

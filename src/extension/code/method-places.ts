@@ -72,7 +72,8 @@ function keyOf({ id, startLine, endLine }: Method): string {
  */
 function isStillRight({ lines }: Place, now: Method): boolean {
   if (!lines) return false;
-  if (lines.length === now.endLine - now.startLine + 1) return lines[0] === now.startLine && lines.at(-1) === now.endLine;
+  if (lines.length === now.endLine - now.startLine + 1)
+    return lines[0] === now.startLine && lines.at(-1) === now.endLine;
   return lines.every((line) => line >= now.startLine && line <= now.endLine);
 }
 

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';

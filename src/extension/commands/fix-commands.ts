@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation } from '../../protocol/investigation';
 import type { RepairRequest } from '../../protocol/repair';

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { investigationToMarkdown } from '../../export/markdown';
 import { CulpritError } from '../../protocol/errors';
 import { inertLine } from '../inert-text';

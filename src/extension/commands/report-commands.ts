@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { Investigation } from '../../protocol/investigation';
 import {
   askForIssue,

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 

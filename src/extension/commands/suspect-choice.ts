@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { Method } from '../../protocol/method';

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { VIA_PHRASES } from '../../export/phrases';
 import { CulpritError } from '../../protocol/errors';
 import type { Steering } from '../../protocol/investigation';

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { EngineEvent, WorkspaceOptions } from '../../protocol/engine-messages';
-import { type EngineCrash, EngineProcess, type Params, type RequestName, type Result } from './engine-process';
+import type { EngineCrash } from './engine-crash';
+import type { EngineProcess, Params, RequestName, Result } from './engine-process';
 
 export interface EngineContext {
   script: string;
@@ -33,7 +34,9 @@ export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [E
     params: Params<Name>,
     signal?: AbortSignal,
   ): Promise<Result<Name>> {
-    const running = (this.running ??= this.start());
+    // Loaded on first use, to keep the extension's activation short.
+    const transport = await import('./engine-process');
+    const running = (this.running ??= this.start(transport.EngineProcess));
     await running.opened;
     await this.sendBuffers(running);
     return running.process.request(name, params, signal);
@@ -45,8 +48,8 @@ export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [E
     this.running = undefined;
   }
 
-  private start(): RunningEngine {
-    const process: EngineProcess = new EngineProcess(this.context.script, {
+  private start(Process: typeof EngineProcess): RunningEngine {
+    const process: EngineProcess = new Process(this.context.script, {
       onEvent: (event) => this.emit('event', event),
       onOutput: (text) => this.context.log(text),
       onCrash: (crash) => {

@@ -9,17 +9,11 @@ import {
 } from 'vscode-jsonrpc/node';
 import type { EngineErrorData, EngineEvent, EngineRequests } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
+import { EngineCrash } from './engine-crash';
 
 export type RequestName = keyof EngineRequests;
 export type Params<Name extends RequestName> = EngineRequests[Name]['params'];
 export type Result<Name extends RequestName> = EngineRequests[Name]['result'];
-
-/** The engine's process ended without being asked to. */
-export class EngineCrash extends CulpritError {
-  constructor(cause: string) {
-    super('index', `Culprit's engine stopped unexpectedly (${cause}).`);
-  }
-}
 
 export interface EngineListener {
   onEvent(event: EngineEvent): void;

@@ -3,7 +3,7 @@ import { messageOf } from '../../protocol/errors';
 import { isCancellation } from '../cancellation';
 import type { PanelStore } from '../panel/panel-store';
 import type { EngineClient } from './engine-client';
-import { EngineCrash } from './engine-process';
+import { EngineCrash } from './engine-crash';
 
 /** An update of fewer files than this is over before a progress bar could be read. */
 const FILES_WORTH_PROGRESS = 50;

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import type { FileChange } from '../../protocol/repair';
 import { openFile } from '../code/place-tracker';

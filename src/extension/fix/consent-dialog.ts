@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { ConsentAnswer } from './check-consent';
 
 const RUN = 'Run the Check';

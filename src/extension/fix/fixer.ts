@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import type { Fix } from '../../protocol/panel-messages';
 import type { FileChange, Repair, RepairRequest } from '../../protocol/repair';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { FileChange } from '../../protocol/repair';
 import type { PanelStore } from '../panel/panel-store';
 import { uriOfFile } from '../workspace/workspace-files';

@@ -1,11 +1,12 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Investigation } from '../../protocol/investigation';
 import type { HistoryEntry } from '../../protocol/panel-messages';
 import { asStopped } from '../investigations/investigation-views';
-import { parseInvestigation, serializeInvestigation } from './saved-investigation';
+
+// Loaded on first use, since building the format's schema would slow the extension's activation.
+const format = (): Promise<typeof import('./saved-investigation')> => import('./saved-investigation');
 
 const FAULTS = {
   damaged: 'is damaged. It was left as it is; repair or delete the file.',
@@ -49,7 +50,7 @@ export class HistoryFolder {
       // Reading throws on a damaged or newer file, which must not be overwritten.
       await this.read(investigation.id);
       await mkdir(this.folder, { recursive: true });
-      await writeFileAtomic(this.pathOf(investigation.id), serializeInvestigation(investigation));
+      await (await format()).writeInvestigation(this.pathOf(investigation.id), investigation);
     });
   }
 
@@ -61,7 +62,7 @@ export class HistoryFolder {
     const path = this.pathOf(id);
     const content = await readFile(path, 'utf8').catch(unlessMissing);
     if (content === undefined) return undefined;
-    const saved = parseInvestigation(content);
+    const saved = (await format()).parseInvestigation(content);
     if ('fault' in saved) throw new CulpritError('input', `${path} ${FAULTS[saved.fault]}`);
     return saved.investigation;
   }

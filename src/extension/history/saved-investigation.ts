@@ -1,3 +1,4 @@
+import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { type ExploredStep, type Investigation, STAGES } from '../../protocol/investigation';
 
@@ -90,8 +91,8 @@ const envelope = z.object({ version: number, investigation: z.optional(z.unknown
 
 export type SavedFile = { investigation: Investigation } | { fault: 'damaged' | 'newer' };
 
-export function serializeInvestigation(value: Investigation): string {
-  return JSON.stringify({ version: FORMAT_VERSION, investigation: value });
+export function writeInvestigation(path: string, value: Investigation): Promise<void> {
+  return writeFileAtomic(path, JSON.stringify({ version: FORMAT_VERSION, investigation: value }));
 }
 
 export function parseInvestigation(content: string): SavedFile {

@@ -3,7 +3,7 @@ import { CulpritError } from '../../protocol/errors';
 import type { Investigation, Steering } from '../../protocol/investigation';
 import type { LocateSettings } from '../../protocol/settings';
 import type { EngineClient } from '../engine/engine-client';
-import { EngineCrash } from '../engine/engine-process';
+import { EngineCrash } from '../engine/engine-crash';
 import type { History } from '../history/history';
 import type { PanelStore } from '../panel/panel-store';
 import { asStopped, withQueuedRulings } from './investigation-views';

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { RECOMMENDED_MODEL } from '../../protocol/settings';
 import { signalOf } from '../cancellation';
 import type { EngineClient } from '../engine/engine-client';

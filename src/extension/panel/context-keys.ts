@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { PanelState } from '../../protocol/panel-messages';
 import type { PanelStore } from './panel-store';
 

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { PANEL_COMMANDS, type PanelIntent } from '../../protocol/panel-messages';
 import { suspectLines } from '../investigations/investigation-views';
 import type { Commands, Services } from '../services';

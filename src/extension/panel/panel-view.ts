@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { PanelIntent, PanelState, PanelUpdate } from '../../protocol/panel-messages';
 import type { PanelStore } from './panel-store';
 

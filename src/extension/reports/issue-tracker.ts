@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { CulpritError, messageOf } from '../../protocol/errors';
 
 const TIMEOUT_MILLISECONDS = 30_000;
@@ -10,9 +9,12 @@ export interface IssueSource {
   apiUrl: string;
 }
 
-const optionalText = z.nullish(z.string());
-const gitHubIssue = z.object({ title: z.string(), body: optionalText });
-const jiraIssue = z.object({ fields: z.object({ summary: z.string(), description: optionalText }) });
+/** The fields of GitHub's answer, and those of Jira's. */
+interface IssueAnswer {
+  title?: unknown;
+  body?: unknown;
+  fields?: { summary?: unknown; description?: unknown };
+}
 
 export function issueSource(address: string): IssueSource | undefined {
   const url = URL.canParse(address.trim()) ? new URL(address.trim()) : undefined;
@@ -45,14 +47,16 @@ export async function fetchIssue(address: string, signal?: AbortSignal): Promise
     throw new CulpritError('input', `That is not the address of an issue. Give one like ${forms}, or paste its text.`);
   }
   const answer = await download(source, signal);
-  const gitHub = gitHubIssue.safeParse(answer).data;
-  const jira = jiraIssue.safeParse(answer).data?.fields;
-  const parts = gitHub ? [gitHub.title, gitHub.body] : jira && [jira.summary, jira.description];
-  if (!parts) throw failure(source, 'answered with something other than an issue, perhaps a sign-in page');
-  return parts.filter(Boolean).join('\n\n');
+  const parts =
+    source.tracker === 'GitHub'
+      ? [answer?.title, answer?.body]
+      : [answer?.fields?.summary, answer?.fields?.description];
+  if (typeof parts[0] !== 'string')
+    throw failure(source, 'answered with something other than an issue, perhaps a sign-in page');
+  return parts.filter((part) => part && typeof part === 'string').join('\n\n');
 }
 
-async function download(source: IssueSource, signal: AbortSignal | undefined): Promise<unknown> {
+async function download(source: IssueSource, signal: AbortSignal | undefined): Promise<IssueAnswer | undefined> {
   const timeout = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
   const response = await fetch(source.apiUrl, {
     headers: {
@@ -68,7 +72,7 @@ async function download(source: IssueSource, signal: AbortSignal | undefined): P
     );
   });
   if (!response.ok) throw failure(source, refusal(response));
-  const answer: unknown = await response.json().catch(() => undefined);
+  const answer = await response.json().catch(() => undefined);
   signal?.throwIfAborted();
   return answer;
 }

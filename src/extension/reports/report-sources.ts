@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import { signalOf } from '../cancellation';
 import { fetchIssue, issueSource } from './issue-tracker';

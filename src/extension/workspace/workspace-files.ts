@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { WorkspaceOptions } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
 import type { WorkspaceRoot } from '../../protocol/workspace';

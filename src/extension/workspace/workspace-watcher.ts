@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import * as vscode from 'vscode';
+import { vscode } from '../editor-api';
 import type { EngineClient } from '../engine/engine-client';
 import type { Indexer } from '../engine/indexer';
 import type { PanelStore } from '../panel/panel-store';
