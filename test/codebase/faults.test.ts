@@ -9,6 +9,7 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   truncateSync,
   utimesSync,
   writeFileSync,
@@ -221,6 +222,16 @@ describe('a place that refuses', () => {
       (file) => `Skipped ${file}: it cannot be read (EACCES). Check its permissions.`,
     );
     expect(summary).toMatchObject({ files: 1, warnings });
+  });
+
+  test('a worker that cannot start ends the refresh with a clear message', async () => {
+    const broken = temporaryFolder({ 'dist/index-worker.js': 'throw new Error("damaged");' });
+    symlinkSync(join(installDirectory, 'dist/kuzu'), join(broken, 'dist/kuzu'), 'junction');
+    const index = await openIndex(folder, { installDirectory: broken, threads: 2 });
+    await expect(index.refresh()).rejects.toMatchObject({
+      kind: 'index',
+      message: expect.stringMatching(/An indexing thread stopped .* reinstall Culprit/),
+    });
   });
 
   test('a native Kuzu that does not load gives way to the WebAssembly one, which reads the same cache', async () => {

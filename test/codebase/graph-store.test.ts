@@ -44,6 +44,22 @@ describe.each(hasNative ? ['native', 'wasm'] : ['wasm'])('the graph on the %s bu
     expect(await codebase.neighbours([], 'callers')).toEqual([]);
   });
 
+  test('answers alike for a few methods and for more than it lists in a query', async () => {
+    const filler = Array.from({ length: 5000 }, (_, number) => `void m${number}() {}`).join('\n');
+    const codebase = await indexInline({
+      'A.java':
+        'class A { int n; int get() { return n; } }\nclass B extends A { int get() { n = 1; return super.get(); } }',
+      'Filler.java': `class Filler { ${filler} }`,
+    });
+    const [first, second, ...others] = codebase.methods;
+    for (const relation of ['callees', 'callers', 'overriders', 'overridden', 'writers', 'readers'] as const) {
+      const few = await codebase.neighbours([first, second], relation);
+      expect(few).toHaveLength(1);
+      expect(await codebase.neighbours(codebase.methods, relation)).toEqual(few);
+      expect(await codebase.neighbours([few[0].method, ...others], relation)).toEqual([]);
+    }
+  });
+
   test('an override that two classes bring about stands once, until both are gone', async () => {
     const folder = temporaryFolder({
       'Base.java': 'class Base { public void run() {} }',
