@@ -2,7 +2,7 @@ import { vscode } from './editor-api';
 import { CulpritError, messageOf } from '../protocol/errors';
 import type { Problem } from '../protocol/panel-messages';
 import { isCancellation } from './cancellation';
-import { EngineCrash } from './engine/engine-crash';
+import { EngineCrash } from './connection/engine-crash';
 import { inertText } from './inert-text';
 
 const SHOW_LOG: Problem['remedy'] = { label: 'Show log', command: 'showLog' };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { vscode } from './editor-api';
 import { locateResult } from '../export/json';
 import { signalOf } from './cancellation';
-import type { EngineClient } from './engine/engine-client';
+import type { EngineClient } from './connection/engine-client';
 import type { Settings } from './settings';
 import { requireFolder } from './workspace/workspace-files';
 

@@ -33,7 +33,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
 
   async function expectAccessible() {
     const page = user.panel.locator('html');
-    await page.evaluate((_, source) => void (window as never)['axe'] || (0, eval)(source), axe.source);
+    await page.evaluate((_, source) => 'axe' in window || void (0, eval)(source), axe.source);
     const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   }

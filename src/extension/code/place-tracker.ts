@@ -2,7 +2,7 @@ import { vscode } from '../editor-api';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
-import type { EngineClient } from '../engine/engine-client';
+import type { EngineClient } from '../connection/engine-client';
 import { shownMethods } from '../investigations/investigation-views';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri, unsavedBuffers, uriOfFile } from '../workspace/workspace-files';

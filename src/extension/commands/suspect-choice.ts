@@ -3,7 +3,7 @@ import { CulpritError } from '../../protocol/errors';
 import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { Method } from '../../protocol/method';
 import type { PlaceTracker } from '../code/place-tracker';
-import type { EngineClient } from '../engine/engine-client';
+import type { EngineClient } from '../connection/engine-client';
 import { inertLine } from '../inert-text';
 import { noInvestigation } from '../investigations/investigator';
 import type { PanelStore } from '../panel/panel-store';

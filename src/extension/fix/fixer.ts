@@ -5,7 +5,7 @@ import type { Fix } from '../../protocol/panel-messages';
 import type { FileChange, Repair, RepairRequest } from '../../protocol/repair';
 import { isCancellation } from '../cancellation';
 import { openFile } from '../code/place-tracker';
-import type { EngineClient } from '../engine/engine-client';
+import type { EngineClient } from '../connection/engine-client';
 import type { PanelStore } from '../panel/panel-store';
 import type { Settings } from '../settings';
 import { fileOfUri } from '../workspace/workspace-files';

@@ -1,7 +1,7 @@
 import { vscode } from '../editor-api';
 import { RECOMMENDED_MODEL } from '../../protocol/settings';
 import { signalOf } from '../cancellation';
-import type { EngineClient } from '../engine/engine-client';
+import type { EngineClient } from '../connection/engine-client';
 import { inertLine } from '../inert-text';
 import type { PanelStore } from '../panel/panel-store';
 import type { Settings } from '../settings';

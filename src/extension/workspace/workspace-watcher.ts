@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { vscode } from '../editor-api';
-import type { EngineClient } from '../engine/engine-client';
-import type { Indexer } from '../engine/indexer';
+import type { EngineClient } from '../connection/engine-client';
+import type { Indexer } from '../connection/indexer';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri, INDEXED_FILE, workspaceOptions, workspaceRoots } from './workspace-files';
 
