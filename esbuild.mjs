@@ -1,5 +1,4 @@
 import { build } from 'esbuild';
-import { existsSync } from 'node:fs';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { buildKuzu } from './scripts/kuzu-assets.mjs';
@@ -7,19 +6,18 @@ import { thirdPartyNotices } from './scripts/notices.mjs';
 
 const require = createRequire(import.meta.url);
 
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 const shared = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 
 await mkdir('dist', { recursive: true });
 const [node, browser] = await Promise.all([
   build({
     ...shared,
-    entryPoints: present({
+    entryPoints: {
       cli: 'src/cli/main.ts',
       engine: 'src/engine/main.ts',
       extension: 'src/extension/main.ts',
       'index-worker': 'src/codebase/index-worker.ts',
-    }),
+    },
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
@@ -28,7 +26,7 @@ const [node, browser] = await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: present({ webview: 'src/webview/main.tsx' }),
+    entryPoints: { webview: 'src/webview/main.tsx' },
     platform: 'browser',
     target: 'es2022',
     loader: { '.ttf': 'file' },
