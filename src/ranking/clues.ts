@@ -6,7 +6,6 @@ import { resolveEvidence } from './evidence/resolve-evidence';
 import { withTodaysLines } from './evidence/todays-lines';
 import { scopeOf, type Scope } from './scope';
 import { FieldSearch } from './text/field-search';
-import { headerFieldOf } from './text/header-field';
 import { queryOf, type Query } from './text/query';
 import { Words } from './text/words';
 
@@ -23,7 +22,7 @@ export interface Clues {
   /** For each term, the word of the report that gave it. */
   spellings: ReadonlyMap<string, string>;
   methodSearch(field: MethodField): FieldSearch;
-  fileSearch(field: FileField | 'header'): FieldSearch;
+  fileSearch(field: FileField): FieldSearch;
 }
 
 export async function gatherClues(report: Report, codebase: Codebase, includeTests: boolean): Promise<Clues> {
@@ -40,9 +39,6 @@ export async function gatherClues(report: Report, codebase: Codebase, includeTes
       `${report.prose.slice(0, SPELLED_CHARACTERS)}\n${report.text.slice(0, SPELLED_CHARACTERS)}`,
     ),
     methodSearch: memoize((field) => new FieldSearch(codebase.methodField(field), scope.methodMask)),
-    fileSearch: memoize(
-      (field) =>
-        new FieldSearch(field === 'header' ? headerFieldOf(codebase) : codebase.fileField(field), scope.fileMask),
-    ),
+    fileSearch: memoize((field) => new FieldSearch(codebase.fileField(field), scope.fileMask)),
   };
 }

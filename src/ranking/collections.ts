@@ -2,8 +2,9 @@
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) known.set(key, (value = compute(key)));
+    return value as Value;
   };
 }
 
@@ -36,13 +37,18 @@ export class Tally<Key> extends Map<Key, number> {
 
 /** The `count` items that score highest, best first. Ties keep their order. */
 export function bestOf<Item>(items: readonly Item[], scoreOf: (item: Item) => number, count: number): Item[] {
-  const scores = new Float64Array(items.length);
-  items.forEach((item, index) => (scores[index] = scoreOf(item)));
-  const lowest = items.length > count ? scores.slice().sort()[items.length - count]! : -Infinity;
-  const chosen: number[] = [];
-  scores.forEach((score, index) => score >= lowest && chosen.push(index));
-  chosen.sort((left, right) => scores[right]! - scores[left]!);
-  return chosen.slice(0, count).map((index) => items[index]!);
+  let kept: { item: Item; score: number }[] = [];
+  const trim = (): typeof kept => kept.sort((left, right) => right.score - left.score).slice(0, count);
+  let bar = -Infinity;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score <= bar && kept.length >= count) continue;
+    // Trimming now and then raises the bar, so that most of a long list is never sorted.
+    if (kept.push({ item, score }) < count * 2) continue;
+    kept = trim();
+    bar = kept.at(-1)?.score ?? Infinity;
+  }
+  return trim().map(({ item }) => item);
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

@@ -1,7 +1,7 @@
 import type { IndexedFile, IndexedMethod } from '../codebase/codebase';
 import { bestOf, Tally } from './collections';
 import type { Scope } from './scope';
-import type { WeightedFeature } from './signals/signal';
+import type { WeightedFeature } from './signals/feature';
 
 const LEADERS = 700;
 
@@ -17,10 +17,13 @@ export interface FirstPass {
 
 export function runFirstPass(scope: Scope, terms: WeightedFeature[]): FirstPass {
   const { methods } = scope;
-  const scores = new Float64Array(scope.methodMask.length);
+  const totals = { methods: new Float64Array(scope.methodMask.length), files: new Float64Array(scope.fileMask.length) };
+  const scores = totals.methods;
   for (const { feature, weight } of terms) {
-    for (const method of methods) scores[method.ordinal]! += weight * feature(method);
+    if (feature.addTo) feature.addTo(totals, weight);
+    else for (const method of methods) scores[method.ordinal]! += weight * feature(method);
   }
+  for (const { ordinal, fileOrdinal } of methods) scores[ordinal]! += totals.files[fileOrdinal]!;
   const leaders = bestOf(methods, ({ ordinal }) => scores[ordinal]!, LEADERS);
   const best = scores[leaders[0]?.ordinal ?? 0] ?? 0;
   const odds = new Float64Array(scores.length);

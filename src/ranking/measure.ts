@@ -6,14 +6,17 @@ import { bestOf, Tally } from './collections';
 import { runFirstPass, type FirstPass } from './first-pass';
 import { Neighbourhood } from './neighbourhood';
 import { FIRST_SIGNALS, SECOND_SIGNALS } from './signals/all-signals';
-import type { Feature, Leads, Reading, SignalGroup, WeightedFeature } from './signals/signal';
-import { findMatchingTests } from './signals/tests';
+import { pastWords } from './signals/commit-likeness';
+import type { Feature, WeightedFeature } from './signals/feature';
+import type { Leads, Reading, SignalGroup } from './signals/signal';
 import { readSources } from './sources';
 import type { FeatureWeights } from './weights';
 
 const READ_METHODS = 200;
 const LEADING_FILES = 4;
 const METHODS_OF_LEADING_FILE = 40;
+const RECALLED_FILES = 25;
+const METHODS_OF_RECALLED_FILE = 6;
 const NEIGHBOURS = 100;
 /** Against a leader's chance, which is seldom over a tenth. */
 const ANCHOR_WEIGHT = 0.05;
@@ -35,12 +38,11 @@ export async function measure(
   const firstPass = runFirstPass(clues.scope, weighted(featuresOf(readings), firstPassWeights));
   const anchors = anchorsOf(clues);
   const seeds = seedsOf(firstPass, anchors);
-  const matchingTests = findMatchingTests(clues);
   const [sources, neighbourhood] = await Promise.all([
     readSources(clues.codebase, firstPass.leaders.slice(0, READ_METHODS)),
-    Neighbourhood.explore(clues, seeds, [...matchingTests.keys()]),
+    Neighbourhood.explore(clues, seeds),
   ]);
-  const leads = { ...clues, history, firstPass, anchors, matchingTests, sources, neighbourhood };
+  const leads = { ...clues, history, firstPass, anchors, sources, neighbourhood };
   readings.push(...SECOND_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(leads) })));
   return { leads, readings, features: featuresOf(readings), shortlist: shortlistOf(leads, seeds) };
 }
@@ -64,8 +66,11 @@ function seedsOf({ leaders, chanceOf }: FirstPass, anchors: Anchors): Tally<Inde
   return seeds;
 }
 
-/** The leaders, and the methods that only their company speaks for. */
-function shortlistOf({ firstPass, neighbourhood, scope }: Leads, seeds: Tally<IndexedMethod>): IndexedMethod[] {
+/** The leaders, and the methods that only their company or their past speaks for. */
+function shortlistOf(
+  { firstPass, neighbourhood, scope, codebase, query, history }: Leads,
+  seeds: Tally<IndexedMethod>,
+): IndexedMethod[] {
   const near = neighbourhood.spreadThroughCalls(seeds);
   for (const [method, weight] of [
     ...neighbourhood.spreadThroughCalls(near),
@@ -77,6 +82,9 @@ function shortlistOf({ firstPass, neighbourhood, scope }: Leads, seeds: Tally<In
   const fellows = firstPass.fileChances
     .largest(LEADING_FILES)
     .flatMap(({ methods }) => bestOf(methods, firstPass.chanceOf, METHODS_OF_LEADING_FILE));
-  const methods = new Set([...firstPass.leaders, ...fellows, ...near.largest(NEIGHBOURS)]);
+  const recalled = pastWords(query, history)
+    .largest(RECALLED_FILES)
+    .flatMap((file) => bestOf(codebase.file(file)?.methods ?? [], firstPass.chanceOf, METHODS_OF_RECALLED_FILE));
+  const methods = new Set([...firstPass.leaders, ...fellows, ...recalled, ...near.largest(NEIGHBOURS)]);
   return [...methods].filter(({ ordinal }) => scope.methodMask[ordinal]);
 }

@@ -15,24 +15,20 @@ export class Neighbourhood {
 
   private constructor(private readonly clues: Clues) {}
 
-  /** `seeds` weighs the methods to look round. Of `tests`, only the calls are fetched. */
-  static async explore(
-    clues: Clues,
-    seeds: Tally<IndexedMethod>,
-    tests: readonly IndexedMethod[],
-  ): Promise<Neighbourhood> {
+  /** `seeds` weighs the methods to look round. */
+  static async explore(clues: Clues, seeds: Tally<IndexedMethod>): Promise<Neighbourhood> {
     const neighbourhood = new Neighbourhood(clues);
     const origins = seeds.largest(FRONTIER);
     await neighbourhood.fetch(
       'callers',
       origins.filter((method) => !isUsedEverywhere(method, clues)),
     );
-    for (const relation of ['overridden', 'writers', 'readers'] as const) {
+    for (const relation of ['writers', 'readers'] as const) {
       await neighbourhood.fetch(relation, origins.slice(0, FRONTIER / 2));
     }
     let reached = seeds;
     for (let depth = 0; depth < CALL_DEPTH; depth++) {
-      await neighbourhood.fetch('callees', [...reached.largest(FRONTIER), ...tests]);
+      await neighbourhood.fetch('callees', reached.largest(FRONTIER));
       const declared = neighbourhood.spread(reached, 'callees').largest(FRONTIER * 2);
       await neighbourhood.fetch('overriders', [...origins, ...declared]);
       reached = neighbourhood.spreadThroughCalls(reached);

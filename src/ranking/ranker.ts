@@ -6,13 +6,13 @@ import { plainMethod, type Method } from '../protocol/method';
 import type { Report } from '../report/report';
 import { Chains } from './chains';
 import { gatherClues, type Clues } from './clues';
-import { bestOf, memoize, sumOf } from './collections';
+import { bestOf, maxOf, memoize, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
 import { judgeMatch, warningsOf, type Match } from './match';
 import { measure, weighted, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
 import { FITTED_WEIGHTS, type FeatureWeights, type Weights } from './weights';
-import type { Feature } from './signals/signal';
+import type { Feature } from './signals/feature';
 import { weighText } from './text/query';
 
 /** The most that a model's rewrite can add to a method's log-odds. */
@@ -88,9 +88,11 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
     warnings: warningsOf(leads, match),
     top: async (count) => first(count).map((method) => candidateOf(innermostPointedAt(leads, method))),
     files(count) {
-      const filesAmong = (methods: number): string[] => [...new Set(first(methods).map(({ file }) => file))];
-      const files = filesAmong(ordered.length);
-      return (files.length >= count ? files : filesAmong(scope.methods.length)).slice(0, count);
+      const files = new Set(first(ordered.length).map(({ file }) => file));
+      if (match === 'none' || files.size >= count) return [...files].slice(0, count);
+      const rest = scope.files.filter(({ file, methods }) => methods.length > 0 && !files.has(file));
+      const next = bestOf(rest, ({ methods }) => maxOf(methods, firstPass.chanceOf), count - files.size);
+      return [...files, ...next.map(({ file }) => file)];
     },
     async candidate(method) {
       const indexed = codebase.method(method.id);

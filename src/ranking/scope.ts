@@ -54,10 +54,15 @@ export function scopeOf(codebase: Codebase, includeTests: boolean): Scope {
 
 /** The name of a file's main class. */
 export function classNameOf({ file }: { file: string }): string {
-  return file.slice(file.lastIndexOf('/') + 1).replace(/\.java$/, '');
+  return file.slice(file.lastIndexOf('/') + 1, -'.java'.length);
 }
 
 /** `Inner` for `Outer.Inner`. */
 export function lastSegment(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
+}
+
+/** The folder that holds a file's `src`. */
+export function moduleOf({ file }: IndexedFile): string {
+  return file.slice(0, Math.max(0, file.indexOf('/src/')));
 }

@@ -21,20 +21,21 @@ function casesOf(repo: string, name: string, right: number, wrong: number): Save
   });
 }
 
-const weightOf = (name: string, right: number, wrong: number, recipe = RECIPE) =>
-  fitListwise(examplesOf(casesOf('shop', name, right, wrong), [name]), [name], recipe)[name];
+const weightOf = (name: string, right: number, wrong: number) =>
+  fitListwise(examplesOf(casesOf('shop', name, right, wrong), [name]), [name], RECIPE)[name];
 
 test('a weight is the log-odds that the cases show', () => {
-  expect(weightOf('titleInName', 30, 10)).toBeCloseTo(Math.log(3), 2);
+  expect(weightOf('proseInName', 30, 10)).toBeCloseTo(Math.log(3), 2);
   expect(weightOf('isStatic', 10, 40)).toBeCloseTo(Math.log(1 / 4), 2);
 });
 
 test('a better match never counts against a method', () => {
-  expect(weightOf('titleInName', 10, 30)).toBe(0);
+  expect(weightOf('proseInName', 10, 30)).toBe(0);
 });
 
-test('strong shrinkage leaves a rare feature at its presumed weight', () => {
-  expect(weightOf('pointedAt', 1, 1, { ...RECIPE, shrinkage: 1e6 })).toBeCloseTo(2, 2);
+test('rare evidence keeps its least weight, and may earn more', () => {
+  expect(weightOf('pointedAt', 1, 1)).toBe(2);
+  expect(weightOf('pointedAt', 100, 5)).toBeCloseTo(Math.log(20), 1);
 });
 
 test("a repository's own cases play no part in its weights", () => {

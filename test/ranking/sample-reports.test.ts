@@ -40,6 +40,12 @@ describe('the sample reports', () => {
     expect(first!.reasons[0]).toBe('top frame of the root cause');
   });
 
+  test('the root cause comes before a wrapper whose message opens the report', async () => {
+    expect(await topOf('forms/03-plain-caused-by-suppressed.txt', 1)).toMatchObject([
+      { name: 'PriceCalculator.lineTotal' },
+    ]);
+  });
+
   test('a trace from another project gives no suspect, and says why', async () => {
     const ranking = await rankSample('forms/33-another-project.txt');
     expect(ranking.match).toBe('none');

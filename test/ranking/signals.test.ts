@@ -7,15 +7,19 @@ import { gitRequirements, newRepository } from './repository';
 import { indexShop, SHOP, TRACE } from './shop';
 
 const PASTED = 'This looks wrong:\n```\nreturn amount + amount*ratePercent/100;\n```';
+const WRAPPED = `java.lang.IllegalStateException
+\tat shop.Cart.checkout(Cart.java:8)
+Caused by: java.lang.ArithmeticException
+\tat shop.Tax.apply(Tax.java:5)`;
+const NULL_FROM_STORE = 'Cannot invoke "Object.toString()" because the return value of "shop.Store.load()" is null';
 
 describe('a feature favours the methods that it is about, and no others', () => {
   test.each([
-    ['titleInName', 'No welcome letters', ['Mailer.sendWelcomeLetter']],
-    ['titleInDoc', 'Newcomers are ignored', ['Mailer.sendWelcomeLetter']],
+    ['proseInName', 'No welcome letters', ['Mailer.sendWelcomeLetter']],
+    ['proseInDoc', 'Newcomers are ignored', ['Mailer.sendWelcomeLetter']],
     ['titleInPath', 'The disk is full', ['DiskStore.load']],
     ['compoundsInBody', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
-    ['titlePhrases', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
-    ['namePairsInTitle', 'The letter of welcome is late', ['Mailer.sendWelcomeLetter']],
+    ['prosePhrases', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
     ['identifiersInBody', 'lockFile is wrong', ['Mailer.sendWelcomeLetter']],
     ['pastedLines', PASTED, ['Tax.apply']],
     ['branches', 'Anything', ['Cart.checkout']],
@@ -25,12 +29,14 @@ describe('a feature favours the methods that it is about, and no others', () => 
     ['twoCallsFromNamed', 'Cart.later() hangs', ['Blocks.read']],
     ['methodInTitle', 'Tax.apply is wrong\n\nUnlike Cart.total.', ['Tax.apply']],
     ['classInTitle', 'DiskStore is slow\n\nUnlike the EmptyCartException.', ['DiskStore.load']],
-    ['extendedByNamed', 'DiskStore is slow', ['Store.load']],
     ['pointedAt', 'See Tax.java:8 for the cause', ['Tax.configure']],
     ['message', '10:00:01 WARN Changed the rate of tax to 210', ['Tax.configure']],
+    ['isBystanderFrame', WRAPPED, ['Cart.checkout']],
+    ['behindNull', NULL_FROM_STORE, ['Blocks.read']],
+    ['variantsInPath', 'Mailing is slow', ['Mailer.sendWelcomeLetter', 'Mailer.purge']],
+    ['signatureWritten', 'configure(String) and apply(long) are slow', ['Tax.configure']],
     ['throwsReported', 'I get an EmptyCartException', ['Cart.checkout']],
-    ['calledByMatchingTest', 'Data is lost in a power outage', ['Blocks.read']],
-    ['testFileMatches', 'Data is lost in a power outage', ['Blocks.read']],
+    ['testMethodFits', 'Data is lost in a power outage', ['Blocks.read']],
   ])('%s', async (feature, report, expected) => {
     expect(await favouredBy(feature, await indexShop(), report)).toEqual(expected);
   });

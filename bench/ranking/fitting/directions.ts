@@ -3,16 +3,14 @@ const AGAINST = new Set([
   'hasLargerOverload',
   'hasNoBody',
   'isDeprecated',
-  'isForPeople',
   'isInExceptionClass',
   'isInitializer',
   'isInSettingsClass',
-  'isSetter',
   'isSideCode',
   'isTrivial',
   'linesPastLong',
   'methodsInFile',
-  'onlyWraps',
+  'isBystanderFrame',
 ]);
 
 /** The features of which common sense says nothing. */
@@ -21,29 +19,26 @@ const EITHER_WAY = new Set([
   'isConstructor',
   'isInNestedClass',
   'isOverride',
-  'isPrivate',
   'isPublic',
   'isRead',
   'isStatic',
   'literals',
-  'namesakes',
   'parameters',
   'termsInFile',
   'throws',
   'usersOfClass',
-  'usersOfName',
 ]);
 
 /**
- * Log-odds for evidence that is plainly strong, but too rare in a tracker's reports to be learned from them: a bare
- * trace or log line, or the messages of recent JDKs. The fit starts from these and moves where the cases say so.
+ * The least that some evidence must count, in log-odds. People paste a bare trace, a log line or a recent JDK's message
+ * into an editor, but a tracker's reports have too few of those to learn from.
  */
-export const PRESUMED_WEIGHTS: Record<string, number> = {
-  bareTraceNearness: 3,
-  onlyWraps: -2,
-  loggedMessage: 2,
+export const LEAST_WEIGHTS: Record<string, number> = {
+  bareTraceNearness: 4.5,
+  behindNull: 2,
+  messageWithoutTrace: 2,
+  isBystanderFrame: -1.5,
   pointedAt: 2,
-  behindNull: 2.5,
 };
 
 /**

@@ -1,11 +1,12 @@
 import { sumOf } from '../../../src/ranking/collections';
 import type { FeatureWeights } from '../../../src/ranking/weights';
-import { directionOf, PRESUMED_WEIGHTS } from './directions';
+import { directionOf, LEAST_WEIGHTS } from './directions';
 import type { Example } from './examples';
 import { minimize, type Slope } from './minimize';
 
 /** A feature that is nearly always 0 is scaled as if it spread this much, which bounds its weight. */
 const LEAST_SPREAD = 0.02;
+const NEGLIGIBLE_SLOPE = 1e-4;
 
 /** Each of the three aims is the logarithm of a chance under a softmax of the scores. */
 export interface Recipe {
@@ -25,10 +26,8 @@ export interface Recipe {
 export function fitListwise(examples: Example[], names: readonly string[], recipe: Recipe): FeatureWeights {
   const spreads = spreadsOf(examples, names.length);
   const directions = names.map(directionOf);
-  const expected = Float64Array.from(
-    names,
-    (name, column) => (PRESUMED_WEIGHTS[name] ?? 0) * spreads[column]! || directions[column]! * recipe.expectation,
-  );
+  const bounds = names.map((name, column) => (LEAST_WEIGHTS[name] ?? 0) * spreads[column]!);
+  const expected = Float64Array.from(bounds, (bound, column) => bound || directions[column]! * recipe.expectation);
   const slopeAt = (scaled: Float64Array): Slope => {
     const weights = scaled.map((weight, column) => weight / spreads[column]!);
     const sum = new Float64Array(names.length);
@@ -39,7 +38,9 @@ export function fitListwise(examples: Example[], names: readonly string[], recip
       gradient: sum.map((slope, column) => slope / spreads[column]! + recipe.shrinkage * strays[column]!),
     };
   };
-  const scaled = minimize(slopeAt, expected, (weight, column) => (weight * directions[column]! < 0 ? 0 : weight));
+  const scaled = minimize(slopeAt, expected, (weight, column) =>
+    (weight - bounds[column]!) * directions[column]! < 0 ? bounds[column]! : weight,
+  );
   return Object.fromEntries(
     names.map((name, column) => [name, Number((scaled[column]! / spreads[column]!).toFixed(3))]),
   );
@@ -63,6 +64,7 @@ function addSlope(example: Example, weights: Float64Array, recipe: Recipe, sum: 
     let slope = ((everyMethod + someMethod + someFile) * odds[row]!) / ofAll;
     if (row < faulty) slope -= everyMethod / faulty + (someMethod * odds[row]!) / ofFaulty;
     if (isInFaultyFile[row]) slope -= (someFile * odds[row]!) / ofFiles;
+    if (Math.abs(slope) < NEGLIGIBLE_SLOPE) return;
     for (let column = 0; column < values.length; column++) sum[column]! += slope * values[column]!;
   });
   const eachFaulty = sumOf(odds.slice(0, faulty), (value) => Math.log(ofAll / value)) / faulty;

@@ -1,5 +1,5 @@
 const MAX_STEPS = 200;
-const SETTLED = 2e-4;
+const SETTLED = 1e-3;
 /** A step may raise the value, as long as it stays below one of this many before it. */
 const MEMORY = 8;
 

@@ -2,9 +2,9 @@ import type { Recipe } from './listwise';
 
 /** The first pass runs over every method, so it takes only features that are a look-up each. */
 export const FIRST_PASS_FEATURES = [
-  ...['titleInName', 'proseInName', 'proseInBody', 'proseInDoc', 'openingInBody', 'allInBody', 'subjectInBody'],
+  ...['proseInName', 'proseInBody', 'proseInDoc', 'openingInBody', 'allInBody'],
   ...['titleInFile', 'openingInFile', 'allInFile', 'codeInFile', 'compoundsInFile', 'proseInPath', 'codeInTypes'],
-  ...['subjectInTypes', 'subjectInHeader', 'subjectFillsFile', 'titleFillsFile'],
+  ...['subjectInTypes'],
   ...['lines', 'branches', 'hasNoBody', 'isTrivial', 'isInitializer', 'isConstructor', 'methodsInFile', 'isSideCode'],
   ...['frameNearness', 'slipNearness', 'fileFrameNearness', 'methodInProse', 'classInProse', 'pointedAt', 'message'],
 ];

@@ -11,26 +11,26 @@ import { methodText } from './method-text';
 import { nameCoverage } from './name-coverage';
 import { namedClasses } from './named-classes';
 import { namedMethods } from './named-methods';
-import { namesakes } from './namesakes';
 import { nearEvidence } from './near-evidence';
+import { overloads } from './overloads';
 import { pastedCode } from './pasted-code';
 import { phrases } from './phrases';
 import { pointers } from './pointers';
-import { relatedClasses } from './related-classes';
+import { resemblance } from './resemblance';
 import { shape } from './shape';
 import type { Leads, Signal } from './signal';
-import { resemblance } from './resemblance';
 import { signature } from './signature';
-import { situation } from './situation';
-import { symptoms } from './symptoms';
-import { wear } from './wear';
 import { standing } from './standing';
 import { subject } from './subject';
-import { usedClasses } from './used-classes';
+import { surroundings } from './surroundings';
+import { symptoms } from './symptoms';
 import { tests } from './tests';
 import { textWithinFile } from './text-within-file';
 import { thrown } from './thrown';
 import { titleCoverage } from './title-coverage';
+import { usedClasses } from './used-classes';
+import { users } from './users';
+import { wear } from './wear';
 
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
 export const FIRST_SIGNALS: Signal[] = [
@@ -49,7 +49,9 @@ export const FIRST_SIGNALS: Signal[] = [
   titleCoverage,
   signature,
   textWithinFile,
+  tests,
   shape,
+  overloads,
   fileRole,
 ];
 
@@ -60,14 +62,12 @@ export const SECOND_SIGNALS: Signal<Leads>[] = [
   wear,
   symptoms,
   resemblance,
-  situation,
   nearEvidence,
   calls,
-  relatedClasses,
   usedClasses,
   standing,
-  namesakes,
-  tests,
+  surroundings,
+  users,
   fileHistory,
   methodHistory,
 ];

@@ -1,17 +1,16 @@
 import type { IndexedMethod, Neighbour, Relation } from '../../codebase/codebase';
 import { Tally } from '../collections';
-import { magnitude, type Feature, type Leads, type Signal } from './signal';
+import { magnitude, type Feature } from './feature';
+import type { Leads, Signal } from './signal';
 
 /** An edge is worth telling of only if it leads to a method with at least this chance. */
 const NOTABLE_CHANCE = 0.04;
-const SHORT_METHOD = 7;
-const HANDOVERS = 3;
 
-export function magnitudes(chances: Tally<IndexedMethod>): Feature {
+function magnitudes(chances: Tally<IndexedMethod>): Feature {
   return (method) => magnitude(chances.of(method));
 }
 
-export function isLocal({ origin, method }: Neighbour): boolean {
+function isLocal({ origin, method }: Neighbour): boolean {
   return origin.fileOrdinal === method.fileOrdinal;
 }
 
@@ -22,38 +21,20 @@ export const calls: Signal<Leads> = {
     const { firstPass, neighbourhood } = leads;
     const chances = new Tally(firstPass.leaders.map((method) => [method, firstPass.chanceOf(method)]));
     const called = neighbourhood.spreadThroughCalls(chances);
-    const calledTwice = neighbourhood.spreadThroughCalls(called);
     const notable = firstPass.leaders.filter((method) => firstPass.chanceOf(method) >= NOTABLE_CHANCE);
     return {
       features: {
         calledByLeader: magnitudes(called),
         helpsLeader: magnitudes(neighbourhood.spread(chances, 'callees', isLocal)),
-        doesWorkOfLeader: magnitudes(workers(leads, chances)),
-        twoCallsFromLeader: magnitudes(calledTwice),
-        threeCallsFromLeader: magnitudes(neighbourhood.spreadThroughCalls(calledTwice)),
+        twoCallsFromLeader: magnitudes(neighbourhood.spreadThroughCalls(called)),
         callsLeader: magnitudes(neighbourhood.spread(chances, 'callers')),
         callsLeaderInFile: magnitudes(neighbourhood.spread(chances, 'callers', isLocal)),
-        overridesLeader: magnitudes(neighbourhood.spread(chances, 'overriders')),
-        overriddenByLeader: magnitudes(neighbourhood.spread(chances, 'overridden')),
-        writesForLeader: magnitudes(neighbourhood.spread(chances, 'writers')),
         readsFromLeader: magnitudes(neighbourhood.spread(chances, 'readers')),
       },
       reason: (method) => describeEdge(leads, notable, method),
     };
   },
 };
-
-/** Passes weight through short methods, which mostly hand their work on, to the methods that do it. */
-export function workers({ neighbourhood }: Leads, weights: Tally<IndexedMethod>): Tally<IndexedMethod> {
-  const reached = new Tally<IndexedMethod>();
-  let passing = weights;
-  for (let depth = 0; depth < HANDOVERS; depth++) {
-    const short = new Tally([...passing].filter(([{ startLine, endLine }]) => endLine - startLine < SHORT_METHOD));
-    passing = neighbourhood.spreadThroughCalls(short);
-    for (const [method, weight] of passing) reached.add(method, weight);
-  }
-  return reached;
-}
 
 const WORDING: [Relation, (edge: Neighbour) => string][] = [
   ['callees', ({ origin }) => `called by ${origin.name}`],

@@ -1,14 +1,16 @@
+import { posix } from 'node:path';
 import type { Commit } from '../../codebase/history/history';
 import { maxOf, memoize, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
-import { citedCommits, commitLikeness, freshness, isFix, pastWords } from './commit-likeness';
-import { magnitude, type Feature, type Leads, type Signal } from './signal';
-import { subjectOf } from './tests';
+import { citedCommits, commitLikeness, freshness, pastWords } from './commit-likeness';
+import { magnitude, type Feature } from './feature';
+import type { Leads, Signal } from './signal';
+import { subjectsOf } from './tests';
 
 const LEADING_FILES = 5;
 const RECENT_COMMITS = 30;
 
-/** The method's file was changed lately, often, by commits that read like the report, or along with a leading file. */
+/** The method's file was changed lately, by commits that read like the report, or along with a leading file. */
 export const fileHistory: Signal<Leads> = {
   group: 'history',
   read({ report, codebase, history, query, firstPass: { fileChances } }) {
@@ -21,11 +23,13 @@ export const fileHistory: Signal<Leads> = {
     const total = (amountOf: (commit: Commit) => number): Feature =>
       ofFile((commits) => Math.log1p(sumOf(commits, (commit) => amountOf(commit) / Math.sqrt(commit.files.length))));
     const past = pastWords(query, history);
+    const pastOfPackage = new Tally<string>();
+    for (const [file, score] of past) pastOfPackage.add(posix.dirname(file), score ** 3);
     const cited = citedCommits(report, history);
     const testRecency = new Tally<string>();
     for (const commit of history?.commits.slice(0, RECENT_COMMITS) ?? []) {
-      const tests = commit.files.filter((file) => codebase.file(file)?.isTest);
-      for (const file of tests) testRecency.raise(subjectOf({ file }), freshness(commit, 8));
+      const tests = commit.files.flatMap((file) => codebase.file(file) ?? []);
+      for (const test of tests) testRecency.raise(subjectsOf(codebase).get(test) ?? '', freshness(commit, 8));
     }
     const companions = new Tally<string>();
     for (const leader of fileChances.largest(LEADING_FILES)) {
@@ -39,9 +43,6 @@ export const fileHistory: Signal<Leads> = {
       features: {
         fileRecency: ofFile(([newest]) => (newest ? 1 - Math.log1p(newest.age) / 9 : 0)),
         fileRecencyInDays: ofFile(([newest]) => (newest ? 1 / (1 + newest.days / 14) : 0)),
-        fileChanges: total(() => 1),
-        fileRecentChanges: total((commit) => freshness(commit, 150)),
-        fileFixes: total((commit) => (isFix(commit) ? freshness(commit, 1000) : 0)),
         fileLikeCommits: total((commit) => likeness.of(commit) ** 3 * 4),
         fileLikestCommit: ofFile((commits) =>
           maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),
@@ -51,6 +52,7 @@ export const fileHistory: Signal<Leads> = {
           maxOf(commits, (commit) => (cited.has(commit) ? commit.files.length ** -0.25 : 0)),
         ),
         filePastWords: ({ file }) => past.of(file),
+        packagePastWords: ({ file }) => Math.log1p(pastOfPackage.of(posix.dirname(file))),
         changedWithLeader: ({ file }) => magnitude(companions.of(file)),
       },
       bearing: 'general',

@@ -1,7 +1,8 @@
 import type { IndexedFile } from '../../codebase/codebase';
 import { memoizeWeakly, sumOf, Tally } from '../collections';
-import { classNameOf, type Scope } from '../scope';
-import { byFile, flag, type Signal } from './signal';
+import { classNameOf, moduleOf, type Scope } from '../scope';
+import { byFile, flag, type Feature } from './feature';
+import type { Signal } from './signal';
 
 const SIDE_FOLDER =
   /(^|[/_-])(examples?|samples?|demos?|benchmarks?|tutorials?|quickstarts?|archetypes?|generated)[/_-]/i;
@@ -26,7 +27,7 @@ export const fileRole: Signal = {
 const rolesOf = memoizeWeakly((scope: Scope) => {
   const modules = new Tally<string>();
   for (const file of scope.files) modules.add(moduleOf(file));
-  const perFile = (valueOf: (file: IndexedFile) => number | boolean): ReturnType<typeof byFile> => {
+  const perFile = (valueOf: (file: IndexedFile) => number | boolean): Feature => {
     const values = new Float32Array(scope.fileMask.length);
     for (const file of scope.files) values[file.ordinal] = Number(valueOf(file));
     return byFile(values);
@@ -43,8 +44,3 @@ const rolesOf = memoizeWeakly((scope: Scope) => {
     isInSettingsClass: perFile((file) => /(Config|Options|Definition|Constants|Info)$/.test(classNameOf(file))),
   };
 });
-
-/** The folder that holds a file's `src`. */
-function moduleOf({ file }: IndexedFile): string {
-  return file.slice(0, Math.max(0, file.indexOf('/src/')));
-}

@@ -1,5 +1,6 @@
 import { classNameOf } from '../scope';
-import { byFile, type Signal } from './signal';
+import { byFile } from './feature';
+import type { Signal } from './signal';
 
 const NOTABLE_SHARE = 0.6;
 

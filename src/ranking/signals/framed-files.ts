@@ -1,5 +1,6 @@
 import { Tally } from '../collections';
 import { framesInOrder, nearnessAt } from './frames';
+import { ofFewFiles } from './feature';
 import type { Signal } from './signal';
 
 /** The method's file or package is on a stack trace. The fault is often beside the frame that suffers from it. */
@@ -15,7 +16,7 @@ export const framedFiles: Signal = {
     });
     return {
       features: {
-        fileFrameNearness: ({ fileOrdinal }) => files.of(fileOrdinal),
+        fileFrameNearness: ofFewFiles(files),
         packageFrameNearness: (method) => packages.of(scope.fileOf(method).packageName),
       },
       reason: (method) =>

@@ -2,7 +2,8 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { groupBy, Tally } from '../collections';
 import type { WorkspaceFrame } from '../evidence/evidence';
-import { flag, type Signal } from './signal';
+import { flag, ofFewMethods } from './feature';
+import type { Signal } from './signal';
 
 /** The virtual machine and the JDK raise these at the slip itself; other exceptions report a fault found earlier. */
 const SLIP = /(NullPointer|ClassCast|OutOfBounds|Arithmetic|NumberFormat|ConcurrentModification|NoSuchElement)/;
@@ -37,22 +38,21 @@ export const frames: Signal = {
       for (const alternative of alternatives) overloads.raise(alternative, nearness.of(method));
     }
     for (const { method } of evidence.frames) repeats.add(scope.outermost(method));
-    const firstOfFiles = new Set([...groupBy(ordered.keys(), ({ file }) => file).values()].map(([first]) => first));
-    const firstWorking = [...ordered.keys()].find((method) => !onlyReports(method));
     const wrappers = new Set(evidence.frames.filter(isWrapping).map(({ method }) => scope.outermost(method)));
+    const isStuck = ['deadlocked', 'blocked'].includes(evidence.traces[0]?.threadState ?? '');
+    const isBystander = (method: IndexedMethod): boolean =>
+      wrappers.has(method) || (isStuck && ordered.get(method)?.trace.threadState === 'waiting');
     const isSlip = SLIP.test(evidence.traces[0]?.exceptionType ?? '');
     const isOverflow = evidence.traces.some(({ exceptionType }) => exceptionType?.endsWith('StackOverflowError'));
     // With few words of its own, a report's text is its trace, and text search then favours the commonest frames.
     const bareness = 1 / (1 + query.prose.size / FEW_TERMS);
     return {
       features: {
-        frameNearness: nearness.of,
+        frameNearness: ofFewMethods(nearness),
         frameDecay: (method) => 0.7 ** (positions.get(method) ?? Infinity),
         isRootCauseFrame: flag((method) => ordered.has(method) && ordered.get(method)!.trace === evidence.traces[0]),
-        isFirstFrameOfFile: flag((method) => firstOfFiles.has(method)),
-        isFirstWorkingFrame: flag((method) => method === firstWorking),
-        onlyWraps: flag((method) => wrappers.has(method) && positions.get(method) !== 0),
-        slipNearness: (method) => (isSlip ? nearness.of(method) ** 2 : 0),
+        isBystanderFrame: flag((method) => isBystander(method) && positions.get(method) !== 0),
+        slipNearness: ofFewMethods(new Tally(isSlip ? [...nearness].map(([method, near]) => [method, near ** 2]) : [])),
         bareTraceNearness: (method) => bareness * nearness.of(method) ** 2,
         isRecursing: flag((method) => isOverflow && repeats.of(method) > 1),
         frameOverload: overloads.of,
@@ -70,16 +70,6 @@ export const frames: Signal = {
 /** The frame caught the root cause and threw again, or failed while cleaning up after it. */
 function isWrapping({ trace, positionInTrace }: WorkspaceFrame): boolean {
   return positionInTrace === 0 && (trace.role === 'wrapper' || trace.role === 'suppressed');
-}
-
-/** A method that builds an exception, checks an argument or hands its work on is the messenger of a fault. */
-function onlyReports({ outline }: IndexedMethod): boolean {
-  const isCheck = /^(check|assert|validate|require|verify|ensure|throw|report|fail|wrap)|Exception|Error|Null/;
-  return (
-    outline.isTrivial ||
-    isCheck.test(outline.simpleName) ||
-    /Exception|Validate|Assert|Precondition/.test(outline.typeName)
-  );
 }
 
 function describe({ trace, positionInTrace }: WorkspaceFrame, isOneOfSeveral: boolean): string {

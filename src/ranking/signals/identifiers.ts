@@ -1,7 +1,8 @@
 import { bestOf } from '../collections';
 import { lastSegment } from '../scope';
 import { LENIENT } from '../text/field-search';
-import { byFile, byMethod, type Signal } from './signal';
+import { byFile, byMethod } from './feature';
+import type { Signal } from './signal';
 
 /** Fields, constants, methods and classes that the report names, used in a method's code. */
 export const identifiers: Signal = {
@@ -12,7 +13,6 @@ export const identifiers: Signal = {
       features: {
         identifiersInBody: byMethod(body.shares(query.identifiers, LENIENT)),
         identifiersInFile: byFile(text.shares(query.identifiers, LENIENT)),
-        sampleIdentifiersInBody: byMethod(body.shares(query.sampleIdentifiers, LENIENT)),
         sampleIdentifiersInFile: byFile(text.shares(query.sampleIdentifiers, LENIENT)),
       },
       reason({ ordinal, outline }) {

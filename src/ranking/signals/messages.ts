@@ -2,19 +2,19 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { Tally } from '../collections';
 import type { MessageMatch } from '../evidence/evidence';
-import { byMethod, type Signal } from './signal';
+import { ofFewMethods } from './feature';
+import type { Signal } from './signal';
 
 const LONGEST_QUOTE = 60;
 
 /** How well each method's literals match text in the report, from 0 to 1. */
 export function messageStrengths(
   { evidence, scope }: Clues,
-  places?: readonly MessageMatch['place'][],
+  counts: (match: MessageMatch) => boolean = () => true,
 ): Tally<IndexedMethod> {
   const strengths = new Tally<IndexedMethod>();
-  for (const { method, place, strength } of evidence.messages) {
-    if (!places || places.includes(place)) strengths.raise(scope.outermost(method), strength);
-  }
+  for (const { method, strength } of evidence.messages.filter(counts))
+    strengths.raise(scope.outermost(method), strength);
   return strengths;
 }
 
@@ -22,19 +22,13 @@ export function messageStrengths(
 export const messages: Signal = {
   group: 'messages',
   read(clues) {
-    const { evidence, scope, query, methodSearch } = clues;
-    const strengths = messageStrengths(clues);
-    const fileStrengths = new Tally<number>();
-    for (const [{ fileOrdinal }, strength] of strengths) fileStrengths.raise(fileOrdinal, strength);
+    const { evidence, scope } = clues;
     return {
       features: {
-        message: strengths.of,
-        exceptionMessage: messageStrengths(clues, ['root']).of,
-        loggedMessage: messageStrengths(clues, ['log']).of,
-        messageInProse: messageStrengths(clues, ['prose']).of,
-        messageInFile: ({ fileOrdinal }) => fileStrengths.of(fileOrdinal),
-        messagesInLiterals: byMethod(methodSearch('literals').shares(query.messages)),
-        allInLiterals: byMethod(methodSearch('literals').shares(query.all)),
+        message: ofFewMethods(messageStrengths(clues)),
+        messageInProse: messageStrengths(clues, ({ place }) => place === 'prose').of,
+        messageWithoutTrace: messageStrengths(clues, ({ place }) => place !== 'code' && evidence.frames.length === 0)
+          .of,
       },
       bearing: 'direct',
       reason(method) {

@@ -3,7 +3,8 @@ import type { Clues } from '../clues';
 import { bestOf } from '../collections';
 import { LENIENT } from '../text/field-search';
 import { REPORT_WORDS } from '../text/report-words';
-import { byMethod, type Signal } from './signal';
+import { byMethod } from './feature';
+import type { Signal } from './signal';
 
 const QUOTED_WORDS = 3;
 
@@ -15,24 +16,15 @@ export const methodText: Signal = {
     const [name, body, doc] = [methodSearch('name'), methodSearch('body'), methodSearch('doc')];
     return {
       features: {
-        titleInName: byMethod(name.shares(query.title)),
-        titleInBody: byMethod(body.shares(query.title)),
-        titleInDoc: byMethod(doc.shares(query.title)),
         openingInBody: byMethod(body.shares(query.opening, LENIENT)),
         proseInName: byMethod(name.shares(query.prose)),
         proseInBody: byMethod(body.shares(query.prose)),
         proseInDoc: byMethod(doc.shares(query.prose)),
         proseInLiterals: byMethod(methodSearch('literals').shares(query.prose)),
-        codeInName: byMethod(name.shares(query.code)),
-        codeInBody: byMethod(body.shares(query.code)),
-        messagesInBody: byMethod(body.shares(query.messages)),
-        allInName: byMethod(name.shares(query.all)),
         allInBody: byMethod(body.shares(query.all)),
         variantsInName: byMethod(name.shares(query.variants)),
-        variantsInBody: byMethod(body.shares(query.variants)),
         diagnosisInName: byMethod(name.shares(query.diagnosis)),
         diagnosisInBody: byMethod(body.shares(query.diagnosis)),
-        compoundsInName: byMethod(name.shares(query.compounds)),
         allInLongBody: byMethod(body.shares(query.all, LENIENT)),
         compoundsInBody: byMethod(body.shares(query.compounds, LENIENT)),
       },

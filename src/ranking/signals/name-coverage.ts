@@ -3,7 +3,8 @@ import { memoize, sumOf } from '../collections';
 import { classNameOf, lastSegment } from '../scope';
 import type { Terms } from '../text/query';
 import { pairsOf } from '../text/words';
-import type { Feature, Signal } from './signal';
+import type { Feature } from './feature';
+import type { Signal } from './signal';
 
 /** How much of a method's name, or its class's, the report spells out, even in separate words. */
 export const nameCoverage: Signal = {
@@ -30,8 +31,6 @@ export const nameCoverage: Signal = {
         nameCoveredByTitle: ofMethod(coverage(query.title)),
         nameCoveredByProse: ofMethod(coverage(query.prose)),
         nameCoveredByAll: ofMethod(coverage(query.all)),
-        namePairsInTitle: ofMethod(pairs(query.titlePairs)),
-        namePairsInProse: ofMethod(pairs(query.prosePairs)),
         classCoveredByTitle: ofClass(coverage(query.title)),
         classCoveredByProse: ofClass(coverage(query.prose)),
         classCoveredByAll: ofClass(coverage(query.all)),

@@ -3,7 +3,8 @@ import { Tally } from '../collections';
 import type { NamedType } from '../evidence/evidence';
 import { lastSegment } from '../scope';
 import { isInSentence } from './named-methods';
-import type { Feature, Signal } from './signal';
+import { ofFewFiles, type Feature } from './feature';
+import type { Signal } from './signal';
 
 function sureness({ isPlainWord, ambiguity }: NamedType): number {
   return (isPlainWord ? 0.5 : 1) / Math.sqrt(ambiguity);
@@ -17,29 +18,19 @@ export function prominence(type: NamedType): number {
 /** The report names the method's class: how surely, and where. */
 export const namedClasses: Signal = {
   group: 'names',
-  read({ evidence, report }) {
+  read({ evidence }) {
     const perFile = (amountOf: (named: NamedType) => number | false): Feature => {
       const amounts = new Tally<number>();
       for (const named of evidence.namedTypes) amounts.raise(named.file.ordinal, amountOf(named) || 0);
-      return ({ fileOrdinal }) => amounts.of(fileOrdinal);
+      return ofFewFiles(amounts);
     };
     const byName = new Map(evidence.namedTypes.map((named) => [`${named.file.ordinal} ${named.typeName}`, named]));
     const ownClass = (method: IndexedMethod): NamedType | undefined =>
       byName.get(`${method.fileOrdinal} ${method.outline.typeName}`);
-    const inSentences = evidence.namedTypes.filter(isInSentence).length;
-    const order = [...new Set(evidence.namedTypes.map(({ typeName }) => lastSegment(typeName)))];
-    const firstMentions = new Map(order.map((name) => [name, report.text.indexOf(name) >>> 0]));
-    order.sort((left, right) => firstMentions.get(left)! - firstMentions.get(right)!);
     return {
       features: {
         classInTitle: perFile((named) => named.places.includes('title') && sureness(named)),
         classInProse: perFile((named) => isInSentence(named) && sureness(named)),
-        classAmongFew: perFile((named) => isInSentence(named) && sureness(named) / inSentences),
-        classNamedEarly: perFile((named) => sureness(named) / (1 + order.indexOf(lastSegment(named.typeName)))),
-        classInCode: perFile((named) => named.places.includes('code') && sureness(named)),
-        classInMessage: perFile((named) => named.places.includes('message') && sureness(named)),
-        classInFull: perFile(({ how }) => (how === 'package' || how === 'file' || how === 'logger') && 1),
-        classMentions: perFile((named) => Math.log1p(named.count) * sureness(named)),
         nestedClassNamed: (method) => (method.outline.typeName.includes('.') && ownClass(method) ? 1 : 0),
       },
       reason(method) {

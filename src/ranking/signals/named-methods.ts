@@ -2,7 +2,8 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { Tally } from '../collections';
 import type { NamedMethod, Naming } from '../evidence/evidence';
-import type { Feature, Signal } from './signal';
+import { ofFewMethods, type Feature } from './feature';
+import type { Signal } from './signal';
 
 const SURENESS: Record<Naming, number> = {
   qualified: 1,
@@ -29,29 +30,22 @@ export function namingStrengths(
 export const namedMethods: Signal = {
   group: 'names',
   read(clues) {
-    const strength = (counts: (named: NamedMethod) => boolean): Feature => namingStrengths(clues, counts).of;
-    const byMethod = new Map(clues.evidence.namedMethods.map((named) => [named.method, named]));
+    const strength = (counts: (named: NamedMethod) => boolean): Feature => ofFewMethods(namingStrengths(clues, counts));
+    const namings = new Map(clues.evidence.namedMethods.map((named) => [named.method, named]));
     const inSentences = namingStrengths(clues, isInSentence);
     const distinctNames = new Set([...inSentences.keys()].map(({ outline }) => outline.simpleName)).size || 1;
-    const fileStrengths = new Tally<number>();
-    for (const [{ fileOrdinal }, sureness] of inSentences) {
-      fileStrengths.raise(fileOrdinal, sureness);
-    }
     return {
       features: {
         methodInTitle: strength(({ places }) => places.includes('title')),
         methodInProse: strength(isInSentence),
-        methodInCode: strength(({ places }) => places.includes('code')),
-        methodInMessage: strength(({ places }) => places.includes('message')),
         methodWithClass: strength((named) => isInSentence(named) && SURENESS[named.how] > 0.5),
         methodAsOverride: strength(({ how }) => how === 'override'),
         methodAmongFew: (method) => inSentences.of(method) / distinctNames,
-        methodMentions: (method) => Math.log1p(byMethod.get(method)?.count ?? 0),
-        fileHasNamedMethod: ({ fileOrdinal }) => fileStrengths.of(fileOrdinal),
+        methodMentions: (method) => Math.log1p(namings.get(method)?.count ?? 0),
       },
       bearing: 'direct',
       reason(method) {
-        const named = byMethod.get(method);
+        const named = namings.get(method);
         return named && describe(named);
       },
     };

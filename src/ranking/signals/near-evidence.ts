@@ -1,8 +1,9 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import { Tally } from '../collections';
-import { describeEdge, isLocal, workers } from './calls';
+import { describeEdge } from './calls';
 import { framesInOrder } from './frames';
-import { magnitude, type Feature, type Leads, type Signal } from './signal';
+import { magnitude, type Feature } from './feature';
+import type { Leads, Signal } from './signal';
 
 const EXPLAINING_ANCHORS = 12;
 const CALL_DEPTH = 3;
@@ -43,16 +44,12 @@ export const nearEvidence: Signal<Leads> = {
         calledByFrame: damped(calledByFrame),
         twoCallsFromFrame: damped(neighbourhood.spreadThroughCalls(calledByFrame)),
         calledOnFrameLine: damped(onFrameLine),
-        writesForFrame: damped(neighbourhood.spread(anchors.frames, 'writers')),
         calledByNamed: damped(calledByNamed),
         twoCallsFromNamed: damped(neighbourhood.spreadThroughCalls(calledByNamed)),
-        doesWorkOfNamed: damped(workers(leads, anchors.named)),
-        helpsNamed: damped(neighbourhood.spread(anchors.named, 'callees', isLocal)),
         callsNamed: damped(neighbourhood.spread(anchors.named, 'callers')),
         calledBySample: damped(calledBySample),
         twoCallsFromSample: damped(neighbourhood.spreadThroughCalls(calledBySample)),
         callsMessageWriter: damped(neighbourhood.spread(anchors.messages, 'callers')),
-        calledByMessageWriter: damped(neighbourhood.spreadThroughCalls(anchors.messages)),
       },
       reason: (method) => (frames.has(method) ? undefined : describeEdge(leads, explaining, method)),
     };

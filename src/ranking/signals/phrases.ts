@@ -2,7 +2,8 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import { maxOf, sumOf, Tally } from '../collections';
 import { rarityOf } from '../text/field-search';
 import { pairsOf } from '../text/words';
-import type { Feature, Leads, Signal } from './signal';
+import type { Feature } from './feature';
+import type { Leads, Signal } from './signal';
 
 const WINDOW = 12;
 
@@ -14,29 +15,29 @@ export const phrases: Signal<Leads> = {
     const shared = new Map<IndexedMethod, Set<string>>();
     const holders = new Tally<string>();
     for (const [method, terms] of sequences) {
-      const pairs = terms.flatMap((term, index) =>
-        query.prose.has(term) && query.prose.has(terms[index + 1] ?? '') ? pairsOf(terms.slice(index, index + 2)) : [],
-      );
-      shared.set(method, new Set(pairs.filter((pair) => query.prosePairs.has(pair))));
-      for (const pair of shared.get(method)!) holders.add(pair);
+      const pairs = new Set<string>();
+      for (let index = 1; index < terms.length; index++) {
+        if (!query.prose.has(terms[index]!) || !query.prose.has(terms[index - 1]!)) continue;
+        const [pair] = pairsOf(terms.slice(index - 1, index + 1));
+        if (pair && query.prosePairs.has(pair)) pairs.add(pair);
+      }
+      shared.set(method, pairs);
+      for (const pair of pairs) holders.add(pair);
     }
     const shareOfBest = (scoreOf: Feature): Feature => {
       const scores = new Tally([...sources.keys()].map((method) => [method, scoreOf(method)]));
       const best = maxOf(scores.values(), (score) => score);
       return (method) => scores.of(method) / (best + 1);
     };
-    const pairScore =
-      (known: ReadonlySet<string>): Feature =>
-      (method) =>
-        sumOf(shared.get(method)!, (pair) => (known.has(pair) ? rarityOf(holders.of(pair), sources.size) : 0));
+    const pairScore: Feature = (method) =>
+      sumOf(shared.get(method)!, (pair) => rarityOf(holders.of(pair), sources.size));
     const worth = new Tally<string>();
     for (const [term, weight] of query.prose) {
       worth.set(term, (weight + (query.title.has(term) ? 1 : 0)) * methodSearch('body').postings(term).rarity);
     }
     return {
       features: {
-        titlePhrases: shareOfBest(pairScore(query.titlePairs)),
-        prosePhrases: shareOfBest(pairScore(query.prosePairs)),
+        prosePhrases: shareOfBest(pairScore),
         bestPassage: shareOfBest((method) => bestWindow(sequences.get(method)!, worth)),
       },
     };

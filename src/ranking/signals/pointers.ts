@@ -1,6 +1,7 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import { Tally } from '../collections';
-import { flag, type Signal } from './signal';
+import { ofFewMethods } from './feature';
+import type { Signal } from './signal';
 
 /** The report points straight at a method: by a link, a line number, a diff, or as the source of a null. */
 export const pointers: Signal = {
@@ -9,13 +10,10 @@ export const pointers: Signal = {
     const linked = new Tally<IndexedMethod>();
     for (const { method, ambiguity } of evidence.links) linked.raise(scope.outermost(method), 1 / Math.sqrt(ambiguity));
     const nullReturners = new Set(evidence.nullReturners.map((method) => scope.outermost(method)));
-    const linkedFiles = new Set(evidence.links.map(({ method }) => method.fileOrdinal));
+    // Few reports have a link and fewer a null's source, so the two share a weight.
+    for (const method of nullReturners) linked.add(method, 1 / Math.sqrt(nullReturners.size));
     return {
-      features: {
-        // Few reports have either, so the two share a weight.
-        pointedAt: (method) => linked.of(method) + (nullReturners.has(method) ? 1 / Math.sqrt(nullReturners.size) : 0),
-        filePointedAt: flag(({ fileOrdinal }) => linkedFiles.has(fileOrdinal)),
-      },
+      features: { pointedAt: ofFewMethods(linked) },
       bearing: 'direct',
       reason(method) {
         if (nullReturners.has(method)) return 'returned the null that was then used';

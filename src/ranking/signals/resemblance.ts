@@ -1,6 +1,7 @@
 import { termsOf } from '../../codebase/text/terms';
 import { Tally } from '../collections';
-import { byFile, byMethod, type Leads, type Signal } from './signal';
+import { byFile, byMethod } from './feature';
+import type { Leads, Signal } from './signal';
 
 const EXAMPLES = 8;
 const TERMS = 25;

@@ -1,4 +1,7 @@
-import { flag, type Signal } from './signal';
+import type { Codebase, IndexedMethod } from '../../codebase/codebase';
+import { memoizeWeakly } from '../collections';
+import { byMethod, flag, type Feature } from './feature';
+import type { Signal } from './signal';
 
 const MANY_BRANCHES = 8;
 const LONG_METHOD = 50;
@@ -6,28 +9,20 @@ const LONG_METHOD = 50;
 /** Faults live in long methods with many branches, and seldom in accessors. */
 export const shape: Signal = {
   group: 'shape',
-  read: ({ methodSearch }) => {
+  read({ codebase, methodSearch }) {
     const body = methodSearch('body');
     return {
       features: {
-        lines: ({ startLine, endLine }) => Math.log(endLine - startLine + 1),
-        linesPastLong: ({ startLine, endLine }) => Math.max(0, Math.log((endLine - startLine + 1) / LONG_METHOD)),
+        ...tablesOf(codebase),
+        linesPastLong: (method) => Math.max(0, Math.log(linesOf(method) / LONG_METHOD)),
         terms: ({ ordinal }) => Math.log1p(body.lengthOf(ordinal)),
-        branches: ({ outline }) => Math.log1p(outline.branches),
         parameters: ({ outline }) => Math.log1p(outline.parameterTypes.length),
         literals: ({ outline }) => Math.log1p(outline.literals.length),
         throws: flag(({ outline }) => outline.throws.length),
-        hasNoBody: flag(({ outline }) => !outline.hasBody),
         hasDoc: flag(({ outline }) => outline.docStart < outline.start),
-        isTrivial: flag(({ outline }) => outline.isTrivial),
-        isConstructor: flag(({ outline }) => outline.kind === 'constructor'),
-        isInitializer: flag(({ outline }) => outline.kind === 'initializer' || outline.kind === 'field'),
-        isPrivate: flag(({ outline }) => outline.visibility === 'private'),
         isPublic: flag(({ outline }) => outline.visibility === 'public'),
         isStatic: flag(({ outline }) => outline.isStatic),
         isDeprecated: flag(({ outline }) => outline.isDeprecated),
-        isSetter: flag(({ outline }) => /^(set|with)[A-Z]/.test(outline.simpleName)),
-        isForPeople: flag(({ outline }) => outline.simpleName === 'toString' || outline.simpleName === 'main'),
         isInNestedClass: flag(({ outline }) => outline.typeName.includes('.')),
       },
       bearing: 'general',
@@ -36,3 +31,24 @@ export const shape: Signal = {
     };
   },
 };
+
+/** The features that the first pass needs of every method, worked out once for a codebase. */
+const tablesOf = memoizeWeakly(({ methods }: Codebase) => {
+  const table = (valueOf: (method: IndexedMethod) => number | boolean): Feature => {
+    const values = new Float32Array(methods.length);
+    for (const method of methods) values[method.ordinal] = Number(valueOf(method));
+    return byMethod(values);
+  };
+  return {
+    lines: table((method) => Math.log(linesOf(method))),
+    branches: table(({ outline }) => Math.log1p(outline.branches)),
+    hasNoBody: table(({ outline }) => !outline.hasBody),
+    isTrivial: table(({ outline }) => outline.isTrivial),
+    isConstructor: table(({ outline }) => outline.kind === 'constructor'),
+    isInitializer: table(({ outline }) => outline.kind === 'initializer' || outline.kind === 'field'),
+  };
+});
+
+function linesOf({ startLine, endLine }: IndexedMethod): number {
+  return endLine - startLine + 1;
+}

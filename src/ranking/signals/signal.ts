@@ -2,10 +2,10 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { History } from '../../codebase/history/history';
 import type { Anchors } from '../anchors';
 import type { Clues } from '../clues';
-import type { Tally } from '../collections';
 import type { FirstPass } from '../first-pass';
 import type { Neighbourhood } from '../neighbourhood';
 import type { Sources } from '../sources';
+import type { Feature } from './feature';
 
 export const SIGNAL_GROUPS = [
   'text',
@@ -28,14 +28,6 @@ export type SignalGroup = (typeof SIGNAL_GROUPS)[number];
 export const BEARINGS = ['direct', 'specific', 'general'] as const;
 export type Bearing = (typeof BEARINGS)[number];
 
-/** One number that a signal gives every method. */
-export type Feature = (method: IndexedMethod) => number;
-
-export interface WeightedFeature {
-  feature: Feature;
-  weight: number;
-}
-
 export interface Reading {
   /** The weights refer to these names, so a new or changed feature needs `npm run fit`. */
   features: Record<string, Feature>;
@@ -49,8 +41,6 @@ export interface Reading {
 export interface Leads extends Clues {
   anchors: Anchors;
   firstPass: FirstPass;
-  /** The tests that read most like the report, each with its share of the best one's score. */
-  matchingTests: Tally<IndexedMethod>;
   neighbourhood: Neighbourhood;
   sources: Sources;
   history?: History;
@@ -60,21 +50,4 @@ export interface Leads extends Clues {
 export interface Signal<Input extends Clues = Clues> {
   group: SignalGroup;
   read(input: Input): Reading;
-}
-
-export function byMethod(values: ArrayLike<number>): Feature {
-  return ({ ordinal }) => values[ordinal]!;
-}
-
-export function byFile(values: ArrayLike<number>): Feature {
-  return ({ fileOrdinal }) => values[fileOrdinal]!;
-}
-
-export function flag(holds: (method: IndexedMethod) => unknown): Feature {
-  return (method) => (holds(method) ? 1 : 0);
-}
-
-/** Spreads out a chance, most of whose telling values lie near 0. The result is from 0 to about 1. */
-export function magnitude(chance: number): number {
-  return Math.log1p(chance * 1000) / 7;
 }

@@ -1,5 +1,6 @@
 import { memoize, sumOf } from '../collections';
-import { flag, type Signal } from './signal';
+import { flag } from './feature';
+import type { Signal } from './signal';
 
 const READ_CHARACTERS = 10_000;
 const OPENING_CHARACTERS = 400;

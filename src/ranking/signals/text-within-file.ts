@@ -1,8 +1,9 @@
 import type { IndexedFile } from '../../codebase/codebase';
 import { memoize } from '../collections';
-import { firstAtOrAfter, rarityOf, type FieldSearch } from '../text/field-search';
+import { firstAtOrAfter, rarityOf, type FieldSearch, type Postings } from '../text/field-search';
 import type { Terms } from '../text/query';
-import type { Feature, Signal } from './signal';
+import type { Feature } from './feature';
+import type { Signal } from './signal';
 
 const MAX_TERMS = 120;
 
@@ -11,8 +12,9 @@ export const textWithinFile: Signal = {
   group: 'text',
   read({ query, methodSearch, scope }) {
     const within = (search: FieldSearch, terms: Terms): Feature => {
-      const known = [...terms].filter(([term]) => search.postings(term).frequency).slice(0, MAX_TERMS);
-      const sharesOf = memoize((file: IndexedFile) => sharesWithin(file, search, known));
+      const all = [...terms].map(([term, weight]) => ({ ...search.postings(term), weight }));
+      const known = all.filter(({ frequency }) => frequency > 0).slice(0, MAX_TERMS);
+      const sharesOf = memoize((file: IndexedFile) => sharesWithin(file, known));
       return (method) => {
         const file = scope.fileOf(method);
         return sharesOf(file)[method.ordinal - file.methods[0]!.ordinal]!;
@@ -29,11 +31,10 @@ export const textWithinFile: Signal = {
   },
 };
 
-function sharesWithin({ methods }: IndexedFile, search: FieldSearch, terms: [string, number][]): Float32Array {
+function sharesWithin({ methods }: IndexedFile, terms: (Postings & { weight: number })[]): Float32Array {
   const first = methods[0]!.ordinal;
   const scores = new Float32Array(methods.length);
-  for (const [term, weight] of terms) {
-    const { documents, counts, rarity } = search.postings(term);
+  for (const { documents, counts, rarity, weight } of terms) {
     const start = firstAtOrAfter(documents, first);
     let end = start;
     while (end < documents.length && documents[end]! < first + methods.length) end++;

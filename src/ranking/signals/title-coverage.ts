@@ -1,5 +1,6 @@
 import { memoize, sumOf } from '../collections';
-import type { Feature, Signal } from './signal';
+import type { Feature } from './feature';
+import type { Signal } from './signal';
 
 const MAX_TITLE_TERMS = 30;
 

@@ -2,7 +2,8 @@ import type { IndexedFile } from '../../codebase/codebase';
 import { memoize, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
 import { prominence } from './named-classes';
-import { magnitude, type Feature, type Leads, type Signal } from './signal';
+import { magnitude, type Feature } from './feature';
+import type { Leads, Signal } from './signal';
 
 const USERS = 12;
 

@@ -1,5 +1,6 @@
 import { ticketsIn } from './commit-likeness';
-import type { Feature, Leads, Signal } from './signal';
+import type { Feature } from './feature';
+import type { Leads, Signal } from './signal';
 
 /** Marks that earlier trouble leaves in code: comments, notes to self, ticket numbers. They need no history. */
 export const wear: Signal<Leads> = {
@@ -15,10 +16,8 @@ export const wear: Signal<Leads> = {
         comments: count(/(?<!:)\/\/|\/\*/g),
         notes: count(/\b(TODO|FIXME|XXX|hack|workaround)\b/gi),
         tickets: (method) => Math.log1p(ticketsIn(sources.get(method) ?? '').length),
-        nullChecks: count(/[!=]= null/g),
         typeTests: count(/\binstanceof\b/g),
         loops: count(/\b(for|while) ?\(/g),
-        catches: count(/\b(catch|finally)\b/g),
         isOverride: count(/^@Override/g),
       },
     };

@@ -28,6 +28,8 @@ export interface Query {
   /** Of exceptions and log lines. */
   messages: Terms;
   all: Terms;
+  /** All of it, with the title and the opening counted again. */
+  blend: Terms;
   /** Whole identifiers that the report's sentences name. */
   identifiers: Terms;
   /** Whole identifiers in its code samples and messages. */
@@ -49,13 +51,17 @@ export function queryOf(report: Report, words: Words): Query {
   const isInSentence = ({ places }: Name): boolean => places.includes('title') || places.includes('prose');
   const identifiersOf = (names: Name[]): Terms =>
     weigh(names.flatMap(({ name, isPlainWord }) => (isPlainWord ? [] : (words.whole(name) ?? []))));
+  const [title, lead, all] = [weighText(report.title), weighText(opening), weighText(report.text)];
+  const blend = new Tally<string>();
+  for (const [term, weight] of [...title, ...lead, ...all]) blend.add(term, weight);
   return {
-    title: weighText(report.title),
-    opening: weighText(opening),
+    title,
+    opening: lead,
     prose: weighText(report.prose),
     code: weighText(report.codeSamples.join('\n')),
     messages: weighText([...messages, ...report.quotedStrings].join('\n')),
-    all: weighText(report.text),
+    all,
+    blend,
     identifiers: identifiersOf(report.names.filter(isInSentence)),
     sampleIdentifiers: identifiersOf(report.names.filter((name) => !isInSentence(name))),
     compounds: weigh(compoundsOf(`${report.title}.\n${phrases}`, words)),

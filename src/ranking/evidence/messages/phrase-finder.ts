@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../collections';
 import { wordsOf, type Passage } from './passages';
 
 /** A stretch of a passage that one statement's text accounts for. */
@@ -58,7 +59,7 @@ export class PhraseFinder {
 
   /** The longest phrase that these literals, taken in order, account for. */
   longest(literals: readonly { text: string; line: number }[]): Phrase | undefined {
-    const pieces = literals.slice(0, MAX_PIECES).flatMap(piecesOf).slice(0, MAX_PIECES);
+    const pieces = piecesOfAll(literals);
     let best: Phrase | undefined;
     pieces.forEach((piece, index) => {
       for (const passage of this.passagesThatMayHold(piece)) {
@@ -114,6 +115,15 @@ export class PhraseFinder {
 function isPrinted({ place }: Passage): boolean {
   return place !== 'prose' && place !== 'code';
 }
+
+/** A method's literals outlive a report, and the same methods come up for many. */
+const piecesOfAll = memoizeWeakly((literals: readonly { text: string; line: number }[]) => {
+  const pieces: Piece[] = [];
+  for (const literal of literals.slice(0, MAX_PIECES)) {
+    if (pieces.push(...piecesOf(literal)) >= MAX_PIECES) break;
+  }
+  return pieces.slice(0, MAX_PIECES);
+});
 
 function piecesOf({ text, line }: { text: string; line: number }): Piece[] {
   const isName = !/[\s\u3040-\ud7ff]/.test(text);

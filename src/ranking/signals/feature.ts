@@ -1,0 +1,60 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import type { Tally } from '../collections';
+
+/** Running sums by ordinal. A method's score is its own sum and its file's. */
+export interface Totals {
+  methods: Float64Array;
+  files: Float64Array;
+}
+
+/** One number that a signal gives every method. */
+export interface Feature {
+  (method: IndexedMethod): number;
+  /** Adds the feature for all methods at once, which is many times quicker than asking for each. */
+  addTo?(totals: Totals, weight: number): void;
+}
+
+export interface WeightedFeature {
+  feature: Feature;
+  weight: number;
+}
+
+export function byMethod(values: Float32Array): Feature {
+  const feature: Feature = ({ ordinal }) => values[ordinal]!;
+  feature.addTo = ({ methods }, weight) => addScaled(methods, values, weight);
+  return feature;
+}
+
+export function byFile(values: Float32Array): Feature {
+  const feature: Feature = ({ fileOrdinal }) => values[fileOrdinal]!;
+  feature.addTo = ({ files }, weight) => addScaled(files, values, weight);
+  return feature;
+}
+
+/** A feature that is 0 for all but a few methods. */
+export function ofFewMethods(values: Tally<IndexedMethod>): Feature {
+  const feature: Feature = (method) => values.of(method);
+  feature.addTo = ({ methods }, weight) =>
+    values.forEach((value, { ordinal }) => (methods[ordinal]! += weight * value));
+  return feature;
+}
+
+/** A feature that is 0 for all but a few files, which are given by ordinal. */
+export function ofFewFiles(values: Tally<number>): Feature {
+  const feature: Feature = ({ fileOrdinal }) => values.of(fileOrdinal);
+  feature.addTo = ({ files }, weight) => values.forEach((value, ordinal) => (files[ordinal]! += weight * value));
+  return feature;
+}
+
+export function flag(holds: (method: IndexedMethod) => unknown): Feature {
+  return (method) => (holds(method) ? 1 : 0);
+}
+
+/** Spreads out a chance, most of whose telling values lie near 0. The result is from 0 to about 1. */
+export function magnitude(chance: number): number {
+  return Math.log1p(chance * 1000) / 7;
+}
+
+function addScaled(sums: Float64Array, values: Float32Array, weight: number): void {
+  for (let index = 0; index < values.length; index++) sums[index]! += weight * values[index]!;
+}
