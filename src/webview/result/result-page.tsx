@@ -28,6 +28,9 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
   const heading = useRef<HTMLHeadingElement>(null);
   const { title, match, report, agentsUnavailable } = investigation;
   const warnings = investigation.warnings.filter((warning) => warning !== agentsUnavailable);
+  const isEmpty = investigation.suspects.length === 0;
+  // The ranker's own warning says why nothing matched, and need not be said twice.
+  const emptyBecause = match === 'none' ? warnings.shift() : undefined;
 
   // The form that had the focus is gone; the keyboard goes on from here.
   useEffect(() => {
@@ -42,9 +45,10 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
         </h1>
         <RunStatus investigation={investigation} state={state} />
         {state.index.state !== 'ready' && <IndexStatus index={state.index} />}
-        {(match !== 'good' || investigation.suspects.length === 0) && (
+        {(match !== 'good' || isEmpty) && (
           <Notice icon="warning">
-            {caveat(investigation)} <Link onClick={() => onEditReport(report)}>Add a stack trace or a class name</Link>
+            {emptyBecause ?? caveat(investigation)}{' '}
+            <Link onClick={() => onEditReport(report)}>Add a stack trace or a class name</Link>
           </Notice>
         )}
         <AgentsAdvice investigation={investigation} agents={state.agents} />
@@ -55,7 +59,7 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
         ))}
       </div>
       {children}
-      <SuspectsSection state={state} investigation={investigation} reveal={reveal} />
+      {!isEmpty && <SuspectsSection state={state} investigation={investigation} reveal={reveal} />}
       <RuledOutSection investigation={investigation} />
       <HypothesesSection investigation={investigation} queued={state.queued} />
       <EvidenceSection investigation={investigation} onEditReport={() => onEditReport(report)} />
