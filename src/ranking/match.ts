@@ -1,6 +1,7 @@
 import type { Investigation } from '../protocol/investigation';
 import type { Clues } from './clues';
 import { sumOf } from './collections';
+import { REPORT_WORDS } from './text/report-words';
 
 export type Match = Investigation['match'];
 
@@ -9,6 +10,7 @@ const FAIR_SHARE_OF_WORDS = 0.5;
 const LEAST_SHARE_OF_WORDS = 0.2;
 /** Below this chance that the fault is among the first ten, they are guesses. */
 const FAIR_CHANCE = 0.15;
+const HIGH_CHANCE = 0.7;
 
 const ONLY_TESTS = 'This workspace has no methods outside its test code. Include tests to rank those.';
 
@@ -30,7 +32,8 @@ export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): 
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */
-export function judgeMatch({ evidence, query, scope, fileSearch }: Clues, chanceOfFirstTen: number): Match {
+export function judgeMatch(clues: Clues, chanceOfFirstTen: number): Match {
+  const { evidence, query, scope, fileSearch } = clues;
   if (scope.methods.length === 0) return 'none';
   const isAnchored =
     evidence.frames.length + evidence.links.length + evidence.nullReturners.length + evidence.messages.length > 0 ||
@@ -44,5 +47,14 @@ export function judgeMatch({ evidence, query, scope, fileSearch }: Clues, chance
   const share = known / (terms.size || 1);
   if (evidence.isFromAnotherProject) return share < FAIR_SHARE_OF_WORDS ? 'none' : 'weak';
   if (known === 0 || (known === 1 && share < LEAST_SHARE_OF_WORDS)) return 'none';
-  return share < LEAST_SHARE_OF_WORDS || chanceOfFirstTen < FAIR_CHANCE ? 'weak' : 'good';
+  const neededChance = speaksOfNames(clues) ? FAIR_CHANCE : HIGH_CHANCE;
+  return share < LEAST_SHARE_OF_WORDS || chanceOfFirstTen < neededChance ? 'weak' : 'good';
+}
+
+/** The comments of a large project hold most everyday words, so only its names tell whether a report is about it. */
+function speaksOfNames({ query, methodSearch, fileSearch }: Clues): boolean {
+  const terms = [...query.opening.keys()].filter((term) => !REPORT_WORDS.has(term));
+  const fields = [methodSearch('name'), fileSearch('typeNames')];
+  const named = terms.filter((term) => fields.some((field) => field.postings(term).frequency > 0));
+  return named.length > terms.length * FAIR_SHARE_OF_WORDS;
 }

@@ -1,4 +1,4 @@
-import type { IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
+import type { Codebase, IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
 import type { Clues } from './clues';
 import { groupBy, Tally } from './collections';
 
@@ -72,14 +72,22 @@ export class Neighbourhood {
     this.edges.set(relation, known);
     const missing = new Set(methods.filter((method) => !known.has(method)));
     if (missing.size === 0) return;
-    const isAboutCode = relation !== 'overriders' && relation !== 'overridden' && relation !== 'callers';
+    const isAboutCode = relation !== 'overriders' && relation !== 'callers';
     const origins = [...missing].flatMap((method) =>
       isAboutCode ? scope.fileOf(method).methods.filter((part) => scope.outermost(part) === method) : [method],
     );
-    const edges = (await codebase.neighbours(origins, relation)).filter(({ method }) => scope.has(method));
+    // A query's time grows with the number of methods that it asks about.
+    const possible = origins.filter((method) => mayHave(relation, method, codebase));
+    const edges = (await codebase.neighbours(possible, relation)).filter(({ method }) => scope.has(method));
     const byOrigin = groupBy(edges, ({ origin }) => scope.outermost(origin));
     for (const method of missing) known.set(method, byOrigin.get(method) ?? []);
   }
+}
+
+function mayHave(relation: Relation, { outline }: IndexedMethod, codebase: Codebase): boolean {
+  if (relation !== 'overriders') return relation === 'callers' || outline.hasBody;
+  const isOpen = outline.kind === 'method' && !outline.isStatic && outline.visibility !== 'private';
+  return isOpen && codebase.methodsNamed(outline.simpleName).length > 1;
 }
 
 function isUsedEverywhere({ outline }: IndexedMethod, { methodSearch, words, codebase }: Clues): boolean {

@@ -11,9 +11,9 @@ import { summarizeEvidence } from './evidence/resolve-evidence';
 import { judgeMatch, warningsOf, type Match } from './match';
 import { measure, weighted, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
-import { FITTED_WEIGHTS, type FeatureWeights, type Weights } from './weights';
 import type { Feature } from './signals/feature';
 import { weighText } from './text/query';
+import { FITTED_WEIGHTS, type FeatureWeights, type Weights } from './weights';
 
 /** The most that a model's rewrite can add to a method's log-odds. */
 const EXTRA_QUERY_WEIGHT = 0.6;

@@ -82,6 +82,12 @@ describe('when nothing matches', () => {
     expect((await ranking.top(1))[0]!.score).toBeLessThan(0.5);
   });
 
+  test('everyday words that stand only in comments give a list that is called weak', async () => {
+    const methods = Array.from({ length: 60 }, (_, index) => `/** Rises slowly in winter. */ void step${index}() {}`);
+    const codebase = await indexInline({ 'Steps.java': `class Steps {\n${methods.join('\n')}\n}` });
+    expect((await rank(codebase, 'My bread rises slowly in winter')).match).toBe('weak');
+  });
+
   test('a workspace of tests alone says how to rank them', async () => {
     const codebase = await indexInline({ 'src/test/java/CartTest.java': 'class CartTest { void total() {} }' });
     const ranking = await rank(codebase, 'CartTest.total fails');
