@@ -18,7 +18,10 @@ export async function prepareHostSuite(folder: string) {
   };
 
   cpSync(join(projectFolder, 'example/depot'), join(folder, 'depot'), { recursive: true });
-  cpSync(join(projectFolder, 'example/report.txt'), join(folder, 'report.txt'));
+  cpSync(
+    join(projectFolder, 'test/fixtures/reports/forms/03-plain-caused-by-suppressed.txt'),
+    join(folder, 'report.txt'),
+  );
   const codes = 'depot/src/main/java/com/example/depot/util/Codes.java';
   const source = readFileSync(join(folder, codes), 'utf8').replace('text routines', 'text routines für Größen');
   write(codes, Buffer.from(source.replace(/\r?\n/g, '\r\n'), 'latin1'));

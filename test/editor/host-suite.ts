@@ -1,6 +1,9 @@
 // Runs inside the extension host, on the workspace of host-setup.ts. The cases build on one another.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
@@ -61,6 +64,20 @@ const cases: Record<string, () => Promise<void>> = {
     assert.equal(fromFile.suspects.length, 10);
     assert.deepEqual(fromSelection.suspects, fromFile.suspects);
     assert.deepEqual(fromClipboard.suspects, fromFile.suspects);
+  },
+
+  async "a report starts from an issue's address"() {
+    const tracker = createServer((request, response) => {
+      response.statusCode = request.url === '/api/v3/repos/shop/depot/issues/7' ? 200 : 404;
+      response.end(JSON.stringify({ title: 'Codes are cut short', body: 'Codes.stem drops too much.' }));
+    });
+    await once(tracker.listen(0, '127.0.0.1'), 'listening');
+    await setSetting('useModel', false);
+    const address = `http://127.0.0.1:${(tracker.address() as AddressInfo).port}/shop/depot/issues/7`;
+    const { title, suspects } = await culprit('locateFromIssue', address);
+    tracker.close();
+    await setSetting('useModel', undefined);
+    assert.deepEqual([title, suspects[0].name], ['Codes are cut short', 'Codes.stem']);
   },
 
   async 'a workspace cannot allow a cloud model'() {

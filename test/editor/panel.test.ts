@@ -13,7 +13,10 @@ import { CAUSE, FAULTY_LINE, FIXED_LINE, pausableAgents } from './scripted-agent
 import { type Workbench, workbenchOf } from './workbench';
 
 const MARKUP = '<img src=x> [link](command:culprit.stop) $(bug)';
-const report = readFileSync(join(installDirectory, 'example/report.txt'), 'utf8');
+const report = readFileSync(
+  join(installDirectory, 'test/fixtures/reports/forms/03-plain-caused-by-suppressed.txt'),
+  'utf8',
+);
 const CODES = 'src/main/java/com/example/depot/util/Codes.java';
 const CHECK = `grep -q lastIndexOf ${CODES}`;
 const TOKEN = 'a-test-token';

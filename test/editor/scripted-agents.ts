@@ -33,7 +33,7 @@ const FIXED_METHOD = `public static String stem(String code) {
     return cut < 0 ? code : code.substring(0, cut);
 }`;
 
-/** A stand-in model that knows the answer to example/report.txt. It tells the tasks apart by their reply schemas. */
+/** A stand-in model that knows the answer to sample report 03. It tells the tasks apart by their reply schemas. */
 export function scriptedAgents({ prompt, schema }: ChatRequest) {
   const fields = Object.keys(schema?.properties ?? {});
   if (!schema) return `The last hyphen sets the variant apart.\n\`\`\`java\n${FIXED_METHOD}\n\`\`\``;

@@ -13,7 +13,10 @@ import { pausableAgents } from '../editor/scripted-agents';
 import { type ModelServer, startModelServer, unusedAddress } from '../support/model-server';
 import { exampleWorkspace, installDirectory, temporaryFolder } from '../support/paths';
 
-const report = readFileSync(join(installDirectory, 'example/report.txt'), 'utf8');
+const report = readFileSync(
+  join(installDirectory, 'test/fixtures/reports/forms/03-plain-caused-by-suppressed.txt'),
+  'utf8',
+);
 const CODES = 'src/main/java/com/example/depot/util/Codes.java';
 const cacheDirectory = temporaryFolder();
 const agents = pausableAgents();
