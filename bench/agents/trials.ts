@@ -34,7 +34,8 @@ export function trialsFor(skill: number): Trial[] {
   const quick: LocateSettings = { effort: 'quick' };
   return [
     { name: 'random' },
-    { name: 'always wrong', skill: 0 },
+    // Guessing on the known bugs, it is sometimes lucky, which is the harder test.
+    { name: 'always wrong', skill: 0, skillOnKnownBugs: 1 / 6 },
     { name: ALWAYS_RIGHT, skill: 1 },
     { name: sometimes, skill },
     { name: 'right 40%, fully trusted', skill: 0.4, skillOnKnownBugs: 1 },
