@@ -1,5 +1,5 @@
 /** A text is an echo when at least this share of its runs of three words stands in the example. */
-const ECHO_SHARE = 0.5;
+const ECHO_SHARE = 0.35;
 
 /**
  * A reply with every text blanked that only repeats the prompt's worked example, as very small models do.
