@@ -194,7 +194,11 @@ describe('with a scripted model', () => {
       ...replies,
       observe: () => ({ reasoning: '', score: 0 }),
     });
-    expect(result.suspects[0]?.name).not.toBe(leader);
+    // With equal priors the outcome does not depend on how far ahead the fitted weights put the leader.
+    const equalPriors = result.candidates.map((candidate) => ({ ...candidate, score: 0.01 }));
+    const placeIn = (investigation: Investigation) => namesOf(withRanking(investigation)).indexOf(leader);
+    expect(placeIn({ ...result, candidates: equalPriors, inquiries: [] })).toBe(0);
+    expect(placeIn({ ...result, candidates: equalPriors })).toBe(-1);
   });
 });
 
