@@ -99,9 +99,9 @@ export class Engine {
 
   /** A repair that is given only a report starts from that report's top suspect. */
   private async withSuspect(request: RepairRequest, signal?: AbortSignal): Promise<RepairRequest> {
-    const { report, suspect, target, models } = request;
+    const { report, suspect, target, models, budget } = request;
     if (suspect || target || report === undefined) return request;
-    const { suspects, match } = await this.locate({ id: randomUUID(), report, settings: { models } }, signal);
+    const { suspects, match } = await this.locate({ id: randomUUID(), report, settings: { models, budget } }, signal);
     if (match === 'none' || !suspects[0]) {
       throw new CulpritError('input', 'Nothing in this workspace matches the report. Name the file to fix instead.');
     }

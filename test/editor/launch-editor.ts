@@ -65,12 +65,11 @@ export async function launchEditor({ programs, profile, settings, install, askFo
 
   const flags = ['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'];
   if (!askForTrust) flags.push('--disable-workspace-trust');
-  // In a process group of its own, so that closing it also ends the extension host and the engine.
-  const server = spawn(program, [...common, ...flags, '--ignore-last-opened'], { env, detached: true });
-  const stopServer = () =>
-    server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
-  process.once('exit', stopServer);
-  const address = await listeningAddress(server);
+  const { server, stopServer, address } = await startServer(
+    program,
+    [...common, ...flags, '--ignore-last-opened'],
+    env,
+  );
 
   const browser = await chromium.launch({
     executablePath: programs.browser,
@@ -108,6 +107,22 @@ function commandOf(codeServer: string) {
   const prefix = dirname(dirname(realpathSync(codeServer)));
   const entry = join(prefix, 'share/code-server/out/node/entry.js');
   return existsSync(entry) ? [join(prefix, 'bin/node'), entry] : [codeServer];
+}
+
+/** code-server gives up when its own child takes 10 s to start, as it can on a busy machine, so it is tried again. */
+async function startServer(program: string, words: string[], env: NodeJS.ProcessEnv) {
+  for (let attempt = 1; ; attempt++) {
+    // In a process group of its own, so that closing it also ends the extension host and the engine.
+    const server = spawn(program, words, { env, detached: true });
+    const stopServer = () =>
+      server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
+    process.once('exit', stopServer);
+    try {
+      return { server, stopServer, address: await listeningAddress(server) };
+    } catch (error) {
+      if (attempt === 3 || !String(error).includes('timed out')) throw error;
+    }
+  }
 }
 
 function listeningAddress(server: ReturnType<typeof spawn>) {
