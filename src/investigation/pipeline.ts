@@ -2,7 +2,7 @@ import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
 import { Budget, BudgetExhausted, overrideLimits } from '../model/budget';
 import { throwIfCancelled } from '../model/fault';
 import { messageOf } from '../protocol/errors';
-import { type Investigation, MODEL_STAGES, type Stage } from '../protocol/investigation';
+import { type Investigation, LOW_TRUST, MODEL_STAGES, type Stage } from '../protocol/investigation';
 import { DEFAULT_BUDGETS } from '../protocol/settings';
 import { filter } from './agents/filter';
 import { hypothesize } from './agents/hypothesize';
@@ -15,7 +15,6 @@ import type { Agent, Assignment, PipelineState, Run, StageResult } from './run';
 import { LeadFinder } from './tools/find-leads';
 import { CodeReader } from './tools/get-code-segment';
 import { competenceOf } from './trust/competence';
-import { LOW_TRUST } from './trust/trust';
 import { planWave, runs } from './waves';
 
 type Update = Partial<PipelineState>;

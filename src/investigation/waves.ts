@@ -1,11 +1,10 @@
 import { estimateTokens } from '../model/tokens';
-import type { Inquiry, Stage } from '../protocol/investigation';
+import { LOW_TRUST, type Inquiry, type Stage } from '../protocol/investigation';
 import { plainMethod } from '../protocol/method';
 import type { BudgetLimits } from '../protocol/settings';
 import { conclusionOf, newInquiry, openHypothesis } from './inquiry';
 import { JUDGEMENT_TOKENS } from './prompting/reply-fields';
 import { mapLimits, type PipelineState, type Run } from './run';
-import { LOW_TRUST } from './trust/trust';
 
 /** The most that one hypothesis may take, unless the user has raised the ceilings. */
 const CAP_PER_HYPOTHESIS: BudgetLimits = { calls: 12, promptTokens: 40_000, outputTokens: 2_800 };

@@ -8,6 +8,9 @@ export type Stage = (typeof STAGES)[number];
 export const MODEL_STAGES = ['restructure', 'filter', 'hypothesize', 'investigate', 'observe'] as const;
 export type ModelStage = (typeof MODEL_STAGES)[number];
 
+/** Below this trust, verdicts hardly move the ranking. */
+export const LOW_TRUST = 0.15;
+
 export interface StageRecord {
   name: Stage;
   status: 'pending' | 'running' | 'done' | 'skipped' | 'failed' | 'stopped';

@@ -1,5 +1,5 @@
 import { counted, percent } from '../export/phrases';
-import type { Hypothesis, Investigation, Stage } from '../protocol/investigation';
+import { LOW_TRUST, type Hypothesis, type Investigation, type Stage, type Suspect } from '../protocol/investigation';
 import type { PanelState } from '../protocol/panel-messages';
 import type { Repair } from '../protocol/repair';
 import type { IndexProgress } from '../protocol/workspace';
@@ -70,4 +70,12 @@ export function when(isoTime: string, now = new Date()): string {
   if (time.toDateString() === now.toDateString()) return time.toLocaleTimeString([], { timeStyle: 'short' });
   const year = time.getFullYear() === now.getFullYear() ? undefined : 'numeric';
   return time.toLocaleDateString([], { day: 'numeric', month: 'short', year });
+}
+
+/**
+ * A row's one line on why. A hypothesis rated low says why the method is innocent, and an untrusted model's did not put
+ * it on the list, so for both the ranking's reasons stand instead.
+ */
+export function whyListed({ hypothesis, reasons }: Suspect, trust = 0): string {
+  return hypothesis && hypothesis.category !== 'low' && trust >= LOW_TRUST ? hypothesis.text : reasons.join(' · ');
 }

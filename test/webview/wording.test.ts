@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { splitName, splitPath } from '../../src/webview/wording';
+import { splitName, splitPath, whyListed } from '../../src/webview/wording';
 
 test.each([
   ['Outer.Inner.run', 'Outer.Inner', 'run'],
@@ -15,4 +15,13 @@ test('a file at the top has no folder', () => {
     { folder: 'a/b', name: 'C.java' },
     { folder: '', name: 'C.java' },
   ]);
+});
+
+test.each([
+  ['high', 0.8, 'It cuts too early.'],
+  ['low', 0.8, 'top frame · named'],
+  ['high', 0.02, 'top frame · named'],
+])('a row with a %s hypothesis and a trust of %d reads %j', (category, trust, why) => {
+  const suspect = { reasons: ['top frame', 'named'], hypothesis: { text: 'It cuts too early.', category } };
+  expect(whyListed(suspect, trust)).toBe(why);
 });

@@ -1,8 +1,5 @@
 import type { Investigation } from '../../protocol/investigation';
 
-/** Below this trust, verdicts hardly move the ranking. */
-export const LOW_TRUST = 0.15;
-
 /** A supervisor and an observer agree when their scores are no further apart. */
 const AGREEMENT_GAP = 0.35;
 /** How much of its trust a model loses if nothing it names exists, and if its stages never agree. */

@@ -7,7 +7,7 @@ import { send } from '../host';
 import { Twistie } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
 import { Wrapping } from '../parts/names';
-import { splitName } from '../wording';
+import { splitName, whyListed } from '../wording';
 import { useSteadyList } from './steady-list';
 import { SuspectDetails } from './suspect-details';
 
@@ -50,11 +50,10 @@ interface SuspectRowProps {
 function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRowProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const main = useRef<HTMLButtonElement>(null);
-  const { id: methodId, name, rank, score, file, startLine, signature, hypothesis, reasons } = suspect;
+  const { id: methodId, name, rank, score, file, startLine, signature } = suspect;
   const { owner, member } = splitName(name);
   const hasNamesake = state.investigation?.suspects.some((other) => other.name === name && other.id !== methodId);
-  // A hypothesis that the model itself rates low says why the method is innocent, not why it is listed.
-  const why = hypothesis && hypothesis.category !== 'low' ? hypothesis.text : reasons.join(' · ');
+  const why = whyListed(suspect, state.investigation?.model?.trust);
 
   useEffect(() => {
     if (!reveal) return;
