@@ -1,13 +1,15 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { withCachedReplies } from '../../bench/ranking/cached-models';
 import { readCases, type Case } from '../../bench/ranking/cases';
 import { findClone } from '../../bench/ranking/clones';
 import { openCases } from '../../bench/ranking/open-cases';
 import { RANKERS } from '../../bench/ranking/rankers';
 import { addToRun, readRun, resultOf } from '../../bench/ranking/runs';
-import { temporaryFolder } from '../support/paths';
+import { start } from '../support/command-line';
+import { startModelServer } from '../support/model-server';
+import { installDirectory, temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
 import { gitRequirements, newRepository } from './repository';
 import { SHOP } from './shop';
@@ -49,6 +51,23 @@ describeWith(gitRequirements, 'the evaluation', () => {
       ]);
     },
   );
+
+  test('the command scores the agents on a model server, without the skipped stages', async () => {
+    const repos = temporaryFolder();
+    mkdirSync(join(repos, 'shop'));
+    const commit = newRepository(join(repos, 'shop')).commit('Start', SHOP);
+    const folder = temporaryFolder({ 'cases.jsonl': JSON.stringify(caseAt('one', commit)) });
+    const server = await startModelServer({ reply: () => ({ reasoning: 'The first.', picks: [1] }) });
+    onTestFinished(() => server.close());
+    const places = ['--repos', repos, '--out', join(folder, 'out'), '--cache', join(folder, 'cache')];
+    const model = ['--model', 'stand-in:7b', '--host', server.url, '--effort', 'quick', '--skip', 'hypothesize'];
+    const words = ['--import', 'tsx', 'bench/ranking/eval.ts', join(folder, 'cases.jsonl'), ...places, ...model];
+    const run = await start(process.execPath, words, { cwd: installDirectory }).ended;
+    expect(run.code, run.stderr).toBe(0);
+    expect(run.stdout).toMatch(/^\| agents.*\| 1\.000 \|/m);
+    expect(server.requests.some(({ schema }) => schema.properties.picks)).toBe(true);
+    expect(server.requests.some(({ prompt }) => prompt.includes('how it could cause the bug'))).toBe(false);
+  });
 });
 
 describe("the evaluation's files", () => {
