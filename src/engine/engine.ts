@@ -140,11 +140,10 @@ export class Engine {
   ): Promise<{ codebase: Codebase; summary: IndexSummary }> {
     const { onEvent } = this.options;
     const index = await this.open();
-    const edited = [...this.buffers.keys()];
     for (const [file, text] of this.buffers) index.setBuffer(file, text);
     this.buffers.clear();
     const summary = await index.refresh({
-      files: files && [...files, ...edited],
+      files,
       signal,
       onProgress: (progress) => onEvent({ type: 'index-progress', progress }),
     });
