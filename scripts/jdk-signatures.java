@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes the signatures of the running JDK's common modules in the shape of src/java/declarations.ts.
+ * Writes the signatures of the running JDK's common modules in the shape of src/languages/jvm/declarations.ts.
  *
- * <p>Usage: java scripts/jdk-signatures.java src/java/resolve/jdk.generated.json
+ * <p>Usage: java scripts/jdk-signatures.java src/languages/jvm/jdk.generated.json
  *
  * <p>Each top-level class is one string of JSON with single quotes, so that loading the table decodes no class.
  */

@@ -1,4 +1,4 @@
-import type { MethodOutline, TypeOutline } from '../java/outline';
+import type { MethodOutline, TypeOutline } from '../facts/outline';
 import type { Certainty, GraphEdge, Method } from '../protocol/method';
 
 export interface IndexedMethod extends Method {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createJavaParser, type JavaParser } from '../java/syntax/parser';
+import { createJavaParser, type JavaParser } from '../languages/java/syntax/parser';
 
 /** A grammar can never be unloaded, and a parser keeps nothing between files, so a thread needs only one. */
 const parsers = new Map<string, Promise<JavaParser>>();

@@ -1,4 +1,4 @@
-import type { TypeOutline } from '../java/outline';
+import type { TypeOutline } from '../facts/outline';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
 import { readBundle } from './analysis/bundle';

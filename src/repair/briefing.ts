@@ -1,5 +1,5 @@
 import type { Codebase } from '../codebase/codebase';
-import type { JavaParser } from '../java/syntax/parser';
+import type { JavaParser } from '../languages/java/syntax/parser';
 import { promptRoom } from '../model/ask';
 import { ModelFault } from '../model/fault';
 import type { Model } from '../model/model';

@@ -1,6 +1,6 @@
 import { termsOf } from '../codebase/text/terms';
-import type { MethodOutline, Outline } from '../java/outline';
-import type { JavaParser } from '../java/syntax/parser';
+import type { MethodOutline, Outline } from '../facts/outline';
+import type { JavaParser } from '../languages/java/syntax/parser';
 import { estimateTokens } from '../model/tokens';
 import type { RepairRequest } from '../protocol/repair';
 import type { EditContext } from './edits/apply-edits';

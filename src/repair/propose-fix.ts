@@ -1,5 +1,5 @@
 import type { Codebase } from '../codebase/codebase';
-import type { JavaParser } from '../java/syntax/parser';
+import type { JavaParser } from '../languages/java/syntax/parser';
 import { Budget, overrideLimits } from '../model/budget';
 import type { Models } from '../model/model';
 import type { Prompts } from '../model/prompts';

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
-import type { Outline } from '../java/outline';
-import { type JavaParser, NestingLimitError } from '../java/syntax/parser';
+import type { Outline } from '../facts/outline';
+import { type JavaParser, NestingLimitError } from '../languages/java/syntax/parser';
 
 export interface SyntaxFault {
   line: number;

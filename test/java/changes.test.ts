@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { FileEdges } from '../../src/java/edges';
-import type { FileFacts } from '../../src/java/facts';
-import { Project } from '../../src/java/resolve/project';
+import type { FileEdges } from '../../src/facts/edges';
+import type { FileFacts } from '../../src/languages/jvm/facts';
+import { Project } from '../../src/languages/jvm/project';
 import { parser } from './check';
 
 /** Resolves again only what the project says has changed, as the index does. */

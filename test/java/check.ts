@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect } from 'vitest';
-import { Project } from '../../src/java/resolve/project';
-import { createJavaParser } from '../../src/java/syntax/parser';
+import { Project } from '../../src/languages/jvm/project';
+import { createJavaParser } from '../../src/languages/java/syntax/parser';
 
 const require = createRequire(import.meta.url);
 

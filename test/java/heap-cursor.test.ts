@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
-import { HeapCursor, loadRuntime } from '../../src/java/syntax/heap-cursor';
+import { HeapCursor, loadRuntime } from '../../src/languages/parsing/heap-cursor';
 import { exampleWorkspace } from '../support/paths';
 import { wasm } from './check';
 

@@ -1,5 +1,5 @@
-import { Project } from '../../java/resolve/project';
-import { NestingLimitError } from '../../java/syntax/parser';
+import { Project } from '../../languages/jvm/project';
+import { NestingLimitError } from '../../languages/java/syntax/parser';
 import { messageOf } from '../../protocol/errors';
 import { isJavaFile } from '../files/path-rules';
 import { loadJavaParser } from '../java-parser';

@@ -1,4 +1,4 @@
-import type { FileEdges, MemberReference } from '../../java/edges';
+import type { FileEdges, MemberReference } from '../../facts/edges';
 import { doublesIn, joinSections, splitSections } from '../cache/sections';
 import { contentHash, fingerprint } from '../fingerprint';
 import { EDGE_TABLES, keysIn, type EdgeTable, type StoredEdge } from '../graph/schema';

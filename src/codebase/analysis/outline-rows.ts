@@ -1,4 +1,4 @@
-import type { MethodOutline, Outline } from '../../java/outline';
+import type { MethodOutline, Outline } from '../../facts/outline';
 
 /**
  * Methods are cached as rows without their property names. That is a third of the text, and reading it is the largest

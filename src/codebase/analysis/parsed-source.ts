@@ -1,6 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import type { Bodies, Declarations, FileFacts } from '../../java/facts';
-import type { Outline } from '../../java/outline';
+import type { Bodies, Declarations, FileFacts } from '../../languages/jvm/facts';
+import type { Outline } from '../../facts/outline';
 import { joinSections, splitSections } from '../cache/sections';
 import { TermBlock } from '../text/term-block';
 import { outlineFromJson, outlineToJson } from './outline-rows';

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { version } from '../../../package.json';
-import { FACTS_VERSION } from '../../java/facts';
+import { FACTS_VERSION } from '../../languages/jvm/facts';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { Links } from '../analysis/links';
 import { ParsedSource } from '../analysis/parsed-source';

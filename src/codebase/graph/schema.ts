@@ -1,4 +1,4 @@
-import type { Outline } from '../../java/outline';
+import type { Outline } from '../../facts/outline';
 import { fingerprint } from '../fingerprint';
 
 export const NODE_TABLES = ['Method', 'Type', 'Field'] as const;

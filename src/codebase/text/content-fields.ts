@@ -1,4 +1,4 @@
-import type { MethodOutline, Outline } from '../../java/outline';
+import type { MethodOutline, Outline } from '../../facts/outline';
 import type { FileField, MethodField } from '../codebase';
 import type { TextDocument } from './term-counter';
 

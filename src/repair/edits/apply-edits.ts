@@ -1,4 +1,4 @@
-import type { JavaParser } from '../../java/syntax/parser';
+import type { JavaParser } from '../../languages/java/syntax/parser';
 import type { Draft, Scope } from '../scope';
 import { addedSyntaxFaults, describeFaults, outlineOf, syntaxFaults } from '../syntax';
 import { withImportsOf } from './imports';

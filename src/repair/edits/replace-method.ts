@@ -1,5 +1,5 @@
-import type { MethodOutline } from '../../java/outline';
-import type { JavaParser } from '../../java/syntax/parser';
+import type { MethodOutline } from '../../facts/outline';
+import type { JavaParser } from '../../languages/java/syntax/parser';
 import { outlineOf } from '../syntax';
 import { methodHeaders, possibleEnds } from './broken-code';
 import { replaceSpan } from './indentation';
