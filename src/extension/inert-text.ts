@@ -1,3 +1,5 @@
+import { withoutHiddenCharacters } from '../export/markdown-text';
+
 const ZERO_WIDTH_SPACE = '\u200b';
 
 /** The places where VS Code would see an `$(icon)`, a `[link](…)`, a bare address or an e-mail address. */
@@ -8,7 +10,7 @@ const LIVE_PLACES = /(?<=[$\]])(?=\()|(?<=:)(?=\/\/)|(?<=\bwww)(?=\.)|(?<=\w)(?=
  * These have no escape in common, so an invisible character breaks the syntax and the text reads as before.
  */
 export function inertText(text: string): string {
-  return text.replace(LIVE_PLACES, ZERO_WIDTH_SPACE);
+  return withoutHiddenCharacters(text).replace(LIVE_PLACES, ZERO_WIDTH_SPACE);
 }
 
 /** Inert text on one line, cut to a length. */

@@ -56,6 +56,12 @@ test.each([
   ['line\n\n# heading', 'line \\# heading'],
   ['ask @team about #12', 'ask `@team` about `#12`'],
   ['![x](https://example.com/leak)', '`![x](https://example.com/leak)`'],
+  ['@\u0080name, #\u00001, w\u001bww.example.com', '`@name,` `#1,` `www.example.com`'],
+  ['\u0007- item \u202eevil', '\\- item evil'],
+  ['GH-12 gh-3 SHOP-7 GHSA-cfgh-jmpq-rvwx', '`GH-12` `gh-3` `SHOP-7` `GHSA-cfgh-jmpq-rvwx`'],
+  [':tada: (:+1:)', '`:tada:` `(:+1:)`'],
+  ['since a5c3785 in !4 ~bug', 'since `a5c3785` in `!4` `~bug`'],
+  ['Why: 10% of a well-known List::add', 'Why: 10% of a well-known List::add'],
   ['1. first', '1\\. first'],
   ['- item', '\\- item'],
 ])('%j stays text in Markdown', (text, escaped) => {
@@ -64,4 +70,5 @@ test.each([
 
 test('a code span outlasts the backticks in it', () => {
   expect(codeSpan('a``b\n`')).toBe('``` a``b ` ```');
+  expect(codeSpan('a`\u0080`b')).toBe('``` a``b ```');
 });
