@@ -1,6 +1,7 @@
 import type { Investigation, Steering } from './investigation';
 import type { Method } from './method';
 import type { ModelStatus, PullProgress } from './model-status';
+import type { MovedLines } from './places';
 import type { Repair } from './repair';
 import type { IndexProgress, IndexSummary } from './workspace';
 
@@ -75,6 +76,8 @@ export interface PanelState {
   activeStep: { methodId: string; index: number } | null;
   /** The suspect along whose chain Culprit has set breakpoints. */
   breakpointsOn: string | null;
+  /** Where edits have taken the investigation's lines. The investigation itself keeps those it was made with. */
+  movedLines: MovedLines;
   fix: Fix | null;
   history: HistoryEntry[];
   /** One line for each saved investigation that could not be read. */

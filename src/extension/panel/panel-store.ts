@@ -13,6 +13,7 @@ export class PanelStore {
     queued: [],
     activeStep: null,
     breakpointsOn: null,
+    movedLines: {},
     fix: null,
     history: [],
     unreadableHistory: [],
