@@ -3,6 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { PAGE_CHARACTERS } from '../../src/export/pager';
 import { commandLine, culprit } from '../support/command-line';
 import { exampleWorkspace, sampleReports, temporaryFolder, writeFiles } from '../support/paths';
 
@@ -18,13 +19,14 @@ beforeAll(async () => {
 });
 afterAll(() => client.close());
 
-test('offers four read-only tools', async () => {
+test('offers read-only tools', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ['locate', true],
     ['callers', true],
     ['callees', true],
     ['source', true],
+    ['more', true],
   ]);
 });
 
@@ -54,7 +56,25 @@ test('answers follow edits, while a second process uses the same cache', async (
   expect((await culprit(['graph', ...place])).stdout).toContain('Label.of calls Codes.stem');
 });
 
+test('a stack overflow and a much-called method give a page each, and the rest on request', async () => {
+  const calls = Array.from({ length: 600 }, (_, n) => `void use${n}() { spin(); }`);
+  writeFiles(workspace, { 'Wheel.java': `class Wheel {\nvoid spin() { spin(); }\n${calls.join('\n')}}` });
+  const report = `java.lang.StackOverflowError\n${'\tat Wheel.spin(Wheel.java:2)\n'.repeat(1024)}`;
+  const located = await call('locate', { report });
+  expect(located.content[0].text.length).toBeLessThanOrEqual(PAGE_CHARACTERS);
+  const { suspects, evidence, more } = located.structuredContent;
+  expect([suspects.length, suspects[0].name]).toEqual([10, 'Wheel.spin']);
+  expect(more).toMatchObject([{ field: 'evidence.frames', remaining: 1024 - evidence.frames.length }]);
+
+  let page = await result('callers', { method: 'Wheel.spin' });
+  const callers = [...page.callers];
+  expect(page.more[0].remaining).toBe(601 - callers.length);
+  while (page.more) callers.push(...(page = await result('more', { cursor: page.more[0].cursor })).rest);
+  expect(new Set(callers.map(({ name }) => name)).size).toBe(601);
+});
+
 test.each([
+  ['more', { cursor: 'made-up' }, /Repeat the call/],
   ['source', { method: 'placeOrder' }, /2 methods are called placeOrder.*#OrderService\.placeOrder/s],
   ['source', { method: '../../secret.txt' }, /No method is called/],
   ['locate', { report: '' }, /empty/],
