@@ -18,6 +18,7 @@ import type { LocateSettings } from '../protocol/settings';
 import type { IndexSummary } from '../protocol/workspace';
 import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
+import { attach } from './attachments/attach';
 import { CodeBrowser } from './code-browser';
 import { removeTracingVariables } from './tracing';
 
@@ -62,10 +63,22 @@ export class Engine {
     return new CodeBrowser(codebase, summary.warnings);
   }
 
-  async locate({ id, report, settings }: Params<'locate'>, signal?: AbortSignal): Promise<Investigation> {
+  async locate(params: Params<'locate'>, signal?: AbortSignal): Promise<Investigation> {
+    const { id, report, settings, attach: requests = [] } = params;
     // A report that will be refused should not wait for the index.
     readReport(report);
-    return this.investigate(settings, signal, (context) => locate({ id, report, ...context }));
+    return this.investigate(settings, signal, async (context) => {
+      const { roots, installDirectory, onEvent } = this.options;
+      const attached = await attach(requests, {
+        codebase: context.codebase,
+        roots,
+        installDirectory,
+        cacheDirectory: this.cacheDirectory,
+        signal,
+        onProgress: (message) => onEvent({ type: 'attach-progress', id, message }),
+      });
+      return locate({ id, report, ...attached, ...context });
+    });
   }
 
   steer({ investigation, steering, settings }: Params<'steer'>, signal?: AbortSignal): Promise<Investigation> {

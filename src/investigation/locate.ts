@@ -1,5 +1,6 @@
 import { NO_USAGE } from '../model/budget';
 import type { Models } from '../model/model';
+import type { Attachment } from '../protocol/attachments';
 import { messageOf } from '../protocol/errors';
 import { type Investigation, type ModelStage, type Stage, type StageRecord, STAGES } from '../protocol/investigation';
 import type { LocateSettings } from '../protocol/settings';
@@ -12,16 +13,24 @@ import { retrieveCandidates } from './tools/retrieve-candidates';
 const DEFAULT_TOP = 10;
 const LEFT_OUT_WHEN_QUICK: readonly ModelStage[] = ['restructure', 'investigate', 'observe'];
 
+interface Subject {
+  id: string;
+  report: string;
+  attachments?: Attachment[];
+  /** Why an attachment that was asked for is missing. */
+  warnings?: string[];
+}
+
 /** Ranks at once without a model, then lets the agents refine the ranking. `rank` is what retrieval asks. */
 export async function locate(
-  { id, report: text, ...context }: Context & { id: string; report: string },
+  { id, report: text, attachments = [], warnings = [], ...context }: Context & Subject,
   rank: typeof rankMethods = rankMethods,
 ): Promise<Investigation> {
   const startedAt = performance.now();
   const { codebase, history, connect, signal } = context;
   const { top = DEFAULT_TOP, effort = 'thorough', includeTests = false } = context.settings;
   const report = readReport(text);
-  const query = { report, codebase, history, includeTests };
+  const query = { report, attachments, codebase, history, includeTests };
   const ranking = await rank(query);
   const retrieved = await retrieveCandidates(ranking, top);
   const retrievalTime = Math.round(performance.now() - startedAt);
@@ -31,6 +40,7 @@ export async function locate(
       createdAt: new Date().toISOString(),
       title: report.title,
       report: text,
+      ...(attachments.length > 0 && { attachments }),
       status: 'running',
       evidence: ranking.evidence,
       match: ranking.match,
@@ -43,7 +53,7 @@ export async function locate(
       stages: STAGES.map((name) => plannedStage(name, context.settings, retrievalTime)),
       usage: NO_USAGE,
       milliseconds: 0,
-      warnings: [...ranking.warnings],
+      warnings: [...warnings, ...ranking.warnings],
       suspects: [],
       files: [],
     },

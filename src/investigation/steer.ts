@@ -62,7 +62,8 @@ async function inquire({
   if (!models) return new Journal(investigation, context.onUpdate).close('stopped');
 
   const report = readReport(investigation.report);
-  const query = { report, codebase, history, includeTests: investigation.settings.includeTests };
+  const { attachments, settings } = investigation;
+  const query = { report, attachments, codebase, history, includeTests: settings.includeTests };
   const rankWith = (extraQuery?: string): Promise<Ranking> => rankMethods({ ...query, extraQuery });
   const start = chosen ?? (await startOf(ownText ?? '', investigation, query));
   const earlier = investigation.suspects.find(({ id }) => id === start.id)?.hypothesis?.text;
@@ -102,7 +103,7 @@ async function startOf(
   { ruledOut, suspects }: Investigation,
   query: RankingRequest,
 ): Promise<IndexedMethod> {
-  const ranking = await rankMethods({ ...query, report: readReport(hypothesis) });
+  const ranking = await rankMethods({ ...query, report: readReport(hypothesis), attachments: [] });
   const matches = [...ranking.evidence.mentions, ...(await ranking.top(ruledOut.length + 1)), ...suspects];
   const start = matches.find(({ id }) => !ruledOut.includes(id));
   if (!start) throw new CulpritError('input', 'No method matches the hypothesis. Name the method it is about.');

@@ -1,3 +1,4 @@
+import type { AttachmentRequest } from './attachments';
 import type { ErrorKind } from './errors';
 import type { Investigation, Steering } from './investigation';
 import type { Method } from './method';
@@ -27,7 +28,10 @@ export interface EngineRequests {
   index: { params: { files?: string[] }; result: IndexSummary };
   /** An unsaved editor's text, or null once the file on disk counts again. Takes effect at the next request. */
   setBuffer: { params: { file: string; text: string | null }; result: null };
-  locate: { params: { id: string; report: string; settings: LocateSettings }; result: Investigation };
+  locate: {
+    params: { id: string; report: string; attach?: AttachmentRequest[]; settings: LocateSettings };
+    result: Investigation;
+  };
   steer: {
     params: { investigation: Investigation; steering: Steering; settings: LocateSettings };
     result: Investigation;
@@ -45,6 +49,7 @@ export interface EngineRequests {
 export type EngineEvent =
   | { type: 'index-progress'; progress: IndexProgress }
   | { type: 'indexed'; summary: IndexSummary }
+  | { type: 'attach-progress'; id: string; message: string }
   | { type: 'investigation'; investigation: Investigation }
   | { type: 'repair'; id: string; repair: Repair }
   | { type: 'pull-progress'; progress: PullProgress };

@@ -1,3 +1,4 @@
+import type { Attachment } from './attachments';
 import type { EvidenceSummary } from './evidence';
 import type { ChainStep, Method } from './method';
 import type { Effort } from './settings';
@@ -47,6 +48,8 @@ export interface Candidate extends Method {
   reasons: string[];
   /** From the report's evidence to this method. */
   chain?: ChainStep[];
+  /** The lines of this method that an attachment points at. */
+  lines?: number[];
 }
 
 export interface Suspect extends Candidate {
@@ -108,6 +111,7 @@ export interface Investigation {
   createdAt: string;
   title: string;
   report: string;
+  attachments?: Attachment[];
   status: 'running' | 'finished' | 'stopped';
   evidence: EvidenceSummary;
   /** `weak` and `none` mean that the list must not be shown as confident. */

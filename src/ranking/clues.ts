@@ -1,4 +1,5 @@
 import type { Codebase, FileField, MethodField } from '../codebase/codebase';
+import type { Attachment } from '../protocol/attachments';
 import type { Report } from '../report/report';
 import { memoize } from './collections';
 import type { Evidence } from './evidence/evidence';
@@ -14,6 +15,7 @@ const SPELLED_CHARACTERS = 10_000;
 /** What is known of a report and a codebase before any method is scored. */
 export interface Clues {
   report: Report;
+  attachments: readonly Attachment[];
   evidence: Evidence;
   query: Query;
   codebase: Codebase;
@@ -25,11 +27,17 @@ export interface Clues {
   fileSearch(field: FileField): FieldSearch;
 }
 
-export async function gatherClues(report: Report, codebase: Codebase, includeTests: boolean): Promise<Clues> {
+export async function gatherClues(
+  report: Report,
+  codebase: Codebase,
+  includeTests: boolean,
+  attachments: readonly Attachment[] = [],
+): Promise<Clues> {
   const scope = scopeOf(codebase, includeTests);
   const words = new Words();
   return {
     report,
+    attachments,
     evidence: await withTodaysLines(resolveEvidence(report, codebase), codebase),
     query: queryOf(report, words),
     codebase,

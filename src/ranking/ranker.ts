@@ -1,5 +1,6 @@
 import type { Codebase, IndexedMethod } from '../codebase/codebase';
 import type { History } from '../codebase/history/history';
+import type { Attachment } from '../protocol/attachments';
 import type { EvidenceSummary } from '../protocol/evidence';
 import type { Candidate } from '../protocol/investigation';
 import { plainMethod, type Method } from '../protocol/method';
@@ -22,6 +23,7 @@ const CHANCE_OF_SHORTLIST: Record<Match, number> = { good: 0.95, weak: 0.5, none
 
 export interface RankingRequest {
   report: Report;
+  attachments?: readonly Attachment[];
   codebase: Codebase;
   history?: History;
   includeTests?: boolean;
@@ -46,7 +48,8 @@ export interface Ranking {
 /** Ranks every method of a codebase for a report, without a model. */
 export async function rankMethods(request: RankingRequest): Promise<Ranking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
-  const measurement = await measure(await gatherClues(report, codebase, includeTests), history, weights.firstPass);
+  const clues = await gatherClues(report, codebase, includeTests, request.attachments);
+  const measurement = await measure(clues, history, weights.firstPass);
   return rankMeasured(measurement, history ? weights.withHistory : weights.withoutHistory, extraQuery);
 }
 
