@@ -8,7 +8,7 @@ const layers = {
   facts: ['protocol'],
   languages: ['facts', 'protocol'],
   frameworks: ['facts', 'protocol'],
-  report: ['protocol'],
+  report: ['languages', 'protocol'],
   model: ['protocol'],
   running: ['protocol'],
   codebase: ['frameworks', 'languages', 'facts', 'protocol'],
@@ -28,7 +28,7 @@ const layers = {
     'protocol',
   ],
   export: ['protocol'],
-  extension: ['export', 'protocol'],
+  extension: ['export', 'languages', 'protocol'],
   webview: ['export', 'protocol'],
   cli: ['engine', 'export', 'protocol'],
 };

@@ -1,7 +1,7 @@
 import type { TypeOutline } from '../facts/outline';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
-import { readBundle } from './analysis/bundle';
+import { readBundle } from '../languages/resources/bundle';
 import type {
   BundleMessage,
   Codebase,
@@ -58,7 +58,7 @@ export class Snapshot implements Codebase {
 
   get bundleMessages(): readonly BundleMessage[] {
     return (this.messages ??= [...this.records.values()].flatMap(({ file, parsed }) =>
-      parsed && !isJavaFile(file) ? readBundle(parsed.text).map((entry) => ({ file, ...entry })) : [],
+      parsed && !isJavaFile(file) ? readBundle(parsed.text).map(({ key, text }) => ({ file, key, text })) : [],
     ));
   }
 

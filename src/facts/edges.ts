@@ -1,3 +1,7 @@
+import type { DerivedKind } from '../protocol/edge-kinds';
+import type { Certainty } from '../protocol/method';
+import type { ResolvedDetails } from './details';
+
 export interface MemberReference {
   file: string;
   /** A method's key, a type's name, or `Type.field`. */
@@ -10,7 +14,25 @@ export interface MethodEdge {
   to: MemberReference;
   kind: 'calls' | 'overrides';
   line: number;
-  certainty: 'exact' | 'guessed';
+  certainty: Certainty;
+}
+
+/** An edge between two places that a framework derives from the facts of all files. */
+export interface DerivedEdge {
+  kind: DerivedKind;
+  from: MemberReference;
+  to: MemberReference;
+  /** Within `from`. */
+  line: number;
+  certainty: Certainty;
+  /** What passes along it, for its wording: `OrderPlaced`. */
+  detail?: string;
+}
+
+export interface Supertype {
+  /** The name of a type in the resolved file. */
+  from: string;
+  to: MemberReference;
 }
 
 export interface FieldAccess {
@@ -30,7 +52,8 @@ export interface FileEdges {
    */
   inheritedOverrides: { from: MemberReference; to: MemberReference }[];
   fieldAccesses: FieldAccess[];
-  supertypes: { from: string; to: MemberReference }[];
+  supertypes: Supertype[];
+  details: ResolvedDetails;
   /** The file must be resolved again when a change to the project reports one of these names. */
   dependsOn: string[];
 }

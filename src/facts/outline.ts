@@ -1,3 +1,5 @@
+import type { PlaceKind } from '../protocol/method';
+
 /** What a file declares, in the terms that search, ranking and display need. Plain data. */
 export interface Outline {
   packageName: string;
@@ -12,7 +14,7 @@ export interface TypeOutline {
   /** `Outer.Inner`, or `Outer$1` for an anonymous class. */
   name: string;
   kind: 'class' | 'interface' | 'enum' | 'record' | 'annotation';
-  /** Simple names of what it extends and implements. */
+  /** Simple names of what it extends and implements, libraries' types included. The resolver tells which they are. */
   supertypes: string[];
   /** Field and enum constant names. */
   fields: string[];
@@ -23,18 +25,20 @@ export interface TypeOutline {
 export interface MethodOutline {
   /** Unique in the file, and stable while the class and the parameter types are: `Cart.add(String,int)`. */
   key: string;
-  /** The `name` of its type's outline. */
+  /** The `name` of its type's outline. It is empty for a place that goes by its simple name alone. */
   typeName: string;
   /** `<init>` for a constructor or instance block, `<clinit>` for a static block, the field's name for its initializer. */
   simpleName: string;
-  kind: 'method' | 'constructor' | 'initializer' | 'field';
+  kind: PlaceKind;
   /** For people: `add(String sku, int units)`. */
   signature: string;
   /** Erased simple names: `List`, `int[]`. */
   parameterTypes: string[];
   startLine: number;
+  /** The line of its name, which is below any annotations. */
+  nameLine: number;
   endLine: number;
-  /** UTF-16 offsets. The Javadoc spans `docStart` to `start`; they are equal where there is none. */
+  /** UTF-16 offsets. The doc comment spans `docStart` to `start`; they are equal where there is none. */
   docStart: number;
   start: number;
   end: number;

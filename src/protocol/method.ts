@@ -1,4 +1,7 @@
-/** A method, constructor or initializer: any place that can be a suspect. */
+/** Resources have kinds of their own, such as `statement` or `template`. */
+export type PlaceKind = 'method' | 'constructor' | 'initializer' | 'field' | (string & {});
+
+/** Any place that can be a suspect: a method, an initializer, an SQL statement, a template. */
 export interface Method {
   /** Stable while the file, the class and the parameter types are. */
   id: string;

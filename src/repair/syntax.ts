@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Outline } from '../facts/outline';
-import { type JavaParser, NestingLimitError } from '../languages/java/syntax/parser';
+import type { JavaParser } from '../languages/java/syntax/parser';
+import { LimitError } from '../languages/limits';
 
 export interface SyntaxFault {
   line: number;
@@ -12,7 +13,7 @@ export function outlineOf(parser: JavaParser, text: string): Outline {
   try {
     return parser.read(text).outline;
   } catch (error) {
-    if (!(error instanceof NestingLimitError)) throw error;
+    if (!(error instanceof LimitError)) throw error;
     return { packageName: '', types: [], methods: [], syntaxErrorLines: [1] };
   }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readBundle } from '../../src/codebase/analysis/bundle';
+import { readBundle } from '../../src/languages/resources/bundle';
 import { decodeSource, encodeSource } from '../../src/codebase/source-text';
 import { InvertedField, Vocabulary } from '../../src/codebase/text/inverted-index';
 import { TermBlock } from '../../src/codebase/text/term-block';

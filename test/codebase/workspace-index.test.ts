@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { SourceTree } from '../../src/codebase/source-tree';
 import { termsOf } from '../../src/codebase/text/terms';
-import { MAX_NESTING } from '../../src/languages/java/syntax/parser';
+import { MAX_NESTING } from '../../src/languages/parsing/tree';
 import { indexInline, openIndex } from '../support/codebase';
 import { temporaryFolder, writeFiles } from '../support/paths';
 import { callLines, chainOfClasses, wholeGraph } from './graph-lines';

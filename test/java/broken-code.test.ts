@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { MAX_NESTING, NestingLimitError } from '../../src/languages/java/syntax/parser';
+import { MAX_NESTING, NestingLimitError } from '../../src/languages/parsing/tree';
 import { exampleWorkspace } from '../support/paths';
 import { checkCallees, checkCalls, parser, resolveAll } from './check';
 

@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { FileEdges } from '../../src/facts/edges';
 import type { FileFacts } from '../../src/languages/jvm/facts';
+import { java } from '../../src/languages/java/java';
 import { Project } from '../../src/languages/jvm/project';
 import { parser } from './check';
 
 /** Resolves again only what the project says has changed, as the index does. */
 class Session {
-  readonly project = new Project();
+  readonly project = new Project(() => java.resolver);
   readonly facts = new Map<string, FileFacts>();
   readonly edges = new Map<string, FileEdges>();
 
@@ -22,14 +23,14 @@ class Session {
       .map(([path]) => path);
     if (facts) this.facts.set(file, facts);
     for (const path of facts ? [...stale, file] : stale)
-      this.edges.set(path, this.project.resolve(path, this.facts.get(path)!.bodies));
+      this.edges.set(path, this.project.resolve(path, this.facts.get(path)!));
     return stale.sort();
   }
 
   resolvedAlone(file: string) {
-    const project = new Project();
+    const project = new Project(() => java.resolver);
     for (const [path, { declarations }] of [...this.facts].reverse()) project.setDeclarations(path, declarations);
-    return project.resolve(file, this.facts.get(file)!.bodies);
+    return project.resolve(file, this.facts.get(file)!);
   }
 }
 

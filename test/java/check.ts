@@ -1,16 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { expect } from 'vitest';
 import { Project } from '../../src/languages/jvm/project';
-import { createJavaParser } from '../../src/languages/java/syntax/parser';
+import { loadParser } from '../../src/codebase/parsers';
+import { java } from '../../src/languages/java/java';
+import { installDirectory } from '../support/paths';
 
-const require = createRequire(import.meta.url);
-
-export const wasm = {
-  runtime: readFileSync(require.resolve('web-tree-sitter/web-tree-sitter.wasm')),
-  grammar: readFileSync(require.resolve('tree-sitter-java/tree-sitter-java.wasm')),
-};
-export const parser = await createJavaParser(wasm);
+export const parser = await loadParser(installDirectory, java);
 
 /** One file's text, or several by path. */
 export type Sources = string | Record<string, string>;
@@ -21,9 +15,9 @@ const IMPORTS = ['util', 'util.concurrent', 'util.function', 'util.stream'].map(
 export function resolveAll(sources: Sources) {
   const texts = typeof sources === 'string' ? { 'Sample.java': IMPORTS.join('') + sources } : sources;
   const files = Object.entries(texts).map(([file, text]) => ({ file, ...parser.read(text) }));
-  const project = new Project();
+  const project = new Project(() => java.resolver);
   for (const { file, declarations } of files) project.setDeclarations(file, declarations);
-  return files.map(({ file, bodies, outline }) => ({ file, outline, ...project.resolve(file, bodies) }));
+  return files.map(({ file, outline, ...facts }) => ({ file, outline, ...project.resolve(file, facts) }));
 }
 
 function expectSame(actual: string[], expected: string[]) {

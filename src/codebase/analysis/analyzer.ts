@@ -1,5 +1,6 @@
 import { Project } from '../../languages/jvm/project';
-import { NestingLimitError } from '../../languages/java/syntax/parser';
+import { sourceLanguageOf } from '../../languages/languages';
+import { LimitError } from '../../languages/limits';
 import { messageOf } from '../../protocol/errors';
 import { isJavaFile } from '../files/path-rules';
 import { loadJavaParser } from '../java-parser';
@@ -26,7 +27,7 @@ export interface FileAnalysis {
 export class Analyzer implements FileAnalysis {
   readonly concurrency = 4;
   private readonly counter = new TermCounter();
-  private readonly project = new Project();
+  private readonly project = new Project((file) => sourceLanguageOf(file)!.resolver);
 
   constructor(private readonly installDirectory: string) {}
 
@@ -50,7 +51,9 @@ export class Analyzer implements FileAnalysis {
 
   async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
     const { bodies, startLines } = unpackBodies(packedBodies);
-    return attempt(() => encodeLinks(file, this.project.resolve(file, bodies), startLines));
+    return attempt(() =>
+      encodeLinks(file, this.project.resolve(file, { bodies, details: { types: [], notedNames: [] } }), startLines),
+    );
   }
 }
 
@@ -58,7 +61,7 @@ function attempt(analyze: () => Uint8Array<ArrayBuffer>): Outcome {
   try {
     return { bytes: analyze() };
   } catch (error) {
-    return { problem: messageOf(error), isLasting: error instanceof NestingLimitError };
+    return { problem: messageOf(error), isLasting: error instanceof LimitError };
   }
 }
 

@@ -55,7 +55,7 @@ export class Links {
 
 export function encodeLinks(
   file: string,
-  resolved: FileEdges,
+  resolved: Omit<FileEdges, 'details'>,
   startLines: ReadonlyMap<string, number>,
 ): Uint8Array<ArrayBuffer> {
   const tables: Record<EdgeTable, number[]> = { Calls: [], Overrides: [], Reads: [], Writes: [], Extends: [] };

@@ -13,7 +13,7 @@ export function outlineFromJson(json: string): Outline {
   return { ...rest, methods: rows.map(methodOf) };
 }
 
-const KINDS = ['method', 'constructor', 'initializer', 'field'] as const;
+const COMMON_KINDS: readonly string[] = ['method', 'constructor', 'initializer', 'field'];
 const VISIBILITIES = ['public', 'protected', 'package', 'private'] as const;
 const Flag = { isStatic: 1, isDeprecated: 2, hasBody: 4, isTrivial: 8 } as const;
 /** Shared by all methods that have none. Outlines are never changed. */
@@ -24,7 +24,7 @@ type MethodRow = [
   typeName: string,
   simpleName: string,
   signature: string,
-  kind: number,
+  kind: number | string,
   visibility: number,
   flags: number,
   startLine: number,
@@ -37,6 +37,7 @@ type MethodRow = [
   parameterTypes: string[] | 0,
   throws: string[] | 0,
   literals: MethodOutline['literals'] | 0,
+  linesBeforeName: number,
 ];
 
 function rowOf(method: MethodOutline): MethodRow {
@@ -45,7 +46,7 @@ function rowOf(method: MethodOutline): MethodRow {
     method.typeName,
     method.simpleName,
     method.signature,
-    KINDS.indexOf(method.kind),
+    COMMON_KINDS.includes(method.kind) ? COMMON_KINDS.indexOf(method.kind) : method.kind,
     VISIBILITIES.indexOf(method.visibility),
     (method.isStatic ? Flag.isStatic : 0) |
       (method.isDeprecated ? Flag.isDeprecated : 0) |
@@ -61,6 +62,7 @@ function rowOf(method: MethodOutline): MethodRow {
     method.parameterTypes.length > 0 ? method.parameterTypes : 0,
     method.throws.length > 0 ? method.throws : 0,
     method.literals.length > 0 ? method.literals : 0,
+    method.nameLine - method.startLine,
   ];
 }
 
@@ -71,13 +73,14 @@ function methodOf(row: MethodRow): MethodOutline {
     typeName: row[1],
     simpleName: row[2],
     signature: row[3],
-    kind: KINDS[row[4]]!,
+    kind: typeof row[4] === 'number' ? COMMON_KINDS[row[4]]! : row[4],
     visibility: VISIBILITIES[row[5]]!,
     isStatic: (row[6] & Flag.isStatic) !== 0,
     isDeprecated: (row[6] & Flag.isDeprecated) !== 0,
     hasBody: (row[6] & Flag.hasBody) !== 0,
     isTrivial: (row[6] & Flag.isTrivial) !== 0,
     startLine: row[7],
+    nameLine: row[7] + row[17],
     endLine: row[8],
     docStart: row[9],
     start: row[10],

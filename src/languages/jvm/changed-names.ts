@@ -5,8 +5,10 @@ import { ANY_METHOD, methodDependency } from './dependencies';
 /** The names, as `dependsOn` lists them, that mean something else once a file's declarations are replaced. */
 export function changedNames(before: Declarations | undefined, after: Declarations | undefined): string[] {
   if (!before || !after || before.packageName !== after.packageName) {
-    // Whatever is in a file is reached through one of its top-level classes.
-    return [...new Set([...(before?.topLevelNames ?? []), ...(after?.topLevelNames ?? [])])];
+    // Whatever is in a file is reached through one of its top-level names.
+    return [
+      ...new Set([before, after].flatMap((side) => [side?.topLevelNames ?? [], side?.packageMembers ?? []].flat())),
+    ];
   }
   if (before.unit === after.unit) return [];
   const old = meaningsIn(before);
@@ -47,6 +49,7 @@ function meaningsIn(declarations: Declarations): Map<string, string> {
   }
 
   unit.classes.forEach(visit);
+  for (const member of declarations.packageMembers ?? []) append(meanings, member, declarations.topLevelNames.join());
   return meanings;
 }
 

@@ -1,3 +1,5 @@
+import type { Value } from '../../facts/details';
+
 /**
  * A type as it is written: a name such as `int` or `Map.Entry`, or a head and its arguments. The head is a class
  * name (with no arguments for `<>`), `[]`, `?`, `extends`, `super`, `&` or `|`.
@@ -19,6 +21,8 @@ export enum Flag {
   Fluent = 256,
   /** A library's class, of which only the name is known. */
   Opaque = 512,
+  /** The class that holds a file's top-level functions and properties. */
+  Facade = 1024,
 }
 
 export const CONSTRUCTOR = '<init>';
@@ -35,7 +39,8 @@ export type MethodDeclaration = [
   field?: string,
 ];
 
-export type FieldDeclaration = [name: string, flags: number, type: TypeSyntax];
+/** `constant` is the initializer of a compile-time constant, as written. */
+export type FieldDeclaration = [name: string, flags: number, type: TypeSyntax, constant?: Value];
 
 export interface ClassDeclaration {
   simpleName: string;

@@ -1,17 +1,20 @@
+import type { Details } from '../../facts/details';
 import type { Outline } from '../../facts/outline';
 
 /** Stored facts of another version must be read again from their source. */
-export const FACTS_VERSION = 1;
+export const FACTS_VERSION = 2;
 
 /** What other files can see of a file. It holds no positions, so an edit inside a method leaves it as it was. */
 export interface Declarations {
   packageName: string;
   topLevelNames: string[];
+  /** The functions and properties that stand outside any class. They are declared as static members of a facade. */
+  packageMembers?: string[];
   /** A `CompilationUnit` as JSON, which is decoded only when some file needs it. */
   unit: string;
 }
 
-/** A `ClassCode[]` as JSON: one string is far cheaper to hold, store and send between threads than a tree. */
+/** A file's code, in a form that only its language reads: one string is far cheaper to hold, store and send between threads than a tree. */
 export type Bodies = string;
 
 /** All that is kept of one file's syntax. Only `Project` looks inside `declarations` and `bodies`. */
@@ -19,4 +22,5 @@ export interface FileFacts {
   outline: Outline;
   declarations: Declarations;
   bodies: Bodies;
+  details: Details;
 }

@@ -1,16 +1,29 @@
-import type { ClassCode } from '../java/code';
 import type { FileEdges } from '../../facts/edges';
-import type { Bodies, Declarations } from './facts';
-import { attributeClass } from '../java/attribution/classes';
 import { changedNames } from './changed-names';
+import type { Bodies, Declarations, FileFacts } from './facts';
 import { Recorder } from './recorder';
+import { resolveDetails } from './resolve-details';
+import type { ClassSymbol } from './symbols/class-symbol';
+import type { FileScope } from './symbols/file-scope';
+import type { FieldSymbol } from './symbols/members';
 import { qualify, SymbolTable } from './symbols/symbol-table';
 
-/** The declarations of all files, against which the bodies of any one are resolved. */
+/** A language's own rules for what names and code mean. */
+export interface Resolver {
+  /** Records the edges, the supertypes and the noted calls of one file. */
+  resolveBodies(file: FileScope, bodies: Bodies, recorder: Recorder): void;
+  /** The field that a name such as `PATH` or `Routes.ORDERS` means in the body of a class. Constants fold through it. */
+  findField(name: string, within: ClassSymbol): FieldSymbol | undefined;
+}
+
+/** The declarations of all files in all languages, against which the bodies of any one are resolved. */
 export class Project {
   private readonly declarations = new Map<string, Declarations>();
   private readonly filesByClass = new Map<string, string[]>();
+  private readonly filesByMember = new Map<string, string[]>();
   private symbols: SymbolTable | undefined;
+
+  constructor(private readonly resolverOf: (file: string) => Resolver) {}
 
   /**
    * Adds, replaces or removes a file. Returns the names whose meaning changed: every file whose `dependsOn` holds
@@ -19,14 +32,8 @@ export class Project {
   setDeclarations(file: string, declarations: Declarations | undefined): string[] {
     const before = this.declarations.get(file);
     if (before?.packageName === declarations?.packageName && before?.unit === declarations?.unit) return [];
-    for (const name of classNamesOf(before)) {
-      const others = this.filesByClass.get(name)?.filter((other) => other !== file) ?? [];
-      if (others.length > 0) this.filesByClass.set(name, others);
-      else this.filesByClass.delete(name);
-    }
-    for (const name of classNamesOf(declarations)) {
-      this.filesByClass.set(name, [...(this.filesByClass.get(name) ?? []), file].sort());
-    }
+    relist(this.filesByClass, file, namesOf(before, 'topLevelNames'), namesOf(declarations, 'topLevelNames'));
+    relist(this.filesByMember, file, namesOf(before, 'packageMembers'), namesOf(declarations, 'packageMembers'));
     if (declarations) this.declarations.set(file, declarations);
     else this.declarations.delete(file);
     // Symbols are built on demand, so starting afresh costs only what the next file needs.
@@ -34,22 +41,30 @@ export class Project {
     return changedNames(before, declarations);
   }
 
-  /** `bodies` must come from the same text as the file's declarations. Earlier calls have no bearing on the result. */
-  resolve(file: string, bodies: Bodies): FileEdges {
-    const symbols = this.symbols ?? new SymbolTable(this.declarations, this.filesByClass);
+  /** The facts must come from the same text as the file's declarations. Earlier calls have no bearing on the result. */
+  resolve(file: string, { bodies, details }: Pick<FileFacts, 'bodies' | 'details'>): FileEdges {
+    const symbols = this.symbols ?? new SymbolTable(this.declarations, this.filesByClass, this.filesByMember);
     // Symbols are kept only if they are whole: not after an exception, and not after cyclic inheritance.
     this.symbols = undefined;
+    const scope = symbols.sourceFile(file);
+    if (!scope) throw new Error(`${file} was not declared.`);
     const recorder = new Recorder();
-    const classes = symbols.sourceFile(file)?.classes ?? [];
-    (JSON.parse(bodies) as ClassCode[]).forEach((code, index) => {
-      const symbol = classes[index];
-      if (symbol) attributeClass(symbol, code, recorder);
-    });
+    this.resolverOf(file).resolveBodies(scope, bodies, recorder);
+    const resolved = resolveDetails({ ...details, notedCalls: recorder.notedCalls }, scope, this.resolverOf);
     if (!symbols.dependencies.sawCycle) this.symbols = symbols;
-    return recorder.finish(symbols.dependencies.takeNames());
+    return { ...recorder.finish(), details: resolved, dependsOn: symbols.dependencies.takeNames() };
   }
 }
 
-function classNamesOf(declarations: Declarations | undefined): string[] {
-  return declarations?.topLevelNames.map((name) => qualify(declarations.packageName, name)) ?? [];
+function namesOf(declarations: Declarations | undefined, list: 'topLevelNames' | 'packageMembers'): string[] {
+  return [...new Set(declarations?.[list])].map((name) => qualify(declarations!.packageName, name));
+}
+
+function relist(filesByName: Map<string, string[]>, file: string, before: string[], after: string[]): void {
+  for (const name of before) {
+    const others = filesByName.get(name)?.filter((other) => other !== file) ?? [];
+    if (others.length > 0) filesByName.set(name, others);
+    else filesByName.delete(name);
+  }
+  for (const name of after) filesByName.set(name, [...(filesByName.get(name) ?? []), file].sort());
 }

@@ -1,9 +1,12 @@
+import type { NotedCall } from '../../facts/details';
 import type { FieldAccess, FileEdges, MemberReference, MethodEdge } from '../../facts/edges';
 
 /** Keeps each distinct edge of one file once. A symbol has one reference object, so targets compare by identity. */
 export class Recorder {
   readonly supertypes: FileEdges['supertypes'] = [];
   readonly inheritedOverrides: FileEdges['inheritedOverrides'] = [];
+  /** With their values as written. `Project` folds them, and drops the calls that needed text and have none. */
+  readonly notedCalls: NotedCall[] = [];
   private readonly places: PlaceRecorder[] = [];
 
   place(key: string): PlaceRecorder {
@@ -12,12 +15,12 @@ export class Recorder {
     return place;
   }
 
-  finish(dependsOn: string[]): FileEdges {
+  finish(): Omit<FileEdges, 'details' | 'dependsOn'> {
     const edges: MethodEdge[] = [];
     const fieldAccesses: FieldAccess[] = [];
     for (const place of this.places) place.addTo(edges, fieldAccesses);
     const { supertypes, inheritedOverrides } = this;
-    return { edges, inheritedOverrides, fieldAccesses, supertypes, dependsOn };
+    return { edges, inheritedOverrides, fieldAccesses, supertypes };
   }
 }
 
@@ -27,7 +30,7 @@ export class PlaceRecorder {
   private reads: Map<MemberReference, FieldAccess> | undefined;
   private writes: Map<MemberReference, FieldAccess> | undefined;
 
-  constructor(private readonly from: string) {}
+  constructor(readonly from: string) {}
 
   call(to: MemberReference, line: number, certainty: MethodEdge['certainty']): void {
     const known = (this.calls ??= new Map<MemberReference, MethodEdge>()).get(to);

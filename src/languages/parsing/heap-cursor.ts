@@ -1,9 +1,10 @@
 import { Parser, type Language, type Tree } from 'web-tree-sitter';
+import { ERROR_ID, type Cursor } from './cursor';
 
 /*
  * The library's own cursor copies itself into WebAssembly and back at every step, which costs more than half as much
  * as parsing. This one reads the same tree where it lies. The offsets below are those of `Subtree` (subtree.h) and
- * `TSLanguage` (parser.h) in the pinned web-tree-sitter; a test walks both cursors side by side.
+ * `TSLanguage` (parser.h) in the pinned web-tree-sitter; each grammar is checked against them when it loads.
  */
 const SUBTREE_BYTES = 8;
 /** A small token is packed into its subtree's 8 bytes. */
@@ -13,8 +14,6 @@ const INLINE_FLAG = { visible: 2, extra: 8, missing: 32 };
 const RECORD = { padding: 4, size: 16, childCount: 36, symbol: 40, flags: 44, production: 66 };
 const RECORD_FLAG = { visible: 1, extra: 4, missing: 512 };
 const LANGUAGE = { aliasesPerProduction: 36, publicSymbols: 76, aliases: 84 };
-
-export const ERROR_ID = 0xffff;
 
 let runtime: Promise<WebAssembly.Memory> | undefined;
 
@@ -37,13 +36,12 @@ interface Level {
   isVisible: boolean;
 }
 
-/** Visits the visible nodes of a tree in source order. It is valid until the next call into WebAssembly. */
-export class HeapCursor {
+/** It is valid until the next call into WebAssembly. */
+export class HeapCursor implements Cursor {
   nodeTypeId = 0;
   nodeIsMissing = false;
   startIndex = 0;
   endIndex = 0;
-  /** The number of visible nodes around this one. */
   depth = 0;
 
   private readonly heap: DataView;
@@ -60,7 +58,6 @@ export class HeapCursor {
     this.level = { next: root, end: root + SUBTREE_BYTES, position: 0, alias: 0, isVisible: false };
   }
 
-  /** Moves to the next node, which is the first child only if `descends`. Returns false at the end. */
   advance(descends: boolean): boolean {
     if (descends) this.enter(true);
     for (;;) {

@@ -1,13 +1,13 @@
 import type { Language } from 'web-tree-sitter';
-import { ERROR_ID, type HeapCursor } from './heap-cursor';
+import { LimitError } from '../limits';
+import { ERROR_ID, type Cursor } from './cursor';
 
 /** Chains of operators and of `else if` count as one level. */
 export const MAX_NESTING = 500;
 
-export class NestingLimitError extends Error {
+export class NestingLimitError extends LimitError {
   constructor() {
     super(`its code is nested more than ${MAX_NESTING} levels deep`);
-    this.name = 'NestingLimitError';
   }
 }
 
@@ -26,7 +26,6 @@ export interface SyntaxTree {
 
 enum Trait {
   Named = 1,
-  /** Its children are of no use. */
   Leaf = 2,
   KeepsTokens = 4,
   HoldsErrors = 8,
@@ -34,14 +33,19 @@ enum Trait {
   Comment = 32,
 }
 
-const KINDS_BY_TRAIT: [Trait, RegExp][] = [
-  [Trait.Leaf, /^((type_)?identifier|this|super|true|false|(?!class).*_literal|(void|boolean|integral|.*point)_type)$/],
-  [Trait.Leaf, /^((break|continue)_statement|throws|permits|annotation_argument_list|module_declaration)$/],
-  [Trait.KeepsTokens, /^(modifiers|(binary|assignment|unary)_expression|dimensions|import_declaration)$/],
-  [Trait.HoldsErrors, /^(program|block|(class|interface|constructor)_body|enum_body_declarations)$/],
-  [Trait.Chains, /^(binary_expression|if_statement)$/],
-  [Trait.Comment, /_comment$/],
-];
+/** Which kinds of a grammar's nodes are copied in a way of their own. */
+export interface TreeShape {
+  /** Their children are of no use. */
+  leaves: RegExp;
+  /** Their keywords and operators are kept. */
+  keepTokens: RegExp;
+  /** An `ERROR` among their children is kept. */
+  holdErrors: RegExp;
+  comments: RegExp;
+  /** They give their children to their parent wherever `continuesChain` holds. */
+  chains: RegExp;
+  continuesChain(parent: SyntaxNode, kind: string): boolean;
+}
 
 const NO_CHILDREN: SyntaxNode[] = [];
 
@@ -52,18 +56,28 @@ export class TreeCopier {
   private readonly kinds: string[];
   private readonly traits = new Uint8Array(ERROR_ID + 1);
 
-  constructor(language: Language) {
+  constructor(
+    language: Language,
+    private readonly shape: TreeShape,
+  ) {
+    const kindsByTrait: [Trait, RegExp][] = [
+      [Trait.Leaf, shape.leaves],
+      [Trait.KeepsTokens, shape.keepTokens],
+      [Trait.HoldsErrors, shape.holdErrors],
+      [Trait.Chains, shape.chains],
+      [Trait.Comment, shape.comments],
+    ];
     // A property key is interned, and interned strings are compared by address.
     this.kinds = Array.from(language.types, (kind) => Object.keys({ [kind ?? '']: true })[0] ?? '');
     this.kinds.forEach((kind, id) => {
       this.traits[id] = language.nodeTypeIsNamed(id)
-        ? KINDS_BY_TRAIT.reduce<number>((all, [trait, kinds]) => (kinds.test(kind) ? all | trait : all), Trait.Named)
+        ? kindsByTrait.reduce<number>((all, [trait, kinds]) => (kinds.test(kind) ? all | trait : all), Trait.Named)
         : Trait.Leaf;
     });
     this.traits[ERROR_ID] = Trait.Named | Trait.HoldsErrors;
   }
 
-  copy(cursor: HeapCursor): SyntaxTree {
+  copy(cursor: Cursor): SyntaxTree {
     const top: SyntaxNode = { ...ABSENT, children: [] };
     const errorOffsets: number[] = [];
     const outermost = { node: top, traits: Trait.HoldsErrors as number, nesting: 0 };
@@ -76,7 +90,7 @@ export class TreeCopier {
       descends = !(traits & Trait.Leaf);
       if (traits & Trait.Comment || !(traits & Trait.Named || parent.traits & Trait.KeepsTokens)) continue;
       const kind = id === ERROR_ID ? 'ERROR' : (this.kinds[id] ?? '');
-      if (traits & Trait.Chains && continuesChainOf(parent.node, kind)) {
+      if (traits & Trait.Chains && this.shape.continuesChain(parent.node, kind)) {
         parents[depth + 1] = parent;
         continue;
       }
@@ -89,13 +103,6 @@ export class TreeCopier {
     }
     return { root: top.children[0] ?? ABSENT, errorOffsets };
   }
-}
-
-/** The left operand of an operator and the `if` after an `else` give their children to their parent. */
-function continuesChainOf(parent: SyntaxNode, kind: string): boolean {
-  if (parent.kind !== kind) return false;
-  const count = parent.children.length;
-  return kind === 'binary_expression' ? count === 0 : count % 2 === 0;
 }
 
 export function childOf(node: SyntaxNode, kind: string): SyntaxNode | undefined {

@@ -30,6 +30,7 @@ export function readFacts({ root, errorOffsets }: SyntaxTree, source: Source): F
     outline: builder.finish(packageName, errorOffsets),
     declarations: { packageName, topLevelNames, unit: JSON.stringify(unit) },
     bodies: JSON.stringify(bodies),
+    details: { types: [], notedNames: [] },
   };
 }
 

@@ -128,7 +128,8 @@ export function readFields(node: SyntaxNode, owner: OpenClass): void {
     const { end } = index === declarators.length - 1 ? node : declarator;
     const reading = openField({ ...node, start, end }, name, flags, owner);
     reading.place.outline.signature = `${displayType(type)} ${name}`;
-    const target: Code = [Op.Name, name, source.lineAt(declarator.start)];
+    const line = (reading.place.outline.nameLine = source.lineAt(declarator.start));
+    const target: Code = [Op.Name, name, line];
     const assignment: Code = [Op.Assign, target, readExpression(value, reading)];
     if (reading.place.holdsCode || reading.place.outline.literals.length > 0) {
       owner.code[1].push([owner.builder.keepPlace(reading.place), [assignment]]);

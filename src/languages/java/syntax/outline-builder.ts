@@ -2,7 +2,7 @@ import { Flag } from '../../jvm/declarations';
 import type { MethodOutline, Outline, TypeOutline } from '../../../facts/outline';
 import { annotationsOf, visibilityOf } from './modifiers';
 import type { Source } from './source';
-import type { SyntaxNode } from '../../parsing/tree';
+import { childOf, type SyntaxNode } from '../../parsing/tree';
 
 /** A method or initializer while its code is read. */
 export interface Place {
@@ -50,6 +50,7 @@ export class OutlineBuilder {
       signature: header.signature ?? header.simpleName,
       parameterTypes: header.parameterTypes ?? [],
       startLine: source.lineAt(node.start),
+      nameLine: source.lineAt((childOf(node, 'identifier') ?? node).start),
       endLine: source.lineAt(Math.max(node.start, node.end - 1)),
       docStart,
       start,

@@ -1,42 +1,37 @@
-import { Language, Parser } from 'web-tree-sitter';
-import type { FileFacts } from '../../jvm/facts';
+import type { ReadAsset, SourceParser } from '../../language';
+import { Grammar, type GrammarSource } from '../../parsing/grammar';
 import { readFacts } from './compilation-unit';
-import { HeapCursor, loadRuntime } from '../../parsing/heap-cursor';
 import { parseLeniently } from './recovery';
 import { Source } from './source';
-import { TreeCopier, type SyntaxTree } from '../../parsing/tree';
 
-export { MAX_NESTING, NestingLimitError } from '../../parsing/tree';
+export type JavaParser = SourceParser;
 
-export interface JavaParser {
-  /** Reads as much as it can of code that does not compile. Throws `NestingLimitError` past `MAX_NESTING` levels. */
-  read(text: string): FileFacts;
-  /** Builds the syntax tree and drops it: the baseline of the speed benchmark. */
-  parseOnly(text: string): void;
-}
+export const JAVA_GRAMMAR: GrammarSource = {
+  asset: 'tree-sitter-java.wasm',
+  shape: {
+    leaves:
+      /^((type_)?identifier|this|super|true|false|(?!class).*_literal|(void|boolean|integral|.*point)_type|(break|continue)_statement|throws|permits|annotation_argument_list|module_declaration)$/,
+    keepTokens: /^(modifiers|(binary|assignment|unary)_expression|dimensions|import_declaration)$/,
+    holdErrors: /^(program|block|(class|interface|constructor)_body|enum_body_declarations)$/,
+    comments: /_comment$/,
+    chains: /^(binary_expression|if_statement)$/,
+    // The left operand of an operator, and the `if` after an `else`.
+    continuesChain: ({ kind: parentKind, children }, kind) =>
+      parentKind === kind && (kind === 'binary_expression' ? children.length === 0 : children.length % 2 === 0),
+  },
+  sample: `class ${'A'.repeat(300)}</* c */ T> { java./* c */util.List<T> record;\n void with() { f(= #); int n } }`,
+};
 
-/** `runtime` is the content of web-tree-sitter.wasm, and `grammar` that of tree-sitter-java.wasm. */
-export async function createJavaParser(wasm: { runtime: Uint8Array; grammar: Uint8Array }): Promise<JavaParser> {
-  const memory = await loadRuntime(wasm.runtime);
-  const language = await Language.load(wasm.grammar);
-  const parser = new Parser().setLanguage(language);
-  const copier = new TreeCopier(language);
-
-  function parse(text: string): SyntaxTree {
-    const tree = parser.parse(text);
-    if (!tree) throw new Error('The Java grammar is not loaded.');
-    try {
-      return copier.copy(new HeapCursor(memory, language, tree));
-    } finally {
-      tree.delete();
-    }
-  }
-
+export async function createJavaParser(readAsset: ReadAsset): Promise<SourceParser> {
+  const grammar = await Grammar.load(readAsset, JAVA_GRAMMAR);
   return {
     read(text) {
       const source = new Source(text);
-      return readFacts(parseLeniently(source.text, parse), source);
+      return readFacts(
+        parseLeniently(source.text, (altered) => grammar.parse(altered)),
+        source,
+      );
     },
-    parseOnly: (text) => parser.parse(text)?.delete(),
+    parseOnly: (text) => grammar.parseOnly(text),
   };
 }

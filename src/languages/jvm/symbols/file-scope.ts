@@ -29,6 +29,11 @@ export class FileScope {
     return this.classesByName.get(name);
   }
 
+  /** The full name under which a class is imported singly. */
+  importOf(simpleName: string): string | undefined {
+    return this.unit.imports.find((name) => name.endsWith(simpleName) && lastSegment(name) === simpleName);
+  }
+
   /** A class by its full name. */
   qualifiedClass(name: string): ClassSymbol | undefined {
     return this.classesByQualifiedName.get(name);
@@ -60,7 +65,7 @@ export class FileScope {
     this.table.dependencies.note(name);
     const own = this.classes.find(({ simpleName }) => simpleName === name);
     if (own) return own;
-    const imported = this.unit.imports.find((qualified) => qualified.endsWith(name) && lastSegment(qualified) === name);
+    const imported = this.importOf(name);
     if (imported) return this.qualifiedClass(imported) ?? this.table.opaque(imported);
     const [single = [], onDemand = []] = this.staticImporters(name);
     return (

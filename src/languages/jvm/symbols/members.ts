@@ -65,8 +65,9 @@ export class FieldSymbol {
 
   constructor(
     readonly owner: ClassSymbol,
-    [name, flags, type]: FieldDeclaration,
+    readonly declaration: FieldDeclaration,
   ) {
+    const [name, flags, type] = declaration;
     const { file, reference, scope } = owner;
     this.flags = flags;
     this.reference = reference && { file: file.path, key: `${reference.key}.${name}` };

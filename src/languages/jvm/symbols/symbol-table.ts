@@ -25,6 +25,7 @@ export class SymbolTable {
   constructor(
     private readonly declarations: ReadonlyMap<string, Declarations>,
     private readonly filesByClass: ReadonlyMap<string, string[]>,
+    private readonly filesByMember: ReadonlyMap<string, string[]>,
   ) {}
 
   sourceFile(path: string): FileScope | undefined {
@@ -44,6 +45,13 @@ export class SymbolTable {
     if (!paths) return this.jdkClass(packageName, name);
     const nearest = paths.reduce((a, b) => (sharedFolders(b, fromPath) > sharedFolders(a, fromPath) ? b : a));
     return this.sourceFile(nearest)?.classes.find((symbol) => symbol.simpleName === simpleName);
+  }
+
+  /** The facades that declare a top-level function or property. */
+  facadesWith(packageName: string, member: string): ClassSymbol[] {
+    this.dependencies.note(member);
+    const paths = this.filesByMember.get(qualify(packageName, member)) ?? [];
+    return paths.flatMap((path) => this.sourceFile(path)?.classes.filter(({ flags }) => flags & Flag.Facade) ?? []);
   }
 
   /** A class of `java.lang`. */

@@ -2,21 +2,24 @@ const ESCAPED_CHARACTERS: Record<string, string> = { t: '\t', n: '\n', r: '\r', 
 const SEPARATOR = /\\.|([=:\s])/g;
 
 /** The entries of a `.properties` file, by the rules of `java.util.Properties`. The last of a repeated key stands. */
-export function readBundle(text: string): { key: string; text: string }[] {
-  const entries = new Map(logicalLines(text).map(splitEntry));
-  return Array.from(entries, ([key, text]) => ({ key, text }));
+export function readBundle(text: string): { key: string; text: string; line: number }[] {
+  const entries = logicalLines(text).map(({ content, line }) => {
+    const [key, text] = splitEntry(content);
+    return [key, { key, text, line }] as const;
+  });
+  return [...new Map(entries).values()];
 }
 
 /** Drops comments and blank lines, and joins each line that ends in an unescaped backslash to the next. */
-function logicalLines(text: string): string[] {
-  const lines: string[] = [];
+function logicalLines(text: string): { content: string; line: number }[] {
+  const lines: { content: string; line: number }[] = [];
   let isContinued = false;
-  for (const rawLine of text.split(/\r\n|\r|\n/)) {
+  for (const [index, rawLine] of text.split(/\r\n|\r|\n/).entries()) {
     const line = rawLine.replace(/^[ \t\f]+/, '');
     if (!isContinued && /^([#!]|$)/.test(line)) continue;
-    const start = isContinued ? lines.pop()! : '';
+    const start = isContinued ? lines.pop()! : { content: '', line: index + 1 };
     isContinued = line.replaceAll('\\\\', '').endsWith('\\');
-    lines.push(start + (isContinued ? line.slice(0, -1) : line));
+    lines.push({ ...start, content: start.content + (isContinued ? line.slice(0, -1) : line) });
   }
   return lines;
 }

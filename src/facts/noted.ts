@@ -1,0 +1,31 @@
+/** The calls that frameworks read. Some names are so common that they count only with text among their arguments. */
+export const NOTED_CALLS: ReadonlyMap<string, 'always' | 'with-text'> = new Map([
+  ['publishEvent', 'always'],
+  ['route', 'always'],
+  ['GET', 'always'],
+  ['addServlet', 'always'],
+  ['ModelAndView', 'with-text'],
+  ['send', 'with-text'],
+  ['getProperty', 'with-text'],
+]);
+
+export const NOTED_PREFIXES: readonly string[] = [
+  'R.string.',
+  'R.plurals.',
+  'R.array.',
+  'R.layout.',
+  'R.menu.',
+  'R.xml.',
+];
+
+/** These speak to the compiler alone. They are left out of the details, and do not make a type worth detailing. */
+export const SILENT_ANNOTATIONS: ReadonlySet<string> = new Set([
+  'Override',
+  'Deprecated',
+  'SuppressWarnings',
+  'Suppress',
+  'SafeVarargs',
+  'FunctionalInterface',
+  'Serial',
+  'Nullable',
+]);

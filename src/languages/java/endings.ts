@@ -1,0 +1,1 @@
+export const JAVA_ENDINGS: readonly string[] = ['.java'];

@@ -1,0 +1,22 @@
+import type { SourceLanguage } from '../language';
+import { attributeClass } from './attribution/classes';
+import { findField } from './attribution/constants';
+import type { ClassCode } from './code';
+import { JAVA_ENDINGS } from './endings';
+import { createJavaParser } from './syntax/parser';
+
+export const java: SourceLanguage = {
+  name: 'Java',
+  endings: JAVA_ENDINGS,
+  factsDependOnFileName: false,
+  createParser: createJavaParser,
+  resolver: {
+    resolveBodies({ classes }, bodies, recorder) {
+      (JSON.parse(bodies) as ClassCode[]).forEach((code, index) => {
+        const symbol = classes[index];
+        if (symbol) attributeClass(symbol, code, recorder);
+      });
+    },
+    findField,
+  },
+};

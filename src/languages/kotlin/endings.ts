@@ -1,0 +1,1 @@
+export const KOTLIN_ENDINGS: readonly string[] = ['.kt'];

@@ -1,0 +1,19 @@
+import { java } from './java/java';
+import type { Language, ResourceLanguage, SourceLanguage } from './language';
+import { properties } from './resources/properties';
+
+export const SOURCE_LANGUAGES: readonly SourceLanguage[] = [java];
+const RESOURCE_LANGUAGES: readonly ResourceLanguage[] = [properties];
+
+export function sourceLanguageOf(file: string): SourceLanguage | undefined {
+  return SOURCE_LANGUAGES.find(({ endings }) => endings.some((ending) => file.endsWith(ending)));
+}
+
+/** Nothing for a file that is not indexed. */
+export function languageOf(file: string): Language | undefined {
+  return sourceLanguageOf(file) ?? RESOURCE_LANGUAGES.find((language) => language.owns(file));
+}
+
+export function isSourceLanguage(language: Language | undefined): language is SourceLanguage {
+  return language !== undefined && 'resolver' in language;
+}

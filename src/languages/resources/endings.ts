@@ -1,0 +1,1 @@
+export const RESOURCE_ENDINGS: readonly string[] = ['.properties'];
