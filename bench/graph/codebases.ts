@@ -1,6 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { classpathOf, run, unpackSources } from '../maven';
 
 /** A module of the JDK that runs the benchmark, or a source jar from Maven Central with what it needs to compile. */
 export type Codebase = { name: string } & ({ module: string } | { artifact: string; optional?: string[] });
@@ -88,29 +89,7 @@ function unpackModule(module: string, { folder, sources }: Prepared): string[] {
 }
 
 function unpackArtifact(artifacts: string[], { folder, sources }: Prepared): string[] {
-  const dependencies = artifacts.map((artifact) => {
-    const [group, name, version] = artifact.split(':');
-    return `<dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency>`;
-  });
-  const header =
-    '<modelVersion>4.0.0</modelVersion><groupId>bench</groupId><artifactId>graph</artifactId><version>1</version>';
-  writeFileSync(
-    join(folder, 'pom.xml'),
-    `<project>${header}<dependencies>${dependencies.join('')}</dependencies></project>`,
-  );
-  const unpack = ['dependency:unpack', `-Dartifact=${artifacts[0]}:jar:sources`, `-DoutputDirectory=${sources}`];
-  run(
-    'mvn',
-    ['--quiet', '--batch-mode', ...unpack, 'dependency:build-classpath', '-Dmdep.outputFile=classpath'],
-    folder,
-  );
-  // A multi-release jar keeps second versions of some classes there, which javac would take for duplicates.
-  rmSync(join(sources, 'META-INF'), { recursive: true, force: true });
-  return ['-classpath', readFileSync(join(folder, 'classpath'), 'utf8')];
-}
-
-function run(program: string, options: string[], cwd: string): void {
-  // On Windows, mvn is a batch file.
-  const shell = process.platform === 'win32' && program === 'mvn';
-  execFileSync(program, options, { cwd, shell, stdio: ['ignore', process.stderr, process.stderr] });
+  const classpath = classpathOf(artifacts, folder);
+  unpackSources(artifacts[0]!, sources, folder);
+  return ['-classpath', classpath];
 }
