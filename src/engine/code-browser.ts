@@ -1,6 +1,8 @@
 import type { Codebase, IndexedMethod, Relation } from '../codebase/codebase';
 import { CulpritError } from '../protocol/errors';
 import { plainMethod, type Certainty, type GraphEdge, type Method } from '../protocol/method';
+import type { FoundPlace, RecordedPlace } from '../protocol/places';
+import { PlaceFinder } from './place-finder';
 
 export interface RelatedMethod extends Method {
   /** `call` is a call site; `override` links a method with one that it overrides or is overridden by. */
@@ -28,8 +30,9 @@ export class CodeBrowser {
     return method ? plainMethod(method) : null;
   }
 
-  findMethods(ids: readonly string[]): Method[] {
-    return ids.flatMap((id) => this.codebase.method(id) ?? []).map(plainMethod);
+  findPlaces(places: readonly RecordedPlace[]): Promise<(FoundPlace | null)[]> {
+    const finder = new PlaceFinder(this.codebase);
+    return Promise.all(places.map((place) => finder.find(place)));
   }
 
   /** Includes what the method overrides, because its callers often call that instead. */

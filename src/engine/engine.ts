@@ -20,6 +20,7 @@ import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
 import { attach } from './attachments/attach';
 import { CodeBrowser } from './code-browser';
+import { PlaceFinder } from './place-finder';
 import { removeTracingVariables } from './tracing';
 
 type Params<Name extends keyof EngineRequests> = EngineRequests[Name]['params'];
@@ -127,24 +128,28 @@ export class Engine {
     run: (context: Context) => Promise<Investigation>,
   ): Promise<Investigation> {
     const [{ codebase, summary }, history] = await Promise.all([this.refresh(undefined, signal), this.history()]);
+    const finder = new PlaceFinder(codebase);
     // A file that was left out of the index may be the very one that the report is about.
-    const withIndexWarnings = (investigation: Investigation): Investigation => ({
-      ...investigation,
-      warnings: [...new Set([...investigation.warnings, ...summary.warnings])],
-    });
+    const completed = (investigation: Investigation): Promise<Investigation> =>
+      finder.withTexts({ ...investigation, warnings: [...new Set([...investigation.warnings, ...summary.warnings])] });
+    let sent = Promise.resolve();
+    const onUpdate = (update: Investigation): void => {
+      sent = sent.then(async () =>
+        this.options.onEvent({ type: 'investigation', investigation: await completed(update) }),
+      );
+    };
     const { models } = settings;
-    return withIndexWarnings(
-      await run({
-        codebase,
-        history,
-        settings,
-        connect: models && (() => connectModels(models, signal)),
-        prompts: this.prompts,
-        cacheDirectory: this.cacheDirectory,
-        signal,
-        onUpdate: (update) => this.options.onEvent({ type: 'investigation', investigation: withIndexWarnings(update) }),
-      }),
-    );
+    const result = await run({
+      codebase,
+      history,
+      settings,
+      connect: models && (() => connectModels(models, signal)),
+      prompts: this.prompts,
+      cacheDirectory: this.cacheDirectory,
+      signal,
+      onUpdate,
+    }).finally(() => sent);
+    return completed(result);
   }
 
   private async refresh(

@@ -62,7 +62,7 @@ const handlers: Handlers = {
   steer: (params, signal) => opened().steer(params, signal),
   repair: (params, signal) => opened().repair(params, signal),
   methodAt: async ({ file, line }, signal) => (await opened().browse(signal)).methodAt(file, line),
-  findMethods: async ({ ids }, signal) => (await opened().browse(signal)).findMethods(ids),
+  findPlaces: async ({ places }, signal) => (await opened().browse(signal)).findPlaces(places),
   modelStatus: (settings) => modelStatus(settings),
   diagnose: (settings, signal) => diagnose(settings, signal),
   async pullModel({ settings, name }, signal) {

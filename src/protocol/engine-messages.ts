@@ -3,6 +3,7 @@ import type { ErrorKind } from './errors';
 import type { Investigation, Steering } from './investigation';
 import type { Method } from './method';
 import type { Diagnosis, ModelStatus, PullProgress } from './model-status';
+import type { FoundPlace, RecordedPlace } from './places';
 import type { Repair, RepairRequest } from './repair';
 import type { LocateSettings, ModelSettings } from './settings';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from './workspace';
@@ -38,8 +39,8 @@ export interface EngineRequests {
   };
   repair: { params: { id: string; request: RepairRequest }; result: Repair };
   methodAt: { params: { file: string; line: number }; result: Method | null };
-  /** Where these methods are now. Those that no longer exist are left out. */
-  findMethods: { params: { ids: string[] }; result: Method[] };
+  /** Where each of these methods and its lines are now, or null. */
+  findPlaces: { params: { places: RecordedPlace[] }; result: (FoundPlace | null)[] };
   modelStatus: { params: ModelSettings; result: ModelStatus };
   diagnose: { params: ModelSettings; result: Diagnosis };
   pullModel: { params: { settings: ModelSettings; name: string }; result: null };

@@ -145,6 +145,8 @@ export interface Investigation {
   usage: Usage;
   milliseconds: number;
   warnings: string[];
+  /** The lines of each place that is shown, by `placeKey`, so that its statements are found again after edits. */
+  placeTexts?: Record<string, string[]>;
   /** Derived from the rest by the `rank` stage. */
   suspects: Suspect[];
   files: RankedFile[];

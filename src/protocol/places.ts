@@ -1,4 +1,26 @@
-import type { Method } from './method';
+import type { Investigation } from './investigation';
+import { plainMethod, type Method } from './method';
+
+/** The line counts from 1, and the character from 0. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+/** A method as an investigation names it, with its lines as they were then, where those are known. */
+export interface RecordedPlace {
+  method: Method;
+  text?: string[];
+}
+
+export interface FoundPlace {
+  /** As it is now, perhaps under another id or in another file. */
+  method: Method;
+  /** Where each recorded line starts now; null for one that is gone. */
+  positions: (Position | null)[];
+  /** The present lines, if none were recorded and these can stand for them. */
+  text?: string[];
+}
 
 /**
  * Where the lines that an investigation names are now, by `lineKey`; null for one that is gone.
@@ -19,4 +41,21 @@ export function lineKey(method: Method, line: number): string {
 export function lineNow(moved: MovedLines, method: Method, line: number): number | null {
   const now = moved[lineKey(method, line)];
   return now === undefined ? line : now;
+}
+
+/** Every method that the user can open from an investigation, once each. */
+export function shownPlaces({ candidates, discovered, ...shown }: Investigation): Method[] {
+  const places = new Map<string, Method>();
+  const collect = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null) return;
+    if (isMethod(value)) places.set(placeKey(value), plainMethod(value));
+    Object.values(value).forEach(collect);
+  };
+  collect({ ...shown, placeTexts: undefined });
+  collect([...candidates, ...discovered].filter(({ id }) => shown.ruledOut.includes(id)));
+  return [...places.values()];
+}
+
+function isMethod(value: object): value is Method {
+  return 'id' in value && 'file' in value && 'startLine' in value;
 }

@@ -37,9 +37,9 @@ test("an unsaved editor's text counts until it is withdrawn", async () => {
   const total = await ask('methodAt', place);
   await ask('setBuffer', { file: 'Cart.java', text: CART.replace('total', 'sum') });
   expect(await ask('methodAt', place)).toMatchObject({ name: 'Cart.sum' });
-  expect(await ask('findMethods', { ids: [total.id] })).toEqual([]);
+  expect(await ask('findPlaces', { places: [{ method: total }] })).toEqual([null]);
   await ask('setBuffer', { file: 'Cart.java', text: null });
-  expect(await ask('findMethods', { ids: [total.id] })).toEqual([total]);
+  expect(await ask('findPlaces', { places: [{ method: total }] })).toMatchObject([{ method: total }]);
 });
 
 test('a failure carries its kind, and the engine works once the cause is gone', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { MethodPlaces } from '../../src/extension/code/method-places';
+import { lineNow, placeKey } from '../../src/protocol/places';
 
 const method = { id: 'A.java#run', file: 'A.java', name: 'A.run', signature: 'run()', startLine: 10, endLine: 14 };
 
@@ -10,7 +11,7 @@ function change([line, character]: number[], [endLine, endCharacter]: number[], 
 
 function following(...changes: ReturnType<typeof change>[]) {
   const places = new MethodPlaces();
-  places.follow([method]);
+  places.follow([method], { [placeKey(method)]: ['  void run() {', '    a();', '    b();', '    c();', '  }'] });
   places.applyChanges('A.java', changes);
   return places;
 }
@@ -23,8 +24,9 @@ test.each([
   ['a line added right before the method', change([10, 0], [10, 0], '// Why.\n'), [11, 13, 15]],
   ['Enter at the end of the line before the suspect one', change([11, 20], [11, 20], '\n    '), [10, 13, 15]],
   ['Enter at the end of the suspect line', change([12, 20], [12, 20], '\n    '), [10, 12, 15]],
+  ['Enter at the start of the suspect statement', change([12, 4], [12, 4], '\n    '), [10, 13, 15]],
   ['typing in the suspect line', change([12, 0], [12, 9], 'other'), [10, 12, 14]],
-  ['the suspect line deleted', change([12, 0], [13, 0], ''), [10, 12, 13]],
+  ['the suspect line deleted', change([12, 0], [13, 0], ''), [10, undefined, 13]],
   ['lines added below', change([15, 0], [15, 0], '\n\n'), [10, 12, 14]],
 ])('%s', (_, edit, expected) => {
   expect(linesOf(following(edit))).toEqual(expected);
@@ -36,36 +38,26 @@ test('an edit in another file moves nothing', () => {
   expect(linesOf(places)).toEqual([10, 12, 14]);
 });
 
+test('a statement and Enter, typed where a click left the cursor, push the suspect one down', () => {
+  const typed = [...'log();'].map((key, index) => change([12, 4 + index], [12, 4 + index], key));
+  const places = following(...typed, change([12, 10], [12, 10], '\n    '));
+  expect(linesOf(places)).toEqual([10, 13, 15]);
+  expect([10, 12].map((line) => lineNow(places.movedLines, method, line))).toEqual([10, 13]);
+});
+
 test('a method that is cut out is lost until the engine finds it again', () => {
   const places = following(change([10, 0], [15, 0], ''));
-  expect(linesOf(places)).toEqual([undefined, undefined, undefined]);
-  places.relocate([{ ...method, startLine: 30, endLine: 34 }], () => true);
-  expect(linesOf(places)).toEqual([30, 32, 34]);
-});
-
-test('the engine does not undo what typing has moved exactly', () => {
-  const places = following(change([11, 0], [11, 0], 'log();\n'));
-  places.relocate([{ ...method, endLine: 15 }], () => true);
-  expect(linesOf(places)).toEqual([10, 13, 15]);
-});
-
-test('lines that a revert has let drift are put right', () => {
-  const places = following(change([1, 0], [1, 0], '\n'), change([1, 0], [13, 0], '\n'.repeat(11)));
-  places.relocate([method], () => false);
-  expect(linesOf(places)).toEqual([10, 12, 14]);
-});
-
-test('lines stay inside a method that became shorter on another branch', () => {
-  const places = following();
-  places.relocate([{ ...method, startLine: 3, endLine: 4 }], () => false);
-  expect(linesOf(places)).toEqual([3, 4, 4]);
+  expect(lineNow(places.movedLines, method, 12)).toBeNull();
+  const positions = [30, 31, 33, 34, 35].map((line) => ({ line, character: 0 }));
+  places.relocate(method, { method, positions }, true);
+  expect(linesOf(places)).toEqual([30, 33, 35]);
 });
 
 test('a method that the engine cannot find is gone, but not while its file is being edited', () => {
   const places = following();
-  places.relocate([], () => true);
+  places.relocate(method, null, true);
   expect(places.lineOf(method, 12)).toBe(12);
-  places.relocate([], () => false);
+  places.relocate(method, null, false);
   expect(places.lineOf(method, 12)).toBeUndefined();
 });
 

@@ -2,7 +2,7 @@ import { vscode } from '../editor-api';
 import { inertText } from '../inert-text';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri } from '../workspace/workspace-files';
-import { JAVA_FILES } from './lenses';
+import { WORKSPACE_FILES } from './lenses';
 import { type LineMark, planMarks } from './line-marks';
 import type { PlaceTracker } from './place-tracker';
 
@@ -42,7 +42,7 @@ export function registerHighlights(store: PanelStore, tracker: PlaceTracker): vs
 
   return vscode.Disposable.from(
     ...styles.values(),
-    vscode.languages.registerHoverProvider(JAVA_FILES, { provideHover }),
+    vscode.languages.registerHoverProvider(WORKSPACE_FILES, { provideHover }),
     vscode.window.onDidChangeVisibleTextEditors(draw),
     tracker.onDidMove(draw),
     store.subscribe((changes) => {

@@ -19,6 +19,13 @@ export interface LensRow {
   actions: LensAction[];
 }
 
+/** Takes the place of a step's reasoning, which is its last action. */
+export const STATEMENT_GONE: LensAction = {
+  title: "This step's statement is gone",
+  command: 'rerun',
+  tooltip: 'Run the report again',
+};
+
 /** The rows for one file. On the way to the chain's own suspect, other suspects' actions give way to the steps. */
 export function planLenses(state: PanelState, file: string): LensRow[] {
   const { investigation, activeStep } = state;

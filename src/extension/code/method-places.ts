@@ -1,96 +1,110 @@
 import type { Method } from '../../protocol/method';
+import {
+  lineKey,
+  placeKey,
+  type FoundPlace,
+  type MovedLines,
+  type Position,
+  type RecordedPlace,
+} from '../../protocol/places';
 
 /** One replacement in a document. Lines and characters count from 0, as VS Code gives them. */
 export interface TextChange {
-  range: { start: { line: number; character: number }; end: { line: number; character: number } };
+  range: { start: Position; end: Position };
   text: string;
 }
 
-interface Place {
-  method: Method;
-  /** Where each of the method's lines is now. Absent while the method is lost. */
-  lines: number[] | undefined;
+interface Place extends RecordedPlace {
+  /** Where each of the method's lines starts now. */
+  positions: (Position | null)[];
 }
 
 /**
- * Where the lines that an investigation names are now. Typing moves them exactly; for whatever else changes a file,
- * such as a branch switch or the days since the investigation was saved, the engine says where each method went.
+ * Where the lines that an investigation names are now. Typing moves them at once. The engine has the last word: it
+ * compares each method with its recorded text, so no drift survives a revert, a formatter or a branch switch.
  */
 export class MethodPlaces {
   private places = new Map<string, Place>();
 
-  get ids(): string[] {
-    return [...new Set([...this.places.values()].map(({ method }) => method.id))];
+  get recorded(): RecordedPlace[] {
+    return [...this.places.values()].map(({ method, text }) => ({ method, text }));
+  }
+
+  get movedLines(): MovedLines {
+    const lines: MovedLines = {};
+    for (const { method, positions } of this.places.values()) {
+      positions.forEach((position, offset) => {
+        const line = method.startLine + offset;
+        if (position?.line !== line) lines[lineKey(method, line)] = position?.line ?? null;
+      });
+    }
+    return lines;
   }
 
   /** Follows these methods and no others. Tells whether any of them is new. */
-  follow(methods: readonly Method[]): boolean {
+  follow(methods: readonly Method[], texts: Record<string, string[]> = {}): boolean {
     const known = this.places;
-    this.places = new Map(
-      methods.map((method) => [keyOf(method), known.get(keyOf(method)) ?? { method, lines: linesAt(method, method) }]),
-    );
-    return methods.some((method) => !known.has(keyOf(method)));
+    this.places = new Map();
+    for (const method of methods) {
+      const key = placeKey(method);
+      const place = known.get(key) ?? { method, positions: unmoved(method, texts[key]) };
+      this.places.set(key, { ...place, text: texts[key] ?? place.text });
+    }
+    return methods.some((method) => !known.has(placeKey(method)));
   }
 
-  /** Counted from 1. Undefined if the method is gone. */
+  has(method: Method): boolean {
+    return this.places.has(placeKey(method));
+  }
+
+  /** Counted from 1. Undefined if the statement is gone; for the first line, if the method is. */
   lineOf(method: Method, line: number): number | undefined {
-    const place = this.places.get(keyOf(method));
-    return place ? place.lines?.[Math.max(0, Math.min(line, method.endLine) - method.startLine)] : line;
+    const place = this.places.get(placeKey(method));
+    return place ? place.positions[Math.max(0, Math.min(line, method.endLine) - method.startLine)]?.line : line;
   }
 
   /** Tells whether the file holds a followed method. */
   applyChanges(file: string, changes: readonly TextChange[]): boolean {
     const inFile = [...this.places.values()].filter(({ method }) => method.file === file);
     for (const place of inFile) {
-      for (const change of changes) place.lines &&= moveLines(place.lines, change);
+      for (const change of changes) place.positions = place.positions.map((each) => each && moved(each, change));
     }
     return inFile.length > 0;
   }
 
-  /** A method that the engine cannot find is gone, unless the user is in the middle of editing its file. */
-  relocate(found: readonly Method[], isBeingEdited: (file: string) => boolean): void {
-    const byId = new Map(found.map((method) => [method.id, method]));
-    for (const place of this.places.values()) {
-      const now = byId.get(place.method.id);
-      if (now) {
-        if (!isStillRight(place, now)) place.lines = linesAt(place.method, now);
-      } else if (!isBeingEdited(place.method.file)) {
-        place.lines = undefined;
-      }
+  /** A method that the engine cannot find in its file is gone, unless the user is in the middle of editing that. */
+  relocate(method: Method, found: FoundPlace | null, isBeingEdited: boolean): void {
+    const place = this.places.get(placeKey(method));
+    if (!place) return;
+    if (found?.method.file === method.file) {
+      place.positions = found.positions;
+      place.text ??= found.text;
+    } else if (!isBeingEdited) {
+      place.positions = place.positions.map(() => null);
     }
   }
 }
 
-/** One investigation can hold a method at two places, when it was steered after an edit. */
-function keyOf({ id, startLine, endLine }: Method): string {
-  return `${startLine}-${endLine} ${id}`;
+function unmoved({ startLine, endLine }: Method, text: string[] = []): Position[] {
+  return Array.from({ length: endLine - startLine + 1 }, (_, offset) => ({
+    line: startLine + offset,
+    character: Math.max(0, text[offset]?.search(/\S/) ?? 0),
+  }));
 }
 
-/**
- * Typing is followed exactly, but a revert or a formatter replaces a whole stretch at once, and the lines in it drift.
- * A method of its old length is therefore trusted only if it starts and ends where the engine says.
- */
-function isStillRight({ lines }: Place, now: Method): boolean {
-  if (!lines) return false;
-  if (lines.length === now.endLine - now.startLine + 1)
-    return lines[0] === now.startLine && lines.at(-1) === now.endLine;
-  return lines.every((line) => line >= now.startLine && line <= now.endLine);
+/** What is typed right at a statement's start pushes it on. One that lies within replaced lines is lost for now. */
+function moved(position: Position, { range, text }: TextChange): Position | null {
+  const start = { line: range.start.line + 1, character: range.start.character };
+  const end = { line: range.end.line + 1, character: range.end.character };
+  if (isBefore(position, start)) return position;
+  if (isBefore(position, end)) return start.line === end.line ? start : null;
+  const typed = text.split('\n');
+  const line = position.line + typed.length - 1 - (end.line - start.line);
+  if (position.line > end.line) return { ...position, line };
+  const typedUpTo = (typed.length === 1 ? start.character : 0) + typed.at(-1)!.length;
+  return { line, character: typedUpTo + position.character - end.character };
 }
 
-function linesAt(then: Method, now: Method): number[] {
-  const length = then.endLine - then.startLine + 1;
-  return Array.from({ length }, (_, offset) => Math.min(now.startLine + offset, now.endLine));
-}
-
-function moveLines(lines: number[], { range, text }: TextChange): number[] | undefined {
-  const [first, last] = [range.start.line + 1, range.end.line + 1];
-  // A change that ends at the start of a line leaves that line whole.
-  const firstMoved = range.end.character === 0 ? last : last + 1;
-  const isReplaced = (line: number): boolean => line >= first && line < firstMoved;
-  if (first < last && lines.every(isReplaced)) return undefined;
-  const addedLines = text.split('\n').length - 1;
-  return lines.map((line) => {
-    if (line >= firstMoved) return line + addedLines - (last - first);
-    return isReplaced(line) ? Math.min(line, first + addedLines) : line;
-  });
+function isBefore(a: Position, b: Position): boolean {
+  return a.line < b.line || (a.line === b.line && a.character < b.character);
 }

@@ -43,7 +43,7 @@ export class SuspectChoice {
   async methodAtCursor(): Promise<Method | null> {
     const editor = vscode.window.activeTextEditor;
     const file = editor && fileOfUri(editor.document.uri);
-    if (!file?.endsWith('.java') || !editor) return null;
+    if (!file || !editor) return null;
     return this.engine.request('methodAt', { file, line: editor.selection.active.line + 1 });
   }
 

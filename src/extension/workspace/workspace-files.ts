@@ -1,11 +1,14 @@
 import { vscode } from '../editor-api';
+import { hasSourceEnding, RESOURCE_ENDINGS } from '../../languages/endings';
 import type { WorkspaceOptions } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { gitignorePatterns } from './excludes';
 import { fileOfPath, nameRoots, pathOfFile } from './roots';
 
-export const INDEXED_FILE = /\.(java|properties)$/;
+export function hasIndexedEnding(file: string): boolean {
+  return hasSourceEnding(file) || RESOURCE_ENDINGS.some((ending) => file.endsWith(ending));
+}
 
 export function workspaceRoots(): WorkspaceRoot[] {
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
@@ -28,7 +31,7 @@ export function workspaceOptions(): WorkspaceOptions {
 
 export function requireFolder(): void {
   if (workspaceRoots().length === 0) {
-    throw new CulpritError('input', 'No folder is open. Open the folder of a Java project, then try again.');
+    throw new CulpritError('input', 'No folder is open. Open the folder of a Java or Kotlin project, then try again.');
   }
 }
 
@@ -47,7 +50,7 @@ export function unsavedBuffers(): Map<string, string> {
   const buffers = new Map<string, string>();
   for (const document of vscode.workspace.textDocuments) {
     const file = document.isDirty && fileOfUri(document.uri);
-    if (file && INDEXED_FILE.test(file)) buffers.set(file, document.getText());
+    if (file && hasIndexedEnding(file)) buffers.set(file, document.getText());
   }
   return buffers;
 }

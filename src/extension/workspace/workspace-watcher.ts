@@ -3,7 +3,7 @@ import { vscode } from '../editor-api';
 import type { EngineClient } from '../connection/engine-client';
 import type { Indexer } from '../connection/indexer';
 import type { PanelStore } from '../panel/panel-store';
-import { fileOfUri, INDEXED_FILE, workspaceOptions, workspaceRoots } from './workspace-files';
+import { fileOfUri, hasIndexedEnding, workspaceOptions, workspaceRoots } from './workspace-files';
 
 /** Long enough to gather the files of a branch switch into one update. */
 const QUIET_MILLISECONDS = 200;
@@ -22,10 +22,9 @@ export function watchWorkspace(engine: EngineClient, indexer: Indexer, store: Pa
   function notice(uri: vscode.Uri, mayBeFolder: boolean): void {
     const file = fileOfUri(uri);
     if (!file || file.split('/').includes('.git')) return;
-    // A folder that is moved or deleted is reported alone, without the files in it.
-    const isFolder = mayBeFolder && posix.extname(file) === '';
-    if (isFolder || posix.basename(file) === '.gitignore') changed = 'all';
-    else if (!INDEXED_FILE.test(file)) return;
+    // A folder that is moved or deleted is reported alone, without the files in it, and may have a dot in its name.
+    if (posix.basename(file) === '.gitignore') changed = 'all';
+    else if (!mayBeFolder && !hasIndexedEnding(file)) return;
     else if (changed !== 'all') changed.add(file);
     clearTimeout(timer);
     timer = setTimeout(flush, QUIET_MILLISECONDS);
