@@ -1,10 +1,13 @@
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { IndexCache } from '../../src/codebase/cache/index-cache';
 import { openHistory, type History } from '../../src/codebase/history/history';
+import { indexExample } from '../support/codebase';
 import { temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
+import { rank } from './rank';
 import { gitRequirements, newRepository } from './repository';
 
 const cart = (statement: string) => `class Cart {\n  void add() {\n    ${statement}\n  }\n}\n`;
@@ -26,17 +29,15 @@ describeWith(gitRequirements, 'history', () => {
   test('tells which commits changed a file and wrote a line', async () => {
     const history = await openHistory(shop().roots);
     expect(history?.commits).toEqual([
-      { age: 0, days: 0, message: 'Fix the count', files: ['shop/Cart.java'] },
-      { age: 1, days: 1, message: 'Count units', files: ['shop/Cart.java'] },
+      { age: 0, days: 0, message: 'Fix the count', files: ['shop/Cart.java'], lines: ['units = units + added;'] },
+      { age: 1, days: 1, message: 'Count units', files: ['shop/Cart.java'], lines: ['units = units + 1;'] },
     ]);
-    expect(history?.commitsByLine.get('shop/Cart.java')?.get('units = units + added;')?.message).toBe('Fix the count');
   });
 
   test('shows nothing that came after the revision', async () => {
     const { roots, counted } = shop();
     const history = await openHistory(roots, { revision: counted });
-    expect(history?.commits).toEqual([{ age: 0, days: 0, message: 'Count units', files: ['shop/Cart.java'] }]);
-    expect([...history!.commitsByLine.get('shop/Cart.java')!.keys()]).toEqual(['units = units + 1;']);
+    expect(history?.commits).toMatchObject([{ age: 0, message: 'Count units', lines: ['units = units + 1;'] }]);
   });
 
   test('follows a file that moved, to a path with spaces and accents', async () => {
@@ -45,12 +46,15 @@ describeWith(gitRequirements, 'history', () => {
     commit('Move');
     const history = await openHistory(roots);
     expect(messagesOf(history, 'le café/Cart.java')).toEqual(['Move', 'Fix the count', 'Count units']);
-    expect(history?.commitsByLine.get('le café/Cart.java')?.has('units = units + added;')).toBe(true);
+    expect(history?.commits[1]).toMatchObject({ files: ['le café/Cart.java'], lines: ['units = units + added;'] });
   });
 
   test('names files as the workspace does, in a subfolder and among several roots', async () => {
     const inner = { name: 'inner', path: join(shop().folder, 'shop') };
-    expect([...(await openHistory([inner]))!.commitsByLine.keys()]).toEqual(['Cart.java']);
+    expect((await openHistory([inner]))?.commits[0]).toMatchObject({
+      files: ['Cart.java'],
+      lines: ['units = units + added;'],
+    });
     const history = await openHistory([{ name: 'plain', path: temporaryFolder() }, inner]);
     expect(messagesOf(history, 'inner/Cart.java')).toEqual(['Fix the count', 'Count units']);
   });
@@ -71,11 +75,11 @@ describeWith(gitRequirements, 'history', () => {
     expect((await openHistory(roots))?.commits[0]?.message).toBe('Clear');
   });
 
-  test('is read back from its cache, and read afresh if that is damaged', async () => {
+  test("is read back from the index's folder, and read afresh if that is damaged", async () => {
     const { roots } = shop();
     const cacheDirectory = temporaryFolder();
     const first = await openHistory(roots, { cacheDirectory });
-    const file = join(cacheDirectory, 'history', readdirSync(join(cacheDirectory, 'history'))[0]!);
+    const file = join(new IndexCache(cacheDirectory, roots).path, 'history');
     utimesSync(file, 0, 0);
     await forgetLatest();
     expect(await openHistory(roots, { cacheDirectory })).toEqual(first);
@@ -100,7 +104,61 @@ describeWith(gitRequirements, 'history', () => {
     git('clone', '--filter=blob:none', '--no-checkout', pathToFileURL(folder).href, path);
     const history = await openHistory([{ name: 'partial', path }]);
     expect(messagesOf(history, 'shop/Cart.java')).toEqual(['Fix the count', 'Count units']);
-    expect(history?.commitsByLine.size).toBe(0);
+    expect(history?.commits.map(({ lines }) => lines)).toEqual([[''], ['']]);
+  });
+
+  test('shows the whole past once a shallow clone has been deepened', async () => {
+    const { folder, git } = shop();
+    const [path, cacheDirectory] = [temporaryFolder(), temporaryFolder()];
+    const roots = [{ name: 'shallow', path }];
+    git('clone', '--depth=2', pathToFileURL(folder).href, path);
+    expect((await openHistory(roots, { cacheDirectory }))?.commits).toHaveLength(1);
+    git('-C', path, 'fetch', '--unshallow');
+    expect((await openHistory(roots, { cacheDirectory }))?.commits).toHaveLength(2);
+  });
+
+  test('does not keep a read that was cut short', async () => {
+    const { folder, roots, git, counted } = shop();
+    const cacheDirectory = temporaryFolder();
+    const blob = git('rev-parse', `${counted}^:shop/Cart.java`);
+    const object = join(folder, '.git/objects', blob.slice(0, 2), blob.slice(2));
+    const oldestLines = async () => (await openHistory(roots, { cacheDirectory }))?.commits[1]?.lines;
+    renameSync(object, `${object}.away`);
+    expect(await oldestLines()).toEqual(['']);
+    await forgetLatest();
+    expect(await oldestLines()).toEqual(['']);
+    renameSync(`${object}.away`, object);
+    expect(await oldestLines()).toEqual(['units = units + 1;']);
+  });
+
+  test("has a submodule's commits among the others, by their dates", async () => {
+    const { folder, roots, git, commit } = newRepository();
+    commit('Start', { 'App.java': cart('') });
+    git('-c', 'protocol.file.allow=always', 'submodule', 'add', pathToFileURL(shop().folder).href, 'libs/cart');
+    commit('Add the cart');
+    commit('Nothing', { 'notes.txt': '' });
+    commit('Use the cart', { 'App.java': cart('cart.add();') });
+    const history = await openHistory(roots);
+    expect(history?.commits.map(({ message, files }) => [message, ...files])).toEqual([
+      ['Use the cart', 'App.java'],
+      ['Fix the count', 'libs/cart/shop/Cart.java'],
+      ['Count units', 'libs/cart/shop/Cart.java'],
+    ]);
+    const below = await openHistory([{ name: 'libs', path: join(folder, 'libs') }]);
+    expect(messagesOf(below, 'cart/shop/Cart.java')).toEqual(['Fix the count', 'Count units']);
+  });
+
+  test('says so when git refuses a repository that another user owns', async () => {
+    const { roots, folder } = shop();
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('GIT_TEST_ASSUME_DIFFERENT_OWNER', '1');
+    vi.stubEnv('GIT_CONFIG_NOSYSTEM', '1');
+    vi.stubEnv('GIT_CONFIG_GLOBAL', join(folder, 'none'));
+    const history = await openHistory(roots);
+    const { warnings } = await rank(await indexExample(), 'The export tariff is wrong', { history });
+    expect(warnings).toContainEqual(
+      expect.stringMatching(/history of .* was not used.* run: git config .*safe\.directory/),
+    );
   });
 
   test("is the same whatever the repository's configuration, and runs none of its programs", async () => {

@@ -1,16 +1,17 @@
 import { posix } from 'node:path';
-import { gitLog } from './run-git';
+import { isSourceName } from '../files/path-rules';
+import type { CommitStore, LoggedCommit } from './commit-store';
+import type { Repository } from './repositories';
+import { entriesOf, gitLog } from './run-git';
 
-const MAX_COMMITS = 3000;
+const MAX_MESSAGE_LENGTH = 400;
 /** A larger commit is an import, a move or a reformatting, and says nothing about any one file. */
 const MAX_FILES_IN_COMMIT = 60;
 
-export interface LoggedCommit {
+export interface SourceCommit {
   hash: string;
-  /** Seconds since 1970. */
-  time: number;
-  message: string;
-  /** The Java files that it changed: each one's path at that commit, mapped to its path today. */
+  logged: LoggedCommit;
+  /** The sources that it changed: each one's path at that commit, mapped to its path today. */
   files: Map<string, string>;
 }
 
@@ -19,36 +20,59 @@ interface Change {
   path: string;
 }
 
-/** The newest commits that changed a few Java files under a folder, newest first. */
-export async function readCommits(folder: string, revision: string): Promise<LoggedCommit[]> {
-  const log = await gitLog(folder, [
-    `--max-count=${MAX_COMMITS}`,
-    '--no-merges',
-    '--name-status',
-    '--format=%x00%H%x00%P%x00%ct%x00%B%x00',
-    '--end-of-options',
-    revision,
-    '--',
-  ]);
-  const fields = log.split('\0');
+/** The commits of a repository that changed a few sources, newest first. */
+export async function readCommits(
+  repository: Repository,
+  store: CommitStore,
+): Promise<{ commits: SourceCommit[]; isWhole: boolean }> {
+  const isWhole = await readUnknown(repository, store);
   const laterPaths = new Map<string, string>();
-  const commits: LoggedCommit[] = [];
-  for (let at = 1; at + 5 <= fields.length; at += 5) {
-    const [hash = '', parents, time, message = '', names = ''] = fields.slice(at, at + 5);
-    const changes = readChanges(names);
+  const commits = repository.hashes.flatMap((hash) => {
+    const logged = store.get(repository.folder, hash);
+    if (!logged) return [];
+    const changes = changesOf(logged);
     const kept = changes.filter(({ status }) => status !== 'D');
     const files = new Map(kept.map(({ path }) => [path, laterPaths.get(path) ?? path]));
-    followMoves(changes, files, laterPaths);
-    // The oldest commit of a shallow clone has no parent, and seems to add every file.
-    if (parents && files.size > 0 && files.size <= MAX_FILES_IN_COMMIT) {
-      commits.push({ hash, time: Number(time), message: message.trim(), files });
-    }
-  }
-  return commits;
+    if (kept.length < changes.length) followMoves(changes, files, laterPaths);
+    return files.size > 0 && files.size <= MAX_FILES_IN_COMMIT ? { hash, logged, files } : [];
+  });
+  return { commits, isWhole };
 }
 
-function readChanges(names: string): Change[] {
-  return [...names.matchAll(/^([A-Z])\t(.+\.java)$/gm)].map(([, status = '', path = '']) => ({ status, path }));
+async function readUnknown({ folder, hashes }: Repository, store: CommitStore): Promise<boolean> {
+  const unknown = hashes.filter((hash) => !store.get(folder, hash));
+  if (unknown.length === 0) return true;
+  const options = ['--no-walk=unsorted', '--stdin', '--name-status', '--format=%x00%H%n%ct%x00%B%x00'];
+  const log = await gitLog(folder, options, `${unknown.join('\n')}\n`);
+  for (const [hash, entry] of entriesOf(log)) {
+    const [time, message = '', changes = ''] = entry.split('\0');
+    store.set(folder, hash, { time: Number(time), message: essenceOf(message), changes, lines: new Map() });
+  }
+  return !log.failure;
+}
+
+/** Drops trailers such as `Signed-off-by:` and `git-svn-id:`, which every commit shares. */
+function essenceOf(message: string): string {
+  return message
+    .slice(0, MAX_MESSAGE_LENGTH)
+    .replace(/\n[A-Za-z]+(?:-[A-Za-z]+)+: .*/g, '')
+    .trim();
+}
+
+const knownChanges = new WeakMap<LoggedCommit, Change[]>();
+
+function changesOf(logged: LoggedCommit): Change[] {
+  if (!knownChanges.has(logged)) {
+    const all = [...logged.changes.matchAll(/^([A-Z])\t(.+)$/gm)].map(([, status = '', path = '']) => ({
+      status,
+      path,
+    }));
+    knownChanges.set(
+      logged,
+      all.filter(({ path }) => isSourceName(posix.basename(path))),
+    );
+  }
+  return knownChanges.get(logged)!;
 }
 
 /** A file that vanishes as another of its name appears has moved. Git's own detection would have to read both. */

@@ -23,17 +23,32 @@ const LOG_OPTIONS = [
   '--relative',
 ];
 
-/**
- * What `git log` prints in a folder. History is never required, so a failure gives what was printed before it: nothing
- * without git or a repository, and the newest commits when a limit is reached or a partial clone lacks an object.
- */
-export function gitLog(folder: string, options: string[], input = ''): Promise<string> {
+/** What git printed. History is never required, so a failure is not thrown, and keeps what was printed before it. */
+export interface GitOutput {
+  text: string;
+  /** Why it ended early: git is missing or refuses, a limit was reached, or a partial clone lacks an object. */
+  failure?: string;
+}
+
+export function gitLog(folder: string, options: string[], input = ''): Promise<GitOutput> {
+  return runGit(folder, ['log', ...LOG_OPTIONS, ...options], input);
+}
+
+/** Each entry's text by its commit, in a log whose format begins with `%x00%H%n`. One that was cut short is left out. */
+export function entriesOf({ text, failure }: GitOutput): Map<string, string> {
+  const [, ...parts] = text.split(/\0([0-9a-f]{40,64})\n/);
+  const entries = new Map<string, string>();
+  for (let at = 0; at < parts.length - (failure ? 2 : 0); at += 2) entries.set(parts[at]!, parts[at + 1]!);
+  return entries;
+}
+
+export function runGit(folder: string, words: string[], input = ''): Promise<GitOutput> {
   const { GIT_DIR: _directory, GIT_WORK_TREE: _workTree, GIT_DIFF_OPTS: _context, ...environment } = process.env;
   const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
   return new Promise((resolve) => {
     const git = execFile(
       'git',
-      ['-C', folder, '--no-pager', ...settings, 'log', ...LOG_OPTIONS, ...options],
+      ['-C', folder, '--no-pager', ...settings, ...words],
       {
         // Windows looks for a program in the current folder first, so that must not be the workspace.
         cwd: dirname(process.execPath),
@@ -43,7 +58,7 @@ export function gitLog(folder: string, options: string[], input = ''): Promise<s
         maxBuffer: OUTPUT_LIMIT_BYTES,
         windowsHide: true,
       },
-      (_failure, output) => resolve(output),
+      (error, text, complaint) => resolve(error ? { text, failure: complaint || error.message } : { text }),
     );
     // Git may end before it has read its input, and the callback reports that.
     git.stdin?.on('error', () => {}).end(input);

@@ -1,20 +1,26 @@
 import type { Commit, History } from '../../codebase/history/history';
 import { termsOf } from '../../codebase/text/terms';
 import type { Report } from '../../report/report';
-import { groupBy, maxOf, memoizeWeakly, Tally } from '../collections';
+import { maxOf, memoizeWeakly, Tally } from '../collections';
 import { rarityOf } from '../text/field-search';
 import type { Query } from '../text/query';
 
 const TYPICAL_MESSAGE_TERMS = 12;
 const COMMON_TERM_COMMITS = 20;
 
+/** The next history has nearly the same messages. */
+let termsByMessage = new Map<string, string[]>();
+
 const messageIndexOf = memoizeWeakly(({ commits }: History) => {
-  const entries = commits.flatMap((commit) => {
-    const terms = [...new Set(termsOf(commit.message))];
-    const weight = 1 / (1.5 + terms.length / TYPICAL_MESSAGE_TERMS);
-    return terms.map((term) => ({ term, commit, weight }));
-  });
-  return groupBy(entries, ({ term }) => term);
+  const termsIn = (message: string): string[] => termsByMessage.get(message) ?? [...new Set(termsOf(message))];
+  termsByMessage = new Map(commits.map(({ message }) => [message, termsIn(message)]));
+  const index = new Map<string, { commit: Commit; weight: number }[]>();
+  for (const commit of commits) {
+    const terms = termsIn(commit.message);
+    const entry = { commit, weight: 1 / (1.5 + terms.length / TYPICAL_MESSAGE_TERMS) };
+    for (const term of terms) if (!index.get(term)?.push(entry)) index.set(term, [entry]);
+  }
+  return index;
 });
 
 const likenesses = memoizeWeakly((query: Query) =>

@@ -1,7 +1,6 @@
 import type { IndexedMethod } from '../../codebase/codebase';
-import type { Commit } from '../../codebase/history/history';
-import { lineKey } from '../../codebase/history/read-changed-lines';
-import { bestOf, maxOf, memoize, sumOf } from '../collections';
+import type { Commit, History } from '../../codebase/history/history';
+import { bestOf, maxOf, memoize, memoizeWeakly, sumOf } from '../collections';
 import { commitLikeness, freshness, isFix } from './commit-likeness';
 import type { Leads, Signal } from './signal';
 
@@ -9,15 +8,27 @@ const NOTABLE_LIKENESS = 0.6;
 const RECENT_COMMITS = 50;
 const LONGEST_SUBJECT = 70;
 
+/** By file, then by a line's text: the newest commit that wrote the line or changed one next to it. */
+const writersOfLines = memoizeWeakly(({ commitsByFile }: History) =>
+  memoize((file: string) => {
+    const writers = new Map<string, Commit>();
+    for (const commit of commitsByFile.get(file)?.toReversed() ?? []) {
+      const lines = commit.lines?.[commit.files.indexOf(file)];
+      if (lines) for (const line of lines.split('\n')) writers.set(line, commit);
+    }
+    return writers;
+  }),
+);
+
 /** The method's own lines were written lately, by several commits, or by one that reads like the report. */
 export const methodHistory: Signal<Leads> = {
   group: 'history',
   read({ history, query, sources }) {
     const likeness = commitLikeness(query, history);
     const commitsOf = memoize((method: IndexedMethod): Commit[] => {
-      const byLine = history?.commitsByLine.get(method.file);
-      const lines = (byLine && sources.get(method)?.split('\n')) ?? [];
-      return [...new Set(lines.flatMap((line) => byLine?.get(lineKey(line) ?? '') ?? []))];
+      const byLine = history && sources.has(method) ? writersOfLines(history)(method.file) : undefined;
+      const lines = byLine?.size ? sources.get(method)!.split('\n') : [];
+      return [...new Set(lines.flatMap((line) => byLine?.get(line.trim()) ?? []))];
     });
     return {
       features: {
