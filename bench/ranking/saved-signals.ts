@@ -26,10 +26,10 @@ export interface SavedSignals {
 export async function measureSignals(open: OpenCase): Promise<SavedSignals> {
   const clues = await gatherClues(readReport(open.report), open.codebase, false);
   const { readings, shortlist } = await measure(clues, open.history, open.weights.firstPass);
-  const columns = readings.flatMap(({ features }) => Object.values(features));
+  const columns = readings.flatMap(({ features = {} }) => Object.values(features));
   return {
     case: open.case,
-    features: readings.flatMap(({ group, features }) => Object.keys(features).map((name) => ({ name, group }))),
+    features: readings.flatMap(({ group, features = {} }) => Object.keys(features).map((name) => ({ name, group }))),
     methods: shortlist.map(({ file, name, startLine, endLine }) => ({ file, name, startLine, endLine })),
     values: Float32Array.from(shortlist.flatMap((method) => columns.map((feature) => feature(method)))),
   };

@@ -1,6 +1,8 @@
+import type { IndexedMethod } from '../codebase/codebase';
 import type { Investigation } from '../protocol/investigation';
 import type { Clues } from './clues';
 import { sumOf } from './collections';
+import type { Measurement } from './measure';
 import { REPORT_WORDS } from './text/report-words';
 
 export type Match = Investigation['match'];
@@ -11,6 +13,7 @@ const LEAST_SHARE_OF_WORDS = 0.2;
 /** Below this chance that the fault is among the first ten, they are guesses. */
 const FAIR_CHANCE = 0.15;
 const HIGH_CHANCE = 0.7;
+const ANCHORING_LOG_ODDS = 1;
 
 const ONLY_TESTS = 'This workspace has no methods outside its test code. Include tests to rank those.';
 
@@ -32,10 +35,18 @@ export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): 
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */
-export function judgeMatch(clues: Clues, chanceOfFirstTen: number): Match {
+export function judgeMatch(
+  { leads: clues, readings }: Measurement,
+  firstTen: IndexedMethod[],
+  chanceOfFirstTen: number,
+): Match {
   const { evidence, query, scope, fileSearch } = clues;
   if (scope.methods.length === 0) return 'none';
   const isAnchored =
+    readings.some(
+      ({ bearing, logOdds }) =>
+        bearing === 'direct' && firstTen.some((method) => (logOdds?.(method) ?? 0) >= ANCHORING_LOG_ODDS),
+    ) ||
     evidence.frames.length + evidence.links.length + evidence.nullReturners.length + evidence.messages.length > 0 ||
     evidence.namedTypes.some(({ isPlainWord }) => !isPlainWord) ||
     evidence.namedMethods.some(({ how }) => how !== 'word' && how !== 'call');

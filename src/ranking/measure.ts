@@ -35,7 +35,8 @@ export async function measure(
   firstPassWeights: FeatureWeights,
 ): Promise<Measurement> {
   const readings = FIRST_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(clues) }));
-  const firstPass = runFirstPass(clues.scope, weighted(featuresOf(readings), firstPassWeights));
+  const terms = [...weighted(featuresOf(readings), firstPassWeights), ...unfitted(readings)];
+  const firstPass = runFirstPass(clues.scope, terms);
   const anchors = anchorsOf(clues);
   const seeds = seedsOf(firstPass, anchors);
   const [sources, neighbourhood] = await Promise.all([
@@ -56,8 +57,13 @@ export function weighted(features: ReadonlyMap<string, Feature>, weights: Featur
   });
 }
 
+/** The evidence that brings its own log-odds. */
+export function unfitted(readings: Reading[]): WeightedFeature[] {
+  return readings.flatMap(({ logOdds }) => (logOdds ? { feature: logOdds, weight: 1 } : []));
+}
+
 function featuresOf(readings: Reading[]): Map<string, Feature> {
-  return new Map(readings.flatMap(({ features }) => Object.entries(features)));
+  return new Map(readings.flatMap(({ features = {} }) => Object.entries(features)));
 }
 
 function seedsOf({ leaders, chanceOf }: FirstPass, anchors: Anchors): Tally<IndexedMethod> {

@@ -10,7 +10,7 @@ import { gatherClues, type Clues } from './clues';
 import { bestOf, maxOf, memoize, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
 import { judgeMatch, warningsOf, type Match } from './match';
-import { measure, weighted, type Measurement } from './measure';
+import { measure, unfitted, weighted, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
 import type { Feature } from './signals/feature';
 import { weighText } from './text/query';
@@ -50,13 +50,13 @@ export async function rankMethods(request: RankingRequest): Promise<Ranking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
   const clues = await gatherClues(report, codebase, includeTests, request.attachments);
   const measurement = await measure(clues, history, weights.firstPass);
-  return rankMeasured(measurement, history ? weights.withHistory : weights.withoutHistory, extraQuery);
+  return rankMeasured(measurement, history?.commits.length ? weights.withHistory : weights.withoutHistory, extraQuery);
 }
 
 function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQuery?: string): Ranking {
   const { leads, shortlist } = measurement;
   const { codebase, evidence, scope, firstPass } = leads;
-  const terms = weighted(measurement.features, weights);
+  const terms = [...weighted(measurement.features, weights), ...unfitted(measurement.readings)];
   const nudge = nudgeOf(leads, extraQuery);
   const logOdds = memoize(
     (method: IndexedMethod) => sumOf(terms, ({ feature, weight }) => weight * feature(method)) + nudge(method),
@@ -64,7 +64,7 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
   const ordered = bestOf(shortlist, logOdds, shortlist.length);
   const oddsOf = (method: IndexedMethod): number => Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)));
   const totalOdds = sumOf(ordered, oddsOf);
-  const match = judgeMatch(leads, sumOf(ordered.slice(0, 10), oddsOf) / totalOdds);
+  const match = judgeMatch(measurement, ordered.slice(0, 10), sumOf(ordered.slice(0, 10), oddsOf) / totalOdds);
   const listed = new Set(ordered);
   const chanceOf = (method: IndexedMethod): number => {
     if (match === 'none') return 0;
@@ -88,7 +88,7 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
   return {
     evidence: summarizeEvidence(evidence),
     match,
-    warnings: warningsOf(leads, match),
+    warnings: [...warningsOf(leads, match), ...(leads.history?.warnings ?? [])],
     top: async (count) => first(count).map((method) => candidateOf(innermostPointedAt(leads, method))),
     files(count) {
       const files = new Set(first(ordered.length).map(({ file }) => file));

@@ -23,13 +23,13 @@ export function reasonsFor(
   { readings }: Measurement,
   weights: FeatureWeights,
 ): string[] {
-  const reasons = readings.flatMap(({ group, bearing = 'specific', features, reason }): Reason[] => {
+  const reasons = readings.flatMap(({ group, bearing = 'specific', features = {}, logOdds, reason }): Reason[] => {
     const text = reason?.(method);
     if (!text) return [];
     const gain = sumOf(Object.entries(features), ([name, feature]) =>
       weights[name] ? weights[name] * feature(method) : 0,
     );
-    return [{ text, group, bearing, gain }];
+    return [{ text, group, bearing, gain: gain + (logOdds?.(method) ?? 0) }];
   });
   if (chain && chain.length > 2 && !reasons.some(({ group, bearing }) => group === 'graph' || bearing === 'direct')) {
     const text = `reached from ${chain[0]!.name} through ${chain.at(-2)!.name}`;

@@ -18,6 +18,8 @@ export const SIGNAL_GROUPS = [
   'graph',
   'tests',
   'history',
+  'application',
+  'attachments',
 ] as const;
 export type SignalGroup = (typeof SIGNAL_GROUPS)[number];
 
@@ -29,8 +31,13 @@ export const BEARINGS = ['direct', 'specific', 'general'] as const;
 export type Bearing = (typeof BEARINGS)[number];
 
 export interface Reading {
-  /** The weights refer to these names, so a new or changed feature needs `npm run fit`. */
-  features: Record<string, Feature>;
+  /** The fitted scorer refers to these names. A new feature counts only after `npm run fit`. */
+  features?: Record<string, Feature>;
+  /**
+   * For evidence that the training reports seldom or never have: what it adds to a place's log-odds, in both passes
+   * and whatever has been fitted. 0.7 doubles the odds, and about 5 is the worth of the top frame of a bare trace.
+   */
+  logOdds?: Feature;
   /** What the signal found in a method, in a user's words. */
   reason?(method: IndexedMethod): string | undefined;
   /** Defaults to `specific`. */
