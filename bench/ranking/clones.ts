@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { CulpritError } from '../../src/protocol/errors';
@@ -18,11 +18,17 @@ export function findClone(directory: string, repo: string): string {
 }
 
 /** In seconds since 1970. */
-export function commitTime(clone: string, commit: string): number {
-  try {
-    const options = ['-C', clone, 'log', '--no-show-signature', '--max-count=1', '--format=%ct', commit, '--'];
-    return Number(execFileSync('git', options, { encoding: 'utf8', stdio: 'pipe' }));
-  } catch (cause) {
-    throw new CulpritError('input', `${clone} lacks commit ${commit}. Fetch the whole history.`, { cause });
+export function commitTimes(clone: string, commits: string[]): Map<string, number> {
+  const options = ['-C', clone, 'log', '--no-show-signature', '--no-walk', '--stdin', '--format=%H %ct'];
+  const { stdout, stderr, status } = spawnSync('git', options, { encoding: 'utf8', input: `${commits.join('\n')}\n` });
+  if (status !== 0) {
+    throw new CulpritError('input', `${clone} lacks a case's commit (${stderr?.trim()}). Fetch the whole history.`);
   }
+  const lines = stdout.split('\n');
+  const timeOf = (commit: string): number => Number(lines.find((line) => line.startsWith(commit))?.split(' ')[1]);
+  return new Map(commits.map((commit) => [commit, timeOf(commit)]));
+}
+
+export function isAncestor(clone: string, earlier: string, later: string): boolean {
+  return spawnSync('git', ['-C', clone, 'merge-base', '--is-ancestor', earlier, later]).status === 0;
 }

@@ -1,8 +1,10 @@
 import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { posix } from 'node:path';
 import { promisify } from 'node:util';
+import { isSourceName } from '../../src/codebase/files/path-rules';
 import type { SourceEntry, SourceTree } from '../../src/codebase/source-tree';
 
-const SOURCE_ENTRY = /^100\d{3} blob (\w+)\t(.+\.(?:java|properties))$/s;
+const SOURCE_ENTRY = /^100\d{3} blob (\w+)\t(.+)$/s;
 const NEWLINE = 10;
 
 interface Request {
@@ -10,30 +12,29 @@ interface Request {
   reject(error: Error): void;
 }
 
-/** The sources of one commit, read straight from git without a checkout. */
+/** The sources of one commit at a time, read straight from git without a checkout. */
 export class CommitTree implements SourceTree {
   private readonly requests: Request[] = [];
   private received = Buffer.alloc(0);
   private readonly git: ChildProcessWithoutNullStreams;
 
-  private constructor(
-    clone: string,
-    /** Each file's blob. */
-    readonly blobs: ReadonlyMap<string, string>,
-  ) {
+  /** Each file's blob. */
+  blobs: ReadonlyMap<string, string> = new Map();
+
+  constructor(private readonly clone: string) {
     this.git = spawn('git', ['-C', clone, 'cat-file', '--batch']);
     this.git.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
     this.git.on('close', () => this.requests.splice(0).forEach(({ reject }) => reject(new Error('git ended early.'))));
   }
 
-  static async open(clone: string, commit: string): Promise<CommitTree> {
-    const options = ['-C', clone, 'ls-tree', '-r', '-z', '--full-tree', commit];
+  async moveTo(commit: string): Promise<void> {
+    const options = ['-C', this.clone, 'ls-tree', '-r', '-z', '--full-tree', commit];
     const { stdout } = await promisify(execFile)('git', options, { maxBuffer: Infinity });
     const entries = stdout.split('\0').flatMap((entry) => {
       const [, blob, file] = SOURCE_ENTRY.exec(entry) ?? [];
-      return blob && file ? [[file, blob] as const] : [];
+      return blob && file && isSourceName(posix.basename(file)) ? [[file, blob] as const] : [];
     });
-    return new CommitTree(clone, new Map(entries));
+    this.blobs = new Map(entries);
   }
 
   async list(
@@ -44,16 +45,23 @@ export class CommitTree implements SourceTree {
   }
 
   read(file: string): Promise<Uint8Array> {
-    return new Promise((resolve, reject) => {
-      const blob = this.blobs.get(file);
-      if (!blob) return reject(new Error(`The commit has no file ${file}.`));
-      this.requests.push({ resolve, reject });
-      this.git.stdin.write(`${blob}\n`);
-    });
+    const blob = this.blobs.get(file);
+    return blob ? this.readObject(blob) : Promise.reject(new Error(`The commit has no file ${file}.`));
+  }
+
+  readAt(commit: string, file: string): Promise<Uint8Array> {
+    return this.readObject(`${commit}:${file}`);
   }
 
   close(): void {
     this.git.stdin.end();
+  }
+
+  private readObject(name: string): Promise<Uint8Array> {
+    return new Promise((resolve, reject) => {
+      this.requests.push({ resolve, reject });
+      this.git.stdin.write(`${name}\n`);
+    });
   }
 
   /** Git answers in order: a line with the blob's size, its bytes, and a line break. */

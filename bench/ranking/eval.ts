@@ -13,7 +13,7 @@ import { checkAgainstLucene } from './published-baseline';
 import { RANKERS, type Ranker, type RankerName } from './rankers';
 import { addToRun, readRun, resultOf, type Result } from './runs';
 import { measureSignals, saveSignals, signalsFile } from './saved-signals';
-import { comparisonOf, overviewOf, summaryOf } from './tables';
+import { calibrationOf, comparisonOf, overviewOf, summaryOf } from './tables';
 
 interface EvalOptions extends Subset, Partial<OpenOptions>, AgentOptions {
   cache: string;
@@ -32,8 +32,8 @@ interface Run {
 
 runCommand(
   new Command('npm run eval --')
-    .description('Scores the ranking on bug reports whose fixes are known. See docs/ranking.md.')
-    .argument('[cases]', 'a file with one case a line')
+    .description('Scores the ranking on bug reports whose fixes are known. See bench/README.md.')
+    .argument('[cases]', 'a file with one case a line, or a folder of such files')
     .option('--repos <folder>', "the clones of the cases' repositories")
     .option('--rankers <names>', Object.keys(RANKERS).join(', '), listOf(Object.keys(RANKERS)), Object.keys(RANKERS))
     .option('--smoke', 'only the cases marked smoke')
@@ -43,6 +43,11 @@ runCommand(
     .option('--save-signals <folder>', 'also save the values of the signals, for "npm run fit"')
     .option('--cache <folder>', 'for indexes, history and model replies', DEFAULT_CACHE)
     .option('--keep-indexes', 'keep an index for each commit: later runs are quicker, and it takes gigabytes')
+    .option(
+      '--share-trees <count>',
+      'let this many cases share the sources of the earliest: quick, and less exact',
+      wholeNumber,
+    )
     .option('--threads <count>', 'for indexing', wholeNumber)
     .option('--model <name>', 'also score the agents, with this model')
     .option('--small-model <name>', 'the model that restructures and filters')
@@ -85,7 +90,8 @@ async function evaluate(casesFile: string | undefined, options: EvalOptions): Pr
 }
 
 async function resumeRuns(casesFile: string, options: EvalOptions): Promise<Run[]> {
-  const folder = options.out ?? join(options.cache, 'runs', await fingerprintOf(await readCases(casesFile)));
+  const folder =
+    options.out ?? join(options.cache, 'runs', await fingerprintOf([await readCases(casesFile), options.shareTrees]));
   const rankers = options.rankers.map((name): [string, Ranker] => [name, RANKERS[name]]);
   const agents = await agentsRanker(options);
   if (agents) rankers.unshift(agents);
@@ -101,6 +107,7 @@ async function printRuns(casesFile: string, cases: Case[], runs: Run[]): Promise
   const finished = runs.map(({ name, results }): [string, Result[]] => [name, cases.map(({ id }) => results.get(id)!)]);
   const [firstName, first] = finished[0]!;
   console.log(`## ${firstName}\n\n${summaryOf(first)}\n`);
+  if (first.every(({ chance }) => chance !== undefined)) console.log(`${calibrationOf(first)}\n`);
   for (const [name, results] of finished.slice(1)) {
     console.log(`## ${firstName} against ${name}\n\n${comparisonOf(first, results)}\n`);
   }

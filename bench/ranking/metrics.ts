@@ -1,5 +1,6 @@
 import { lastSegment } from '../../src/ranking/scope';
 import { sumOf } from '../../src/ranking/collections';
+import type { Match } from '../../src/ranking/match';
 import type { Case } from './cases';
 
 export const METRICS = ['map', 'mrr', 'hit1', 'hit5', 'hit10', 'recall100'] as const;
@@ -24,6 +25,9 @@ export interface RankedMethod {
 export interface RankedLists {
   methods: RankedMethod[];
   files: string[];
+  /** The first method's score, where that is a chance. */
+  chance?: number;
+  match?: Match;
 }
 
 /** A method hits a faulty one if it lies within it, or has its name and overlaps it. */
@@ -34,11 +38,26 @@ export function hits(ranked: RankedMethod, faulty: RankedMethod): boolean {
   return overlaps && lastSegment(ranked.name.replace(/\.<init>$/, '')) === faulty.name;
 }
 
+export type Truth = Pick<Case, 'methods' | 'files' | 'changed'>;
+
+export function isCode(file: string): boolean {
+  return /\.(java|kts?)$/.test(file);
+}
+
+/** A test for each faulty item. Where only lines are known, an item is a file, and in code a hit holds such a line. */
+export function targetsOf({ methods, changed }: Truth): ((ranked: RankedMethod) => boolean)[] {
+  if (!changed) return methods.map((faulty) => (ranked) => hits(ranked, faulty));
+  return changed.map(({ file, lines }) => (ranked) => {
+    const holdsLine = lines.some((line) => ranked.startLine <= line && line <= ranked.endLine);
+    return ranked.file === file && (holdsLine || !isCode(file));
+  });
+}
+
 /** MAP and MRR read the first ten. Each faulty item counts once. */
-export function scoreList<Item>(
+export function scoreList<Item, Target>(
   ranked: Item[],
-  faulty: Item[],
-  isHit: (ranked: Item, faulty: Item) => boolean,
+  faulty: Target[],
+  isHit: (ranked: Item, faulty: Target) => boolean,
 ): Scores {
   const missing = new Set(faulty);
   const ranks: number[] = [];
@@ -57,12 +76,9 @@ export function scoreList<Item>(
   };
 }
 
-export function scoreCase(
-  { methods, files }: RankedLists,
-  truth: Pick<Case, 'methods' | 'files'>,
-): Record<Level, Scores> {
+export function scoreCase({ methods, files }: RankedLists, truth: Truth): Record<Level, Scores> {
   return {
-    method: scoreList(methods, truth.methods, hits),
+    method: scoreList(methods, targetsOf(truth), (ranked, isHit) => isHit(ranked)),
     file: scoreList(files, truth.files, (ranked, faulty) => ranked === faulty),
   };
 }

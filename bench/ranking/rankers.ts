@@ -19,5 +19,6 @@ export type RankerName = keyof typeof RANKERS;
 
 async function instantRanking({ report, codebase, weights }: OpenCase, history?: History): Promise<RankedLists> {
   const ranking = await rankMethods({ report: readReport(report), codebase, history, weights });
-  return { methods: await ranking.top(DEPTH), files: ranking.files(DEPTH) };
+  const methods = await ranking.top(DEPTH);
+  return { methods, files: ranking.files(DEPTH), chance: methods[0]?.score ?? 0, match: ranking.match };
 }

@@ -26,14 +26,16 @@ export function meanOf(results: Result[], level: Level, metric: Metric): number 
 
 /** Every metric for methods and for files: overall, by kind of report, by number of faulty methods, by repository. */
 export function summaryOf(results: Result[]): string {
-  const slicings = [
-    () => 'all',
-    ({ kind }: Result) => `kind ${kind}`,
-    ({ faultyMethods }: Result) => `faulty methods: ${faultyMethods > 3 ? '4 or more' : faultyMethods}`,
-    ({ repo }: Result) => repo,
+  const slicings: ((result: Result) => string[])[] = [
+    () => ['all'],
+    ({ slices, kind }) => slices ?? [`kind ${kind}`],
+    ({ faultyMethods: count }) => (count ? [`faulty methods: ${count > 3 ? '4 or more' : count}`] : []),
+    ({ repo }) => [repo],
   ];
-  const slices = slicings.flatMap((nameOf) =>
-    [...groupBy(results, nameOf)].sort(([left], [right]) => left.localeCompare(right)),
+  const slices = slicings.flatMap((namesOf) =>
+    [...new Set(results.flatMap(namesOf))]
+      .sort((left, right) => left.localeCompare(right))
+      .map((name) => [name, results.filter((result) => namesOf(result).includes(name))] as const),
   );
   return LEVELS.map((level) =>
     table(
@@ -45,6 +47,27 @@ export function summaryOf(results: Result[]): string {
       ]),
     ),
   ).join('\n\n');
+}
+
+/** The leader's score against how often it is right, by fifths, and how often each verdict has a hit in the first ten. */
+export function calibrationOf(results: Result[]): string {
+  const sorted = results.toSorted((left, right) => left.chance! - right.chance!);
+  const fifths = groupBy(sorted.entries(), ([place]) => `fifth ${1 + Math.floor((5 * place) / sorted.length)}`);
+  const groups = [
+    ...[...fifths].map(([name, entries]) => [name, entries.map(([, result]) => result)] as const),
+    ...groupBy(sorted, ({ match }) => `match: ${match}`),
+  ];
+  return table(
+    ['', 'Cases', "Leader's score", 'HIT@1', 'HIT@10'],
+    groups.map(([name, group]) => {
+      const figures = [
+        mean(group.map(({ chance }) => chance!)),
+        meanOf(group, 'method', 'hit1'),
+        meanOf(group, 'method', 'hit10'),
+      ];
+      return [name, String(group.length), ...figures.map((figure) => figure.toFixed(3))];
+    }),
+  );
 }
 
 /** Compares two runs on the cases that both have. */

@@ -52,6 +52,35 @@ describeWith(gitRequirements, 'the evaluation', () => {
     },
   );
 
+  test('cases share an earlier tree only where it has their faulty method and none of their fixes', async () => {
+    const repos = temporaryFolder();
+    mkdirSync(join(repos, 'shop'));
+    const { commit, git } = newRepository(join(repos, 'shop'));
+    const start = commit('Start', SHOP);
+    const first = commit('Add a till', { 'Till.java': 'class Till {}' });
+    const moved = commit('Add a header', { [file]: `// Taxes.\n${SHOP[file]}` });
+    const added = commit('Add refunds', { 'Refund.java': 'class Refund { void pay() {} }' });
+    git('checkout', '--detach', start);
+    const aside = commit('Branch off', { 'Aside.java': 'class Aside {}' });
+    const cases = [
+      caseAt('first', first),
+      { ...caseAt('moved', moved), methods: [{ file, name: 'apply', startLine: 5, endLine: 7 }] },
+      { ...caseAt('added', added), methods: [{ file: 'Refund.java', name: 'pay', startLine: 1, endLine: 1 }] },
+      caseAt('aside', aside),
+    ];
+    const seen = [];
+    for await (const open of openCases(cases, { repos, cache: temporaryFolder(), shareTrees: 4 })) {
+      const extras = [...open.blobs.keys()].filter((path) => !(path in SHOP));
+      seen.push([open.case.id, open.case.methods[0]!.startLine, open.history?.commits[0]?.message, ...extras]);
+    }
+    expect(seen).toEqual([
+      ['first', 4, 'Add a till', 'Till.java'],
+      ['moved', 4, 'Add a header', 'Till.java'],
+      ['added', 1, 'Add refunds', 'Refund.java', 'Till.java'],
+      ['aside', 4, 'Branch off', 'Aside.java'],
+    ]);
+  });
+
   test('the command scores the agents on a model server, without the skipped stages', async () => {
     const repos = temporaryFolder();
     mkdirSync(join(repos, 'shop'));
@@ -85,6 +114,18 @@ describe("the evaluation's files", () => {
       'cases.jsonl': `${JSON.stringify(caseAt('good', 'abcdef0'))}\r\n{"id": "bad"}\n`,
     });
     await expect(readCases(join(folder, 'cases.jsonl'))).rejects.toThrow(/line 2 is not a case/);
+  });
+
+  test('a folder of cases is read, and one that lists lines is hit by a range in code and by any place elsewhere', async () => {
+    const changed = [
+      { file: 'Cart.kt', lines: [7] },
+      { file: 'cart.xml', lines: [90] },
+    ];
+    const line = JSON.stringify({ id: 'a', repo: 'a/b', commit: 'abcdef0', title: '', body: '', changed });
+    const [entry] = await readCases(temporaryFolder({ 'one.jsonl': line, 'notes.md': 'No case' }));
+    const rankOf = (file: string, startLine: number) =>
+      resultOf(entry!, { methods: [{ file, name: 'add', startLine, endLine: startLine + 2 }], files: [file] }).rank;
+    expect([rankOf('Cart.kt', 5), rankOf('Cart.kt', 8), rankOf('cart.xml', 1)]).toEqual([1, undefined, 1]);
   });
 
   test('a run that was cut off in the middle of a line resumes', async () => {

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { decodeReport } from '../../src/report/decode-report';
+import { indexExample } from '../support/codebase';
+import { sampleReports } from '../support/paths';
+import { rank } from './rank';
+
+const samples: { file: string; culprit: { name: string; line: number } | null }[] = JSON.parse(
+  readFileSync(join(sampleReports, 'expected.json'), 'utf8'),
+);
+
+/** The lowest place at which each sample's culprit may stand. Those that are not listed come first. */
+const PINNED: Record<string, number> = {
+  'forms/01-plain-npe.txt': 10,
+  'forms/03-plain-caused-by-suppressed.txt': 12,
+  'forms/04-prose-naming-a-method.txt': 10,
+  'forms/05-thread-dump.txt': 2,
+  'forms/06-logged-message-only.txt': 25,
+  'forms/08-github-issue-form.txt': 10,
+  'forms/10-logback.txt': 12,
+  'forms/13-class-loader-prefix.txt': 10,
+  'forms/14-root-cause-first.txt': 12,
+  'forms/15-spring-cglib-proxies.txt': 7,
+  'forms/16-bytebuddy-hibernate-proxies.txt': 7,
+  'forms/17-json-log.txt': 12,
+  'forms/18-kubernetes-prefix.txt': 10,
+  'forms/20-email-quoted-wrapped.txt': 10,
+  'forms/21-one-line.txt': 12,
+  'forms/23-maven-surefire.txt': 19,
+  'forms/24-gradle-test-summary.txt': 40,
+  'forms/26-sentry.txt': 10,
+  'forms/27-github-permalinks.txt': 9,
+  'forms/30-german-misleading-trace.txt': 24,
+  'forms/31-npe-message-only.txt': 5,
+  'forms/32-end-user-prose.txt': 2,
+};
+
+test.each(samples.filter(({ culprit }) => culprit))(
+  'the culprit of $file keeps its place',
+  async ({ file, culprit }) => {
+    const ranking = await rank(await indexExample(), decodeReport(readFileSync(join(sampleReports, file))));
+    const place = (await ranking.top(1000)).findIndex(
+      ({ name, startLine, endLine }) =>
+        name === culprit!.name && startLine <= culprit!.line && culprit!.line <= endLine,
+    );
+    expect(place).not.toBe(-1);
+    expect(place + 1).toBeLessThanOrEqual(PINNED[file] ?? 1);
+  },
+);
