@@ -4,6 +4,7 @@ import { cp, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { packagedReadme } from './packaged-readme.mjs';
 
 /** The other targets run Kuzu's WebAssembly build, which every vsix holds. */
 const NATIVE_TARGETS = ['linux-x64', 'linux-arm64', 'darwin-x64', 'darwin-arm64'];
@@ -28,6 +29,7 @@ async function pack(target, packagePath) {
       await cp(`node_modules/kuzu/prebuilt/kuzujs-${target}.node`, join(staging, NATIVE_BINARY));
     }
     await writeFile(join(staging, 'package.json'), JSON.stringify(manifest, undefined, 2));
+    await writeFile(join(staging, 'README.md'), packagedReadme(await readFile('README.md', 'utf8')));
     await createVSIX({
       cwd: staging,
       packagePath,
