@@ -6,6 +6,8 @@ import { alignLines } from './align-lines';
 
 /** The share of its lines that a method under another id must have kept, to count as the same. */
 const LEAST_SHARE_KEPT = 0.7;
+/** Ruling a suspect out brings the next candidate into view, without a word to the engine. */
+const SPARE_CANDIDATES = 10;
 
 /** Records the text of an investigation's places, and finds their statements again in a later state of the code. */
 export class PlaceFinder {
@@ -16,7 +18,7 @@ export class PlaceFinder {
   /** A text that was recorded earlier stays, since the lines that the investigation names belong to it. */
   async withTexts(investigation: Investigation): Promise<Investigation> {
     const placeTexts = { ...investigation.placeTexts };
-    for (const place of shownPlaces(investigation)) {
+    for (const place of shownPlaces(investigation, SPARE_CANDIDATES)) {
       const now = this.codebase.method(place.id);
       if (placeKey(place) in placeTexts || !now || placeKey(now) !== placeKey(place)) continue;
       const text = await this.textOf(now);

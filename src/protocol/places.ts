@@ -43,8 +43,8 @@ export function lineNow(moved: MovedLines, method: Method, line: number): number
   return now === undefined ? line : now;
 }
 
-/** Every method that the user can open from an investigation, once each. */
-export function shownPlaces({ candidates, discovered, ...shown }: Investigation): Method[] {
+/** Every method that the user can open from an investigation, once each, and those of the `spare` candidates that are next in line. */
+export function shownPlaces({ candidates, discovered, ...shown }: Investigation, spare = 0): Method[] {
   const places = new Map<string, Method>();
   const collect = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) return;
@@ -53,6 +53,7 @@ export function shownPlaces({ candidates, discovered, ...shown }: Investigation)
   };
   collect({ ...shown, placeTexts: undefined });
   collect([...candidates, ...discovered].filter(({ id }) => shown.ruledOut.includes(id)));
+  if (spare > 0) collect(candidates.slice(0, shown.suspects.length + shown.ruledOut.length + spare));
   return [...places.values()];
 }
 
