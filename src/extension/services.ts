@@ -16,6 +16,7 @@ import { Investigator } from './investigations/investigator';
 import { ModelSetup } from './models/model-setup';
 import { PanelStore } from './panel/panel-store';
 import { PanelView } from './panel/panel-view';
+import { TrackerTokens } from './reports/tracker-tokens';
 import { Settings } from './settings';
 import { unsavedBuffers, workspaceOptions } from './workspace/workspace-files';
 
@@ -40,6 +41,7 @@ export interface Services {
   consent: CheckConsent;
   fixer: Fixer;
   models: ModelSetup;
+  trackerTokens: TrackerTokens;
 }
 
 /** Only wires the parts together. Nothing is read, and no process started, until the user asks for something. */
@@ -78,6 +80,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     investigator: new Investigator(engine, store, history, () => settings.locate()),
     choice: new SuspectChoice(engine, store, tracker),
     stepper: new ChainStepper(store, (step) => tracker.reveal(step, step.line)),
+    trackerTokens: new TrackerTokens(context.secrets),
     models: new ModelSetup(engine, store, settings),
   };
 }

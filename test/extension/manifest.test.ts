@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
+import { SOURCE_ENDINGS } from '../../src/languages/endings';
 import { PANEL_COMMANDS } from '../../src/protocol/panel-messages';
 import { installDirectory } from '../support/paths';
 
@@ -15,6 +16,13 @@ test('every command that the panel, a menu, a key or a link runs is declared', (
   ];
   const names = [...used.map(([, name]) => name), ...PANEL_COMMANDS.map((name) => `culprit.${name}`)];
   expect(commands.map(({ command }) => command)).toEqual(expect.arrayContaining(names));
+});
+
+test('the menus for code are offered in the files of every language', () => {
+  const conditions = Object.values(menus).flatMap((items) => items.map(({ when = '' }) => when));
+  const patterns = conditions.flatMap((when) => /^resourceExtname (.*) && resourceScheme/.exec(when)?.[1] ?? []);
+  const endings = SOURCE_ENDINGS.map((ending) => ending.slice(1)).join('|');
+  expect([...new Set(patterns)]).toEqual([`=~ /^\\.(${endings})$/`]);
 });
 
 test('the keys apply only while a chain is active', () => {
@@ -41,7 +49,9 @@ test('the extension host loads no engine code', async () => {
     metafile: true,
     write: false,
   });
-  const parts = Object.keys(metafile.inputs).map((input) => /(?:^src|node_modules)\/([^/]+)/.exec(input)?.[1]);
+  const parts = Object.keys(metafile.inputs)
+    .filter((input) => !input.endsWith('/endings.ts'))
+    .map((input) => /(?:^src|node_modules)\/([^/]+)/.exec(input)?.[1]);
   const own = ['extension', 'export', 'protocol'];
   const libraries = ['diff', 'imurmurhash', 'signal-exit', 'vscode-jsonrpc', 'write-file-atomic', 'zod'];
   expect(parts.filter((part) => ![...own, ...libraries].includes(part!))).toEqual([]);

@@ -11,10 +11,10 @@ import {
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'investigator' | 'panel'>;
+type Parts = Pick<Services, 'investigator' | 'panel' | 'trackerTokens'>;
 
 /** The ways to start an investigation. Each resolves to it when its run has ended. */
-export function reportCommands({ investigator, panel }: Parts): Commands {
+export function reportCommands({ investigator, panel, trackerTokens }: Parts): Commands {
   async function locateFrom(source: () => string | Promise<string | undefined>): Promise<Investigation | undefined> {
     requireFolder();
     const report = await source();
@@ -31,10 +31,15 @@ export function reportCommands({ investigator, panel }: Parts): Commands {
   return {
     newInvestigation,
     locate: (report) => (typeof report === 'string' ? locateFrom(() => report) : newInvestigation()),
-    locateFromClipboard: () => locateFrom(fromClipboard),
+    locateFromClipboard: () => locateFrom(() => fromClipboard(trackerTokens)),
     locateFromSelection: () => locateFrom(fromSelection),
     locateFromTerminal: () => locateFrom(fromTerminal),
     locateFromFile: (uri) => locateFrom(() => fromFile(uri instanceof vscode.Uri ? uri : undefined)),
-    locateFromIssue: (url) => locateFrom(async () => fromIssue(typeof url === 'string' ? url : await askForIssue())),
+    locateFromIssue: (url) =>
+      locateFrom(async () => fromIssue(typeof url === 'string' ? url : await askForIssue(), trackerTokens)),
+    async setTrackerToken() {
+      const options = { title: 'Set Issue Tracker Token', prompt: 'The address of any issue on the tracker.' };
+      await trackerTokens.change(await askForIssue(options));
+    },
   };
 }

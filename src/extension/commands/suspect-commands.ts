@@ -22,8 +22,7 @@ export function steeringCommands({
     ruleOut: async (id) => steer({ kind: 'rule-out', methodId: (await choice.suspect(id)).id }),
     async digDeeper(id) {
       const methodId = typeof id === 'string' ? id : (await choice.methodAtCursor())?.id;
-      if (!methodId)
-        throw new CulpritError('input', 'The cursor is not in a Java method. Put it in one, then try again.');
+      if (!methodId) throw new CulpritError('input', 'The cursor is not in a method. Put it in one, then try again.');
       await steer({ kind: 'dig-deeper', methodId });
     },
     async testHypothesis() {

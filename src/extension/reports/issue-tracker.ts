@@ -1,88 +1,88 @@
-import { CulpritError, messageOf } from '../../protocol/errors';
+import { CulpritError } from '../../protocol/errors';
+import { issueSource, type IssueSource } from './issue-address';
+import { canTakeToken, requestJson, SignInNeeded } from './tracker-request';
 
-const TIMEOUT_MILLISECONDS = 30_000;
-const JIRA_KEY = /^[a-z][a-z0-9_]*-\d+$/i;
+const COMMENTS_PER_PAGE = 100;
+const MOST_COMMENT_PAGES = 3;
+/** An earlier result would make its own suspects look named by the report. */
+const OWN_COMMENT = 'Located by Culprit';
 
-/** Where a tracker's API serves an issue, and how to read the answer. */
-export interface IssueSource {
-  tracker: 'GitHub' | 'Jira';
-  apiUrl: string;
+/** One way to a token for this tracker. It is asked only after the tracker has refused. */
+export type TokenSource = (source: IssueSource, refusal: SignInNeeded) => Promise<string | undefined>;
+
+export interface IssueRequest {
+  tokenSources?: TokenSource[];
+  signal?: AbortSignal;
+  warn?(message: string): void;
 }
 
-/** The fields of GitHub's answer, and those of Jira's. */
-interface IssueAnswer {
-  title?: unknown;
+type Access = IssueRequest & { token?: string };
+
+interface Comment {
   body?: unknown;
-  fields?: { summary?: unknown; description?: unknown };
+  user?: { type?: unknown };
+  author?: { accountType?: unknown };
 }
 
-export function issueSource(address: string): IssueSource | undefined {
-  const url = URL.canParse(address.trim()) ? new URL(address.trim()) : undefined;
-  if (!url || !['http:', 'https:'].includes(url.protocol) || /\s/.test(address.trim())) return undefined;
-  return jiraSource(url) ?? gitHubSource(url);
-}
-
-function gitHubSource({ origin, hostname, pathname }: URL): IssueSource | undefined {
-  const [, repository, number] = /^\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/(\d+)(?:\/|$)/.exec(pathname) ?? [];
-  if (!number) return undefined;
-  // GitHub Enterprise Server has its API under its own address.
-  const api = /^(www\.)?github\.com$/.test(hostname) ? 'https://api.github.com' : `${origin}/api/v3`;
-  return { tracker: 'GitHub', apiUrl: `${api}/repos/${repository}/issues/${number}` };
-}
-
-function jiraSource({ origin, hostname, pathname, searchParams }: URL): IssueSource | undefined {
-  const key = searchParams.get('selectedIssue') ?? pathname.split('/').findLast(Boolean);
-  const prefix = /^(.*?)\/(?:browse|projects|secure)\//.exec(pathname)?.[1];
-  if (!key || !JIRA_KEY.test(key) || prefix === undefined) return undefined;
-  // A server of one's own may live under a path, such as /jira. In the cloud such a path is only part of the page.
-  const base = hostname.endsWith('.atlassian.net') ? origin : origin + prefix;
-  return { tracker: 'Jira', apiUrl: `${base}/rest/api/2/issue/${key.toUpperCase()}?fields=summary,description` };
-}
-
-/** An issue's title and description as one report. No credentials are sent. */
-export async function fetchIssue(address: string, signal?: AbortSignal): Promise<string> {
+/** An issue's title, description and comments as one report. No token is sent for an issue that needs none. */
+export async function fetchIssue(address: string, request: IssueRequest = {}): Promise<string> {
   const source = issueSource(address);
   if (!source) {
     const forms = 'github.com/owner/repository/issues/1 or jira.example.com/browse/KEY-1';
     throw new CulpritError('input', `That is not the address of an issue. Give one like ${forms}, or paste its text.`);
   }
-  const answer = await download(source, signal);
-  const parts =
-    source.tracker === 'GitHub'
-      ? [answer?.title, answer?.body]
-      : [answer?.fields?.summary, answer?.fields?.description];
-  if (typeof parts[0] !== 'string')
-    throw failure(source, 'answered with something other than an issue, perhaps a sign-in page');
-  return parts.filter((part) => part && typeof part === 'string').join('\n\n');
+  const untried = canTakeToken(source) ? [...(request.tokenSources ?? [])] : [];
+  for (let token: string | undefined; ;) {
+    try {
+      const parts = await (source.tracker === 'GitHub' ? readGitHub : readJira)(source, { ...request, token });
+      return parts.filter((part) => part && typeof part === 'string').join('\n\n');
+    } catch (error) {
+      if (!(error instanceof SignInNeeded)) throw error;
+      token = undefined;
+      while (!token && untried.length > 0) token = await untried.shift()?.(source, error);
+      if (!token) throw error;
+    }
+  }
 }
 
-async function download(source: IssueSource, signal: AbortSignal | undefined): Promise<IssueAnswer | undefined> {
-  const timeout = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
-  const response = await fetch(source.apiUrl, {
-    headers: {
-      accept: source.tracker === 'GitHub' ? 'application/vnd.github+json' : 'application/json',
-      'user-agent': 'culprit',
-    },
-    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-  }).catch((error: Error) => {
-    signal?.throwIfAborted();
-    throw failure(
-      source,
-      timeout.aborted ? 'did not answer in time' : `cannot be reached (${messageOf(error.cause ?? error)})`,
-    );
-  });
-  if (!response.ok) throw failure(source, refusal(response));
-  const answer = await response.json().catch(() => undefined);
-  signal?.throwIfAborted();
-  return answer;
+async function readGitHub(source: IssueSource, access: Access): Promise<unknown[]> {
+  const issue = (await requestJson(source, '', access)) as {
+    title?: unknown;
+    body?: unknown;
+    comments?: number;
+  } | null;
+  if (typeof issue?.title !== 'string') throw notAnIssue(source);
+  const total = issue.comments ?? 0;
+  const comments: Comment[] = [];
+  const pages = Math.min(MOST_COMMENT_PAGES, Math.ceil(total / COMMENTS_PER_PAGE));
+  for (let page = 1; page <= pages; page++) {
+    const query = `/comments?per_page=${COMMENTS_PER_PAGE}&page=${page}`;
+    // The issue is worth having without them.
+    const answer = await requestJson(source, query, access).catch(() => access.signal?.throwIfAborted());
+    if (!Array.isArray(answer)) break;
+    comments.push(...answer);
+  }
+  return [issue.title, issue.body, ...commentTexts(comments, total, access)];
 }
 
-function refusal({ status, headers }: Response): string {
-  if (status === 429 || headers.get('x-ratelimit-remaining') === '0') return 'has had too many requests for now';
-  if (status === 401 || status === 403) return 'wants a sign-in, and Culprit reads only public issues';
-  return status === 404 || status === 410 ? 'has no such public issue' : `answered with status ${status}`;
+async function readJira(source: IssueSource, access: Access): Promise<unknown[]> {
+  const issue = (await requestJson(source, '?fields=summary,description,comment', access)) as {
+    fields?: { summary?: unknown; description?: unknown; comment?: { comments?: Comment[]; total?: number } };
+  } | null;
+  const { summary, description, comment } = issue?.fields ?? {};
+  if (typeof summary !== 'string') throw notAnIssue(source);
+  return [summary, description, ...commentTexts(comment?.comments ?? [], comment?.total ?? 0, access)];
 }
 
-function failure({ tracker, apiUrl }: IssueSource, cause: string): CulpritError {
-  return new CulpritError('input', `${tracker} at ${new URL(apiUrl).host} ${cause}. Paste the issue's text instead.`);
+/** What people wrote. Bots add build results and reminders, which say nothing of the fault. */
+function commentTexts(comments: Comment[], total: number, { warn }: Access): unknown[] {
+  if (comments.length < total) warn?.(`Only ${comments.length} of the issue's ${total} comments could be read.`);
+  return comments
+    .filter(({ user, author }) => user?.type !== 'Bot' && author?.accountType !== 'app')
+    .map(({ body }) => body)
+    .filter((body) => !String(body).includes(OWN_COMMENT));
+}
+
+function notAnIssue(source: IssueSource): SignInNeeded {
+  return new SignInNeeded(source, 'answered with something other than an issue, perhaps a sign-in page');
 }

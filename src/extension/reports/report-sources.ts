@@ -1,14 +1,16 @@
 import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import { signalOf } from '../cancellation';
-import { fetchIssue, issueSource } from './issue-tracker';
+import { issueSource } from './issue-address';
+import { fetchIssue } from './issue-tracker';
+import type { TrackerTokens } from './tracker-tokens';
 
 // Each source gives the report's text, or undefined if the user backed out.
 
-export async function fromClipboard(): Promise<string | undefined> {
+export async function fromClipboard(tokens: TrackerTokens): Promise<string | undefined> {
   const text = await vscode.env.clipboard.readText();
   if (!text.trim()) throw new CulpritError('input', 'The clipboard holds no text. Copy a bug report, then try again.');
-  return issueSource(text) ? fromIssue(await askForIssue(text.trim())) : text;
+  return issueSource(text) ? fromIssue(await askForIssue({ value: text.trim() }), tokens) : text;
 }
 
 export function fromSelection(): string {
@@ -45,21 +47,26 @@ export async function fromFile(given?: vscode.Uri): Promise<string | undefined> 
   }
 }
 
-export function askForIssue(value?: string): Thenable<string | undefined> {
+export function askForIssue(options?: vscode.InputBoxOptions): Thenable<string | undefined> {
   return vscode.window.showInputBox({
     title: 'Find Suspects from an Issue',
-    prompt: 'Culprit fetches the title and description of this public GitHub or Jira issue.',
+    prompt: 'Culprit fetches the title, description and comments of this GitHub or Jira issue.',
     placeHolder: 'https://github.com/owner/repository/issues/123',
-    value,
     ignoreFocusOut: true,
     validateInput: (text) => (!text || issueSource(text) ? undefined : 'Enter the address of a GitHub or Jira issue.'),
+    ...options,
   });
 }
 
-export async function fromIssue(address: string | undefined): Promise<string | undefined> {
+export async function fromIssue(address: string | undefined, tokens: TrackerTokens): Promise<string | undefined> {
   if (!address) return undefined;
   return vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: 'Fetching the issue…', cancellable: true },
-    (_, token) => fetchIssue(address, signalOf(token)),
+    (_, token) =>
+      fetchIssue(address, {
+        tokenSources: tokens.sources,
+        signal: signalOf(token),
+        warn: (message) => void vscode.window.showWarningMessage(message),
+      }),
   );
 }
