@@ -5,6 +5,7 @@ import typescript from 'typescript-eslint';
 /** What each folder of src/ may import besides itself. docs/architecture.md explains the layers. */
 const layers = {
   protocol: [],
+  weighing: ['protocol'],
   facts: ['protocol'],
   languages: ['facts', 'protocol'],
   frameworks: ['facts', 'protocol'],
@@ -13,7 +14,7 @@ const layers = {
   running: ['protocol'],
   codebase: ['frameworks', 'languages', 'facts', 'protocol'],
   ranking: ['report', 'codebase', 'frameworks', 'languages', 'facts', 'protocol'],
-  investigation: ['ranking', 'model', 'report', 'codebase', 'languages', 'facts', 'protocol'],
+  investigation: ['weighing', 'ranking', 'model', 'report', 'codebase', 'languages', 'facts', 'protocol'],
   repair: ['running', 'codebase', 'languages', 'facts', 'model', 'protocol'],
   engine: [
     'investigation',
@@ -27,9 +28,9 @@ const layers = {
     'facts',
     'protocol',
   ],
-  export: ['protocol'],
-  extension: ['export', 'languages', 'protocol'],
-  webview: ['export', 'protocol'],
+  export: ['weighing', 'protocol'],
+  extension: ['export', 'weighing', 'languages', 'protocol'],
+  webview: ['export', 'weighing', 'protocol'],
   cli: ['engine', 'export', 'protocol'],
 };
 

@@ -1,19 +1,26 @@
 import type { Hypothesis, Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
 import { codeSpan, plainText } from './markdown-text';
-import { caveat, effortSpent, percent, VIA_PHRASES } from './phrases';
+import { caveat, effortSpent, furtherWarnings, percent, VIA_PHRASES } from './phrases';
+import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
 export function investigationToMarkdown(investigation: Investigation): string {
-  const { title, suspects, candidates, ruledOut, warnings } = investigation;
+  const { title, suspects, candidates, discovered, ruledOut } = investigation;
   const warning = caveat(investigation);
-  const dismissed = candidates.filter(({ id }) => ruledOut.includes(id)).map(({ name }) => codeSpan(name));
+  const dismissed = [...candidates, ...discovered]
+    .filter(({ id }) => ruledOut.includes(id))
+    .map(({ name }) => codeSpan(name));
   const blocks = [
     `## Suspects: ${plainText(title)}`,
     warning && `**${warning}**`,
     ...suspects.map(suspectItem),
+    ...ownHypotheses(investigation).map(
+      ({ text, words, notes }) =>
+        `The user's hypothesis (${plainText(words)}): ${plainText(text)}${notes.map((note) => `\n> ${plainText(note)}`).join('')}`,
+    ),
     dismissed.length > 0 && `Ruled out: ${dismissed.join(', ')}.`,
-    ...warnings.map((text) => `> ${plainText(text)}`),
+    ...furtherWarnings(investigation).map((text) => `> ${plainText(text)}`),
     `_Located by Culprit. ${plainText(effortSpent(investigation))}_`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
@@ -32,11 +39,12 @@ function suspectItem({ rank, name, file, startLine, score, reasons, hypothesis, 
   ].join('\n');
 }
 
-function hypothesisItems({ text, category, confidence, suspectLines, verdict }: Hypothesis): string[] {
+function hypothesisItems(hypothesis: Hypothesis): string[] {
+  const { text, suspectLines, verdict } = hypothesis;
   return [
-    `- Hypothesis (${category}, ${percent(confidence)}): ${plainText(text)}`,
+    `- Hypothesis (${hypothesisWords(hypothesis)}): ${plainText(text)}`,
     ...(suspectLines.length > 0 ? [`- Suspect lines: ${suspectLines.join(', ')}`] : []),
-    ...(verdict ? [`- Observer (${percent(verdict.score)}): ${plainText(verdict.reasoning)}`] : []),
+    ...(verdict ? [`- The observer ${verdictWords(verdict)}: ${plainText(verdict.reasoning)}`] : []),
   ];
 }
 

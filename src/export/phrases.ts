@@ -1,4 +1,5 @@
 import type { Investigation } from '../protocol/investigation';
+import { MATCH_WARNINGS } from '../protocol/match-warnings';
 import type { Via } from '../protocol/method';
 
 export const VIA_PHRASES: Record<Via, string> = {
@@ -26,6 +27,11 @@ export function caveat({ match, status, suspects }: Investigation): string | und
   if (match === 'none') return 'Nothing in this workspace matches the report, so these are only guesses.';
   if (match === 'weak') return 'The report matches the code only weakly, so treat these as leads.';
   return status === 'finished' ? undefined : 'The agents did not finish. This is what was found until then.';
+}
+
+/** The warnings that the caveat does not already give. */
+export function furtherWarnings({ match, warnings }: Investigation): string[] {
+  return warnings.filter((warning) => !MATCH_WARNINGS[match].includes(warning));
 }
 
 /** How the result came about and what it cost. */

@@ -1,10 +1,18 @@
 import type { Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
 import { caveat, effortSpent, percent, VIA_PHRASES } from './phrases';
+import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation for a terminal, where `file:line` is a link. */
 export function investigationToText(investigation: Investigation): string {
-  const blocks = [caveat(investigation), ...investigation.suspects.map(suspectBlock), effortSpent(investigation)];
+  const blocks = [
+    caveat(investigation),
+    ...investigation.suspects.map(suspectBlock),
+    ...ownHypotheses(investigation).map(({ text, words, notes }) =>
+      [`Your hypothesis (${words}): ${text}`, ...notes].join('\n'),
+    ),
+    effortSpent(investigation),
+  ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
@@ -12,8 +20,8 @@ function suspectBlock({ rank, name, file, startLine, score, reasons, hypothesis,
   const details = [
     `${file}:${hypothesis?.suspectLines[0] ?? startLine}`,
     reasons.length > 0 && `Why: ${reasons.join('; ')}`,
-    hypothesis && `Hypothesis (${hypothesis.category}, ${percent(hypothesis.confidence)}): ${hypothesis.text}`,
-    hypothesis?.verdict && `Observer (${percent(hypothesis.verdict.score)}): ${hypothesis.verdict.reasoning}`,
+    hypothesis && `Hypothesis (${hypothesisWords(hypothesis)}): ${hypothesis.text}`,
+    hypothesis?.verdict && `The observer ${verdictWords(hypothesis.verdict)}: ${hypothesis.verdict.reasoning}`,
     chain.length > 1 && `Chain: ${chain.map(stepText).join(' ')}`,
   ];
   return [

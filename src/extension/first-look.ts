@@ -46,6 +46,8 @@ export function startOnFirstLook(
       if (investigation === undefined || investigation?.id === memory.get(OPEN_INVESTIGATION_KEY)) return;
       void memory.update(OPEN_INVESTIGATION_KEY, investigation?.id);
     }),
+    // The server may have come or gone since it was last asked, as the work that has just ended will have found.
+    store.subscribe(({ working }) => working === false && checkModels()),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('culprit') && checkModels()),
     // The user who was told to start Ollama comes back from doing so.
     vscode.window.onDidChangeWindowState(

@@ -1,4 +1,5 @@
 import { vscode } from './editor-api';
+import type { Problem } from '../protocol/panel-messages';
 import { registerHighlights } from './code/highlights';
 import { registerLenses } from './code/lenses';
 import { fixCommands } from './commands/fix-commands';
@@ -22,16 +23,24 @@ export function activate(context: vscode.ExtensionContext): void {
   const boundary = new ErrorBoundary(log);
   const commands: Commands = Object.assign({}, ...COMMAND_GROUPS.map((group) => group(services)));
 
+  /** A problem in the panel answers the user's last action, so it goes with the next. */
+  function act(action: () => unknown, show?: (problem: Problem) => void): Promise<unknown> {
+    store.updateChanged({ problem: null });
+    return boundary.run(action, show);
+  }
+
   context.subscriptions.push(
     // A command that fails says so in a notification; what was asked in the panel is answered in the panel.
     ...Object.entries(commands).map(([name, command]) =>
-      vscode.commands.registerCommand(`culprit.${name}`, (argument) => boundary.run(() => command(argument))),
+      vscode.commands.registerCommand(`culprit.${name}`, (argument) => act(() => command(argument))),
     ),
-    panel.onIntent((intent) =>
-      boundary.run(
-        () => carryOut(intent, services, commands),
-        (problem) => store.update({ problem }),
-      ),
+    panel.onIntent(
+      (intent) =>
+        intent.type !== 'loaded' &&
+        act(
+          () => carryOut(intent, services, commands),
+          (problem) => store.update({ problem }),
+        ),
     ),
     watchWorkspace(engine, indexer, store),
     startOnFirstLook(services, boundary, context.workspaceState),

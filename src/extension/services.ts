@@ -62,7 +62,8 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const consent = new CheckConsent({ isTrusted: () => vscode.workspace.isTrusted, ask: askToRunCheck, memory });
   const panel = new PanelView(context.extensionUri, store);
   const breakpoints = new ChainBreakpoints(store, tracker, memory);
-  const fixer = new Fixer(engine, store, settings, consent);
+  const investigator = new Investigator(engine, store, history, () => settings.locate());
+  const fixer = new Fixer(investigator, store, settings, consent);
   context.subscriptions.push(engine, tracker, panel, breakpoints, fixer, log);
   return {
     extensionId: context.extension.id,
@@ -77,7 +78,7 @@ export function createServices(context: vscode.ExtensionContext): Services {
     breakpoints,
     fixer,
     indexer: new Indexer(engine, store),
-    investigator: new Investigator(engine, store, history, () => settings.locate()),
+    investigator,
     choice: new SuspectChoice(engine, store, tracker),
     stepper: new ChainStepper(store, (step) => tracker.reveal(step, step.line)),
     trackerTokens: new TrackerTokens(context.secrets),

@@ -1,11 +1,13 @@
 import { type Budget, NO_USAGE } from '../model/budget';
 import type { Inquiry, Investigation, Stage, StageRecord } from '../protocol/investigation';
-import { withRanking } from './agents/rank';
+import { withRanking } from '../weighing/rank';
 
 /** Holds the investigation while it grows, and sends out each new state with its ranking brought up to date. */
 export class Journal {
   private state: Investigation;
   private budget: Budget | undefined;
+  /** By cause, the activities that failed. */
+  private readonly failures = new Map<string, string[]>();
 
   constructor(
     private readonly initial: Investigation,
@@ -54,8 +56,23 @@ export class Journal {
     this.writeStage({ ...this.stage(name), status: 'running', detail });
   }
 
+  /** The status of its test stays the journal's to say. */
   writeInquiry(inquiry: Inquiry, changes: Partial<Investigation> = {}): void {
-    this.write({ ...changes, inquiries: this.state.inquiries.map((old) => (old.id === inquiry.id ? inquiry : old)) });
+    const inquiries = this.state.inquiries.map((old) =>
+      old.id === inquiry.id ? { ...inquiry, status: old.status } : old,
+    );
+    this.write({ ...changes, inquiries });
+  }
+
+  /** These inquiries are tested next, which ends the tests before them. Goes out with the next state. */
+  beginTests(ids: string[]): void {
+    this.mark(({ status }) => status === 'running', 'finished');
+    this.mark(({ id }) => ids.includes(id), 'running');
+  }
+
+  /** Goes out with the next state. */
+  failTest(inquiryId: string): void {
+    this.mark(({ id }) => id === inquiryId, 'failed');
   }
 
   /** Goes out with the next state. */
@@ -63,6 +80,16 @@ export class Journal {
     if (!this.state.warnings.includes(warning)) {
       this.state = { ...this.state, warnings: [...this.state.warnings, warning] };
     }
+  }
+
+  /** One warning tells of all that one cause has brought down. `activity` is a phrase such as "Forming hypotheses". */
+  warnOfFailure(activity: string, cause: string): void {
+    const earlier = this.failures.get(cause) ?? [];
+    const all = [...new Set([...earlier, activity])];
+    this.failures.set(cause, all);
+    const told = failureWarning(earlier, cause);
+    this.state = { ...this.state, warnings: this.state.warnings.filter((warning) => warning !== told) };
+    this.warn(failureWarning(all, cause));
   }
 
   /** Records whether a method or a line that a model named exists. Goes out with the next state. */
@@ -83,6 +110,19 @@ export class Journal {
       if (status === 'stopped') return { name, status, milliseconds };
       return { name, status: 'skipped', milliseconds, ...(reason && { detail: reason }) };
     });
+    this.mark((inquiry) => inquiry.status === 'running', status);
     return this.write({ status, stages });
   }
+
+  private mark(isMeant: (inquiry: Inquiry) => boolean, status: Inquiry['status']): void {
+    const inquiries = this.state.inquiries.map((inquiry) => (isMeant(inquiry) ? { ...inquiry, status } : inquiry));
+    this.state = { ...this.state, inquiries };
+  }
+}
+
+function failureWarning(activities: string[], cause: string): string {
+  const inSentence = activities.map((words, place) =>
+    place === 0 ? words : words.replace(/^./, (first) => first.toLowerCase()),
+  );
+  return `${new Intl.ListFormat('en-GB').format(inSentence)} failed. ${cause}`;
 }

@@ -2,7 +2,7 @@ import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
 import { Budget, BudgetExhausted, overrideLimits } from '../model/budget';
 import { throwIfCancelled } from '../model/fault';
 import { messageOf } from '../protocol/errors';
-import { type Investigation, LOW_TRUST, MODEL_STAGES, type Stage } from '../protocol/investigation';
+import { type Investigation, LOW_TRUST, MODEL_STAGES, type Stage, STAGE_WORDS } from '../protocol/investigation';
 import { DEFAULT_BUDGETS } from '../protocol/settings';
 import { filter } from './agents/filter';
 import { hypothesize } from './agents/hypothesize';
@@ -144,7 +144,7 @@ async function runStage(name: Stage, agent: Agent, state: PipelineState, run: Ru
   } else {
     const detail =
       fault instanceof BudgetExhausted ? 'The budget has no room left for it. Raise the budget.' : messageOf(fault);
-    journal.warn(`The ${name} stage fell back. ${detail}`);
+    journal.warnOfFailure(STAGE_WORDS[name], detail);
     journal.writeStage({ name, status: 'failed', milliseconds, detail }, findings);
   }
   throwIfCancelled(context.signal);

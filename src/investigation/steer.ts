@@ -1,51 +1,26 @@
-import type { Codebase, IndexedMethod } from '../codebase/codebase';
+import { randomUUID } from 'node:crypto';
 import { CulpritError } from '../protocol/errors';
-import type { Inquiry, Investigation, StageRecord, Steering } from '../protocol/investigation';
+import type { Inquiry, Investigation, StageRecord, Steering, Test } from '../protocol/investigation';
 import { plainMethod } from '../protocol/method';
-import { type Ranking, type RankingRequest, rankMethods } from '../ranking/ranker';
-
+import { type Ranking, rankMethods } from '../ranking/ranker';
 import { readReport } from '../report/read-report';
+import { hypothesisOn, withRuling } from '../weighing/rank';
 import type { Context } from './context';
-import { newInquiry, openHypothesis } from './inquiry';
+import { openHypothesis } from './inquiry';
 import { Journal } from './journal';
+import { methodNow, type StartingPoint, startOf } from './starting-point';
 
-type Request<Kind extends Steering['kind']> = Context & {
-  investigation: Investigation;
-  steering: Extract<Steering, { kind: Kind }>;
-};
+type Request<Kind> = Context & { investigation: Investigation; steering: Kind };
 
 /** Continues an investigation as the user directs. The value passed in is left as it is. */
-export async function steer({ steering, ...request }: Request<Steering['kind']>): Promise<Investigation> {
-  switch (steering.kind) {
-    case 'rule-out':
-    case 'rule-in':
-      return changeRuling({ ...request, steering });
-    case 'dig-deeper':
-    case 'hypothesis':
-      return inquire({ ...request, steering });
-  }
+export async function steer({ steering, ...request }: Request<Steering>): Promise<Investigation> {
+  if (steering.kind === 'dig-deeper' || steering.kind === 'hypothesis') return inquire({ ...request, steering });
+  return withRuling(request.investigation, steering.methodId, steering.kind === 'rule-out');
 }
 
-function changeRuling({ investigation, steering, onUpdate }: Request<'rule-out' | 'rule-in'>): Investigation {
-  const { candidates, discovered, ruledOut } = investigation;
-  if (![...candidates, ...discovered].some(({ id }) => id === steering.methodId)) {
-    throw new CulpritError(
-      'input',
-      `${steering.methodId} is not part of this investigation. Choose one of its suspects.`,
-    );
-  }
-  const others = ruledOut.filter((id) => id !== steering.methodId);
-  return new Journal(investigation, onUpdate).write({
-    ruledOut: steering.kind === 'rule-out' ? [...others, steering.methodId] : others,
-  });
-}
-
-async function inquire({
-  investigation,
-  steering,
-  ...context
-}: Request<'dig-deeper' | 'hypothesis'>): Promise<Investigation> {
-  const { codebase, history, connect, signal } = context;
+/** Adds one inquiry, which holds its own status and warnings. Those of the first run stay as they are. */
+async function inquire({ investigation, steering, onUpdate, ...context }: Request<Test>): Promise<Investigation> {
+  const { codebase, history, connect } = context;
   const ownText = steering.kind === 'hypothesis' ? steering.text.trim() : undefined;
   if (ownText === '') throw new CulpritError('input', 'The hypothesis is empty. Say what you think goes wrong.');
   const chosen = steering.methodId === undefined ? undefined : methodNow(codebase, steering.methodId);
@@ -56,64 +31,56 @@ async function inquire({
       `${action} needs a model, and none is in use. Start Ollama and turn the agents on.`,
     );
   }
-  const models = await connect().catch((error: unknown) => {
-    if (!signal?.aborted) throw error;
-  });
-  if (!models) return new Journal(investigation, context.onUpdate).close('stopped');
+  const models = await connect();
 
   const report = readReport(investigation.report);
   const { attachments, settings } = investigation;
   const query = { report, attachments, codebase, history, includeTests: settings.includeTests };
   const rankWith = (extraQuery?: string): Promise<Ranking> => rankMethods({ ...query, extraQuery });
-  const start = chosen ?? (await startOf(ownText ?? '', investigation, query));
-  const earlier = investigation.suspects.find(({ id }) => id === start.id)?.hypothesis?.text;
-  const inquiry: Inquiry = newInquiry(investigation.inquiries.length, {
-    origin: 'user',
+  const { start, note }: StartingPoint = chosen
+    ? { start: chosen }
+    : await startOf(ownText ?? '', investigation, query);
+  const earlier = hypothesisOn(start.id, investigation);
+  const inquiry: Inquiry = {
+    id: steering.id ?? randomUUID(),
+    origin: ownText ? 'user' : 'dig',
+    status: 'running',
     competence: 0,
     start: plainMethod(start),
-    hypothesis: openHypothesis(start, ownText ?? earlier),
-  });
+    // A hypothesis rated low says why the method is innocent, which gives a walk nothing to look for.
+    hypothesis: openHypothesis(start, ownText ?? (earlier?.category === 'low' ? undefined : earlier?.text)),
+  };
 
-  const { agentsUnavailable, ...rest } = investigation;
   const journal = new Journal(
     {
-      ...rest,
-      status: 'running',
+      ...investigation,
       inquiries: [...investigation.inquiries, inquiry],
       stages: investigation.stages.map((stage) => reopened(stage, context)),
-      warnings: investigation.warnings.filter((warning) => warning !== agentsUnavailable),
+      warnings: note ? [note] : [],
     },
-    context.onUpdate,
+    (state) => onUpdate?.(withinRun(state, inquiry.id, investigation)),
   );
   journal.write();
   const { runPipeline } = await import('./pipeline');
   const request = { inquiryId: inquiry.id, mustExplore: steering.kind === 'dig-deeper' };
-  return runPipeline({ context, models, journal, report, ranking: await rankWith(), rankWith, request });
+  const result = await runPipeline({ context, models, journal, report, ranking: await rankWith(), rankWith, request });
+  return withinRun(result, inquiry.id, investigation);
 }
 
-function methodNow(codebase: Codebase, id: string): IndexedMethod {
-  const method = codebase.method(id);
-  if (!method) throw new CulpritError('input', `${id} is not in the workspace now. Choose another method.`);
-  return method;
+/** Gives the journal's warnings to the inquiry, and the run its own record back. */
+function withinRun(
+  state: Investigation,
+  inquiryId: string,
+  { status, stages, warnings }: Investigation,
+): Investigation {
+  const inquiries = state.inquiries.map((inquiry) => {
+    const notes = state.warnings.filter((warning) => inquiry.status === 'failed' || !warnings.includes(warning));
+    return inquiry.id === inquiryId && notes.length > 0 ? { ...inquiry, notes } : inquiry;
+  });
+  return { ...state, status, stages, warnings, inquiries };
 }
 
-/** The method that a hypothesis names, or else the one that its words match best, or else the first suspect. */
-async function startOf(
-  hypothesis: string,
-  { ruledOut, suspects }: Investigation,
-  query: RankingRequest,
-): Promise<IndexedMethod> {
-  const ranking = await rankMethods({ ...query, report: readReport(hypothesis), attachments: [] });
-  const matches = [...ranking.evidence.mentions, ...(await ranking.top(ruledOut.length + 1)), ...suspects];
-  const start = matches.find(({ id }) => !ruledOut.includes(id));
-  if (!start) throw new CulpritError('input', 'No method matches the hypothesis. Name the method it is about.');
-  return methodNow(query.codebase, start.id);
-}
-
-function reopened(stage: StageRecord, { settings }: Context): StageRecord {
-  const { name, status, milliseconds } = stage;
-  if (name === 'observe' && settings.skip?.includes(name)) return { name, status: 'skipped', milliseconds };
-  if (name === 'investigate' || name === 'observe') return { name, status: 'pending', milliseconds };
-  // An investigation that a crash cut short was saved with its stages still open.
-  return status === 'pending' || status === 'running' ? { name, status: 'stopped', milliseconds } : stage;
+function reopened({ name }: StageRecord, { settings }: Context): StageRecord {
+  const isNeeded = name === 'investigate' || (name === 'observe' && !settings.skip?.includes(name));
+  return { name, status: isNeeded ? 'pending' : 'skipped', milliseconds: 0 };
 }

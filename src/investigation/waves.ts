@@ -2,7 +2,8 @@ import { estimateTokens } from '../model/tokens';
 import { LOW_TRUST, type Inquiry, type Stage } from '../protocol/investigation';
 import { plainMethod } from '../protocol/method';
 import type { BudgetLimits } from '../protocol/settings';
-import { conclusionOf, newInquiry, openHypothesis } from './inquiry';
+import { conclusionOf } from '../weighing/conclusion';
+import { EVEN_ODDS, newInquiry, openHypothesis } from './inquiry';
 import { JUDGEMENT_TOKENS } from './prompting/reply-fields';
 import { mapLimits, type PipelineState, type Run } from './run';
 
@@ -24,7 +25,9 @@ export function planWave(state: PipelineState, run: Run): Pick<PipelineState, 'i
   const waiting = inquiriesIn(queue, { inquiries });
   const goesOn = (runs('investigate', run) || runs('observe', run)) && (run.request ?? !isSettled(inquiries, waiting));
   const size = goesOn && !keepsFailing(inquiries, queue, run) ? waveSize(waiting.length, run) : 0;
-  return { inquiries, queue: queue.slice(size), wave: queue.slice(0, size) };
+  const wave = queue.slice(0, size);
+  run.journal.beginTests(wave);
+  return { inquiries: run.journal.current.inquiries, queue: queue.slice(size), wave };
 }
 
 export function inquiriesIn(ids: string[], { inquiries }: { inquiries: Inquiry[] }): Inquiry[] {
@@ -69,7 +72,7 @@ function standIns({ shortlist, candidates, competence }: PipelineState, { journa
 function promising(inquiries: Inquiry[], { competence }: PipelineState, { models }: Run): string[] {
   const ids = inquiries
     .filter(({ hypothesis }) => hypothesis.category !== 'low')
-    .sort((a, b) => b.hypothesis.confidence - a.hypothesis.confidence)
+    .sort((a, b) => (b.hypothesis.confidence ?? EVEN_ODDS) - (a.hypothesis.confidence ?? EVEN_ODDS))
     .map(({ id }) => id);
   return competence.large < LOW_TRUST ? ids.slice(0, Math.max(FEW, models.concurrency)) : ids;
 }

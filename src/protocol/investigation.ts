@@ -6,6 +6,17 @@ import type { Effort } from './settings';
 export const STAGES = ['restructure', 'retrieve', 'filter', 'hypothesize', 'investigate', 'observe', 'rank'] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** What the user is told in place of a stage's name. */
+export const STAGE_WORDS: Record<Stage, string> = {
+  restructure: 'Rewriting the report',
+  retrieve: 'Finding candidates',
+  filter: 'Filtering candidates',
+  hypothesize: 'Forming hypotheses',
+  investigate: 'Testing hypotheses',
+  observe: 'Judging the findings',
+  rank: 'Ranking',
+};
+
 export const MODEL_STAGES = ['restructure', 'filter', 'hypothesize', 'investigate', 'observe'] as const;
 export type ModelStage = (typeof MODEL_STAGES)[number];
 
@@ -33,12 +44,24 @@ export interface Verdict {
   reasoning: string;
 }
 
-export interface Hypothesis {
+/** What is said to be wrong. It has a category and a confidence only if a model rated it. */
+export interface Claim {
   text: string;
-  category: Category;
-  confidence: number;
+  category?: Category;
+  confidence?: number;
   suspectLines: number[];
   verdict?: Verdict;
+}
+
+/** What testing has shown of a claim. With `elsewhere` a fault was found, but in another method. */
+export type Standing =
+  'untested' | 'running' | 'stopped' | 'failed' | 'confirmed' | 'elsewhere' | 'undecided' | 'refuted';
+
+/** What the agents hold against a suspect. */
+export interface Hypothesis extends Claim {
+  category: Category;
+  confidence: number;
+  standing?: Standing;
 }
 
 /** A method as the ranking without a model sees it. */
@@ -85,13 +108,20 @@ export interface Finding {
 /** A hypothesis and all that was done to test it. */
 export interface Inquiry {
   id: string;
-  /** `ranking` stands in where the `hypothesize` stage gave nothing; such a hypothesis is no evidence. */
-  origin: 'model' | 'user' | 'ranking';
+  /**
+   * Only `model` is evidence before it is tested, and only `user` is in the user's words. `dig` is the user's wish to
+   * dig deeper, and `ranking` stands in where the `hypothesize` stage gave nothing.
+   */
+  origin: 'model' | 'user' | 'dig' | 'ranking';
+  /** Of its test. Absent until one begins. */
+  status?: 'running' | 'finished' | 'stopped' | 'failed';
+  /** The warnings of a test that the user asked for. */
+  notes?: string[];
   /** The competence of the model that worked on it, from 0 to 1. */
   competence: number;
   /** The candidate that the hypothesis started from. */
   start: Method;
-  hypothesis: Hypothesis;
+  hypothesis: Claim;
   tree?: ExploredStep;
   finding?: Finding;
 }
@@ -112,7 +142,10 @@ export interface Investigation {
   title: string;
   report: string;
   attachments?: Attachment[];
+  /** This, `stages` and `warnings` are of the first run. What the user asks for later has a status of its own. */
   status: 'running' | 'finished' | 'stopped';
+  /** What cut the first run off, if the user did not. */
+  interruption?: string;
   evidence: EvidenceSummary;
   /** `weak` and `none` mean that the list must not be shown as confident. */
   match: 'good' | 'weak' | 'none';
@@ -129,6 +162,7 @@ export interface Investigation {
   /** The ids that go on to the `hypothesize` stage: the picks fused with the order of `candidates`. */
   shortlist: string[];
   inquiries: Inquiry[];
+  requests?: TestRequest[];
   /** Ids of the methods that the user ruled out. */
   ruledOut: string[];
   /**
@@ -152,8 +186,24 @@ export interface Investigation {
   files: RankedFile[];
 }
 
-export type Steering =
-  | { kind: 'rule-out'; methodId: string }
-  | { kind: 'rule-in'; methodId: string }
-  | { kind: 'dig-deeper'; methodId: string }
-  | { kind: 'hypothesis'; text: string; methodId?: string };
+export type RunOutcome = Investigation['status'] | 'partly-failed' | 'failed';
+
+export interface Ruling {
+  kind: 'rule-out' | 'rule-in';
+  methodId: string;
+}
+
+/** `id` becomes the inquiry's. */
+export type Test = { id?: string } & (
+  { kind: 'dig-deeper'; methodId: string } | { kind: 'hypothesis'; text: string; methodId?: string }
+);
+
+export type Steering = Ruling | Test;
+
+/** A test that the user asked for, until the agents take it up and it becomes an inquiry. */
+export interface TestRequest {
+  steering: Test & { id: string };
+  status: 'waiting' | 'running' | 'stopped' | 'failed';
+  /** Why it failed. */
+  cause?: string;
+}

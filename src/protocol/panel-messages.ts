@@ -1,4 +1,4 @@
-import type { Investigation, Steering } from './investigation';
+import type { Investigation, RunOutcome, Steering } from './investigation';
 import type { Method } from './method';
 import type { ModelStatus, PullProgress } from './model-status';
 import type { MovedLines } from './places';
@@ -52,6 +52,8 @@ export interface HistoryEntry {
   title: string;
   createdAt: string;
   topSuspect?: string;
+  outcome: RunOutcome;
+  fix?: Repair['status'];
 }
 
 export interface Fix {
@@ -60,7 +62,8 @@ export interface Fix {
   /** A check command is set, but the workspace is not trusted. */
   isCheckBlocked: boolean;
   repair: Repair;
-  applied: boolean;
+  /** What the patch's files hold: `unsaved` while it is applied in an editor only. */
+  applied: 'no' | 'unsaved' | 'saved';
 }
 
 /** All that the panel draws. Absence is null, because an undefined value would not survive the trip. */
@@ -69,15 +72,16 @@ export interface PanelState {
   agents: AgentsState;
   /** A report is being located or steered. */
   working: boolean;
+  /** What is being done for a report that has no ranking yet. The open investigation stays until it has one. */
+  starting: string | null;
   investigation: Investigation | null;
-  /** Steering that waits for the agents to finish their present work. */
-  queued: Steering[];
   /** The suspect whose chain is being stepped through, and the step, counted from 0. */
   activeStep: { methodId: string; index: number } | null;
   /** The suspect along whose chain Culprit has set breakpoints. */
   breakpointsOn: string | null;
   /** Where edits have taken the investigation's lines. The investigation itself keeps those it was made with. */
   movedLines: MovedLines;
+  /** The open investigation's. With none open, one that was asked for without an investigation. */
   fix: Fix | null;
   history: HistoryEntry[];
   /** One line for each saved investigation that could not be read. */
@@ -97,6 +101,7 @@ export type PanelIntent =
   /** The subject is what the command takes: a report, an address, or the id of a suspect or an investigation. */
   | { type: 'command'; command: PanelCommand; subject?: string }
   | { type: 'steer'; steering: Steering }
+  | { type: 'withdraw'; requestId: string }
   | { type: 'open-suspect'; methodId: string }
   | { type: 'open-step'; methodId: string; index: number }
   | { type: 'open-line'; method: Method; line: number }

@@ -1,3 +1,4 @@
+import { MATCH_WARNINGS } from '../protocol/match-warnings';
 import type { IndexedMethod } from '../codebase/codebase';
 import type { Investigation } from '../protocol/investigation';
 import type { Clues } from './clues';
@@ -17,21 +18,9 @@ const ANCHORING_LOG_ODDS = 1;
 
 const ONLY_TESTS = 'This workspace has no methods outside its test code. Include tests to rank those.';
 
-const WARNINGS: Record<Match, string[]> = {
-  good: [],
-  weak: [
-    'The report matches this workspace only weakly, so these suspects are guesses. ' +
-      'Add a stack trace, an error message or the name of a class.',
-  ],
-  none: [
-    'Nothing in the report matches this workspace. ' +
-      'Check that the right project is open, or add a stack trace, an error message or the name of a class.',
-  ],
-};
-
 export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): string[] {
   const hasOnlyTests = scope.methods.length === 0 && codebase.methods.length > 0;
-  return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : WARNINGS[match])];
+  return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : MATCH_WARNINGS[match])];
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */

@@ -1,10 +1,18 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { PanelCommand, PanelIntent, PanelUpdate } from '../protocol/panel-messages';
+
+/** What the user has typed and not yet sent. */
+interface Kept {
+  drafts: string[];
+  /** By investigation. */
+  hypotheses: Record<string, string>;
+}
 
 declare function acquireVsCodeApi(): {
   postMessage(intent: PanelIntent): void;
-  getState(): { draft?: string } | undefined;
-  setState(state: { draft: string }): void;
+  /** The first release kept one `draft`. */
+  getState(): (Partial<Kept> & { draft?: string }) | undefined;
+  setState(state: Partial<Kept>): void;
 };
 
 const editor = acquireVsCodeApi();
@@ -24,11 +32,17 @@ export function useUpdates(listener: (update: PanelUpdate) => void): void {
   }, []);
 }
 
-/** VS Code keeps the draft while the panel is hidden or moved, and across a reload. */
-export function loadDraft(): string {
-  return editor.getState()?.draft ?? '';
+/** State that VS Code keeps while the panel is hidden or moved, and across a reload. */
+export function useKept<Key extends keyof Kept>(key: Key, initial: Kept[Key]): [Kept[Key], (value: Kept[Key]) => void] {
+  const [value, setValue] = useState(keptState()[key] ?? initial);
+  function keep(next: Kept[Key]): void {
+    editor.setState({ ...keptState(), [key]: next });
+    setValue(next);
+  }
+  return [value, keep];
 }
 
-export function saveDraft(draft: string): void {
-  editor.setState({ draft });
+function keptState(): Partial<Kept> {
+  const { draft, ...kept } = editor.getState() ?? {};
+  return draft ? { drafts: [draft], ...kept } : kept;
 }

@@ -1,21 +1,37 @@
-import { counted, percent } from '../export/phrases';
-import { LOW_TRUST, type Hypothesis, type Investigation, type Stage, type Suspect } from '../protocol/investigation';
-import type { PanelState } from '../protocol/panel-messages';
+import { counted } from '../export/phrases';
+import { inquiryWords } from '../export/standing';
+import {
+  type Investigation,
+  LOW_TRUST,
+  type RunOutcome,
+  STAGE_WORDS,
+  type Suspect,
+  type Test,
+  type TestRequest,
+} from '../protocol/investigation';
+import type { HistoryEntry, PanelState } from '../protocol/panel-messages';
 import type { Repair } from '../protocol/repair';
 import type { IndexProgress } from '../protocol/workspace';
+import { testOf } from '../weighing/conclusion';
+import { outcomeOf } from '../weighing/outcome';
 
-export const STAGE_WORDS: Record<Stage, string> = {
-  restructure: 'Rewriting the report',
-  retrieve: 'Finding candidates',
-  filter: 'Filtering candidates',
-  hypothesize: 'Forming hypotheses',
-  investigate: 'Testing hypotheses',
-  observe: 'Judging the findings',
-  rank: 'Ranking',
+const OUTCOME_WORDS: Record<RunOutcome, string> = {
+  running: 'Running',
+  finished: 'Finished',
+  stopped: 'Stopped',
+  'partly-failed': 'Partly failed',
+  failed: 'Agents failed',
+};
+
+const REQUEST_WORDS: Record<TestRequest['status'], string> = {
+  waiting: 'waits for the agents',
+  running: 'starting',
+  stopped: 'stopped',
+  failed: 'failed to start',
 };
 
 export const INDEX_WORDS: Record<IndexProgress['phase'], string> = {
-  finding: 'Finding Java files',
+  finding: 'Finding source files',
   parsing: 'Reading files',
   resolving: 'Resolving calls',
   storing: 'Saving the index',
@@ -29,23 +45,57 @@ export const FIX_WORDS: Record<Repair['status'], string> = {
   stopped: 'Stopped before a fix was found.',
 };
 
-export function confidenceOf({ category, confidence }: Hypothesis): string {
-  return `${category}, ${percent(confidence)}`;
+/** What the agents are doing, and how much the user has asked of them after it. */
+export function activity({ stages, inquiries, requests = [] }: Investigation): string {
+  const test =
+    requests.find(({ status }) => status === 'running')?.steering ??
+    inquiries.flatMap((inquiry) => (inquiry.status === 'running' && testOf(inquiry)) || [])[0];
+  const stage = stages.find(({ status }) => status === 'running');
+  const ownWork = test && (test.kind === 'hypothesis' ? 'Testing your hypothesis' : 'Digging deeper');
+  const waiting = requests.filter(({ status }) => status === 'waiting').length;
+  return `${ownWork ?? (stage && STAGE_WORDS[stage.name]) ?? 'Working'}…${waiting > 0 ? ` Then ${waiting} of yours.` : ''}`;
 }
 
-export function activity({ stages }: Investigation): string {
-  const running = stages.find(({ status }) => status === 'running');
-  return `${running ? STAGE_WORDS[running.name] : 'Working'}…`;
+export function requestTitle(test: Test, { candidates, discovered }: Investigation): string {
+  if (test.kind === 'hypothesis') return test.text;
+  const method = [...candidates, ...discovered].find(({ id }) => id === test.methodId);
+  return `Dig deeper from ${method?.name ?? test.methodId.slice(test.methodId.lastIndexOf('#') + 1)}`;
+}
+
+export function requestWords({ steering, status }: TestRequest): string {
+  return `${steering.kind === 'hypothesis' ? 'untested, ' : ''}${REQUEST_WORDS[status]}`;
+}
+
+/** A line for each test that the user asked for from this method. */
+export function testsFrom(methodId: string, { inquiries, requests = [], ruledOut }: Investigation): string[] {
+  const line = ({ kind }: Test, words: string): string =>
+    `${kind === 'hypothesis' ? 'Your hypothesis' : 'Dig deeper'}: ${words}`;
+  return [
+    ...inquiries.flatMap((inquiry) => {
+      const test = testOf(inquiry);
+      return test && inquiry.start.id === methodId ? line(test, inquiryWords(inquiry, ruledOut)) : [];
+    }),
+    ...requests.flatMap((request) =>
+      request.steering.methodId === methodId ? line(request.steering, requestWords(request)) : [],
+    ),
+  ];
+}
+
+export function historyLine({ createdAt, outcome, fix, topSuspect }: HistoryEntry): string {
+  const fixWords = fix === 'running' ? 'Fixing…' : (fix === 'verified' || fix === 'unverified') && 'Has a patch';
+  return [when(createdAt), outcome !== 'finished' && OUTCOME_WORDS[outcome], fixWords, topSuspect]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** What a screen reader is told. It changes with the stage and not with every step of progress. */
 export function announcement({ investigation, working, index, fix }: PanelState): string {
-  if (fix && !working) return fix.applied ? 'The patch is applied.' : FIX_WORDS[fix.repair.status];
+  if (fix && !working) return fix.applied !== 'no' ? 'The patch is applied.' : FIX_WORDS[fix.repair.status];
   if (investigation) {
     const first = investigation.suspects[0];
     const found = `${counted(investigation.suspects.length, 'suspect')}${first ? `, first ${first.name}` : ''}.`;
     if (working) return `${found} ${activity(investigation)}`;
-    return `${investigation.status === 'stopped' ? 'Stopped' : 'Finished'} with ${found}`;
+    return `${OUTCOME_WORDS[outcomeOf(investigation)]}, with ${found}`;
   }
   if (index.state === 'indexing') return 'Indexing the workspace.';
   return working ? 'Finding suspects.' : index.state === 'ready' ? 'The index is ready.' : '';
@@ -73,9 +123,10 @@ export function when(isoTime: string, now = new Date()): string {
 }
 
 /**
- * A row's one line on why. A hypothesis rated low says why the method is innocent, and an untrusted model's did not put
+ * A row's one line on why. A hypothesis rated low or refuted says why the method is innocent, and an untrusted model's did not put
  * it on the list, so for both the ranking's reasons stand instead.
  */
 export function whyListed({ hypothesis, reasons }: Suspect, trust = 0): string {
-  return hypothesis && hypothesis.category !== 'low' && trust >= LOW_TRUST ? hypothesis.text : reasons.join(' · ');
+  const isUpheld = hypothesis && hypothesis.category !== 'low' && hypothesis.standing !== 'refuted';
+  return isUpheld && trust >= LOW_TRUST ? hypothesis.text : reasons.join(' · ');
 }

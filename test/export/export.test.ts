@@ -9,9 +9,9 @@ test('Markdown lists each suspect with its hypothesis, verdict and chain', () =>
 
 1. **\`Band.covers\`** in \`src/Band.java:20\` (62%)
    - Why: called by Cart.total
-   - Hypothesis (high, 90%): count \\> first leaves out the bound.
+   - Hypothesis (confirmed): count \\> first leaves out the bound.
    - Suspect lines: 21
-   - Observer (80%): Ten is the bound.
+   - The observer agrees: Ten is the bound.
    - Chain:
      1. \`Cart.total\`, line 12
      2. calls \`Band.covers\`, line 21: The comparison is strict.
@@ -29,8 +29,8 @@ test('text for a terminal links to the suspect line', () => {
   expect(investigationToText(sampleInvestigation())).toBe(` 1. Band.covers  62%
     src/Band.java:21
     Why: called by Cart.total
-    Hypothesis (high, 90%): count > first leaves out the bound.
-    Observer (80%): Ten is the bound.
+    Hypothesis (confirmed): count > first leaves out the bound.
+    The observer agrees: Ten is the bound.
     Chain: Cart.total:12 → calls Band.covers:21
 
  2. Cart.total  <1%

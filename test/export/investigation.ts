@@ -19,6 +19,8 @@ export function sampleInvestigation(changes: Partial<Investigation> = {}) {
     usage: { calls: 12, promptTokens: 20400, outputTokens: 1500 },
     milliseconds: 41_200,
     warnings: [],
+    discovered: [],
+    inquiries: [],
     suspects: [
       {
         ...covers,
@@ -29,6 +31,7 @@ export function sampleInvestigation(changes: Partial<Investigation> = {}) {
           text: 'count > first leaves out the bound.',
           category: 'high',
           confidence: 0.9,
+          standing: 'confirmed',
           suspectLines: [21],
           verdict: { score: 0.8, reasoning: 'Ten is the bound.' },
         },

@@ -62,7 +62,7 @@ test('the agents find the culprit, and its chain becomes lenses with place, reas
   const { id, suspects } = (await investigator.locate(report))!;
   const [{ name, chain, id: methodId }] = suspects;
   expect(name).toBe('Codes.stem');
-  expect((await folder.load(id)).status).toBe('finished');
+  expect((await folder.load(id)).investigation.status).toBe('finished');
 
   store.update({ activeStep: { methodId, index: 0 } });
   const row = planLenses(store.state, CODES).find(({ line }) => line === 17);
@@ -84,28 +84,33 @@ test('"not this" shows at once while the agents work, and costs none of their fi
   const [first, second] = store.state.investigation!.suspects;
   await investigator.steer({ kind: 'rule-out', methodId: second.id });
   expect(store.state.investigation!.suspects.map(({ id }) => id)).not.toContain(second.id);
-  expect(store.state.investigation!.suspects[0]).toEqual(first);
+  expect(store.state.investigation!.suspects[0].score).toBeGreaterThan(first.score);
+  expect(store.state.investigation!.suspects).toHaveLength(10);
 
   agents.resume();
   expect(await run).toMatchObject({ status: 'finished', ruledOut: [second.id], usage: { calls: expect.any(Number) } });
   expect(store.state.investigation!.inquiries).not.toEqual([]);
 });
 
-test('Stop keeps what was found and drops the digging that was waiting', async () => {
+test('Stop keeps what was found and the hypothesis that was waiting', async () => {
   const { investigator, store, folder, until } = setUp({ host: server.url });
   const paused = agents.pause();
   const run = investigator.locate(report);
   await paused;
   await until(() => store.state.investigation);
-  await investigator.steer({ kind: 'hypothesis', text: 'Codes.stem is wrong' });
+  const testing = investigator.steer({ kind: 'hypothesis', text: 'Codes.stem is wrong' });
   investigator.stop();
+  await testing;
   const { id } = (await run)!;
   expect(store.state).toMatchObject({
     working: false,
-    queued: [],
-    investigation: { status: 'stopped', inquiries: [] },
+    investigation: {
+      status: 'stopped',
+      inquiries: [],
+      requests: [{ status: 'stopped', steering: { text: 'Codes.stem is wrong' } }],
+    },
   });
-  expect((await folder.load(id)).suspects).toHaveLength(10);
+  expect((await folder.load(id)).investigation.suspects).toHaveLength(10);
 });
 
 test('deleting a running investigation leaves no file behind', async () => {
@@ -130,9 +135,9 @@ test('an engine that dies is reported and restarted, and is told of unsaved text
   await until(() => store.state.investigation);
   kill();
   expect((await run)?.status).toBe('stopped');
-  expect(store.state.problem).toMatchObject({
-    message: expect.stringMatching(/engine stopped unexpectedly.*found so far is kept/),
-    remedy: { command: 'rerun' },
+  expect(store.state).toMatchObject({
+    problem: null,
+    investigation: { interruption: expect.stringContaining('engine stopped unexpectedly') },
   });
   await until(() => store.state.index.state === 'ready');
   expect(await engine.request('methodAt', { file: CODES, line: 19 })).toMatchObject({
@@ -164,7 +169,7 @@ test('an empty report and a folder without Java each name the cause and the next
   cpSync(exampleWorkspace, workspace, { recursive: true });
   await indexer.update([CODES]);
   expect(store.state.index.state).toBe('ready');
-  expect((await investigator.rerun())?.suspects).toHaveLength(10);
+  expect((await investigator.locate(report))?.suspects).toHaveLength(10);
 });
 
 test('without a server the ranking stands, and digging deeper fails without losing it', async () => {
@@ -173,5 +178,8 @@ test('without a server the ranking stands, and digging deeper fails without losi
   expect(investigation.agentsUnavailable).toMatch(/Ollama/);
   const digging = investigator.steer({ kind: 'dig-deeper', methodId: investigation.suspects[0].id });
   await expect(digging).rejects.toMatchObject({ kind: 'model' });
-  expect(store.state).toMatchObject({ working: false, investigation });
+  expect(store.state).toMatchObject({
+    working: false,
+    investigation: { suspects: investigation.suspects, requests: [{ status: 'failed' }] },
+  });
 });

@@ -52,7 +52,7 @@ test('the extension host loads no engine code', async () => {
   const parts = Object.keys(metafile.inputs)
     .filter((input) => !input.endsWith('/endings.ts'))
     .map((input) => /(?:^src|node_modules)\/([^/]+)/.exec(input)?.[1]);
-  const own = ['extension', 'export', 'protocol'];
+  const own = ['extension', 'export', 'weighing', 'protocol'];
   const libraries = ['diff', 'imurmurhash', 'signal-exit', 'vscode-jsonrpc', 'write-file-atomic', 'zod'];
   expect(parts.filter((part) => ![...own, ...libraries].includes(part!))).toEqual([]);
 });

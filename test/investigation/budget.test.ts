@@ -109,7 +109,7 @@ describe('the budget', () => {
   test.each([3072, 4096, 32_768])('fits every prompt into a context of %i', async (contextTokens) => {
     const { result, requests } = await investigate(codebase, LONG_REPORT, restless(), { contextTokens });
     expect(Object.values(statusesOf(result))).not.toContain('failed');
-    expect(result.warnings.join()).not.toMatch(/ended early|could not be scored/);
+    expect(result.warnings.join()).not.toMatch(/following the calls|known bugs/i);
     for (const { prompt, maxOutputTokens } of requests) {
       expect(estimateTokens(prompt) + maxOutputTokens).toBeLessThan(contextTokens);
     }

@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Codebase } from '../../src/codebase/codebase';
 import { ModelFault } from '../../src/model/fault';
-import { type Investigation, MODEL_STAGES } from '../../src/protocol/investigation';
+import { type Investigation, MODEL_STAGES, STAGE_WORDS } from '../../src/protocol/investigation';
+import { standingOf } from '../../src/weighing/conclusion';
+import { outcomeOf } from '../../src/weighing/outcome';
 import { indexExample } from '../support/codebase';
 import { allDone, backing, investigate, type Replies, reports, statusesOf, supposing, TASKS } from './harness';
 
@@ -43,6 +45,7 @@ describe('a stop', () => {
     const { tree, finding } = result.inquiries.find((inquiry) => inquiry.finding)!;
     expect(finding?.chain.map(({ name }) => name)).toEqual(['PriceCalculator.lineTotal', 'Catalog.find']);
     expect(tree?.children).toMatchObject([{ name: 'Catalog.find', outcome: 'chain' }]);
+    expect(result.inquiries.filter(({ finding }) => finding).map(standingOf)).toEqual(['stopped']);
   });
 });
 
@@ -52,8 +55,19 @@ describe('a failing model', () => {
     const { result } = await investigate(depot, reports.variant, failing);
     expect(statusesOf(result)).toEqual({ ...allDone, [stage]: 'failed' });
     expect(result.stages.find(({ name }) => name === stage)?.detail).toBe('It ran out of memory.');
-    expect(result.warnings).toEqual([`The ${stage} stage fell back. It ran out of memory.`]);
+    expect(result.warnings).toEqual([`${STAGE_WORDS[stage]} failed. It ran out of memory.`]);
     expect(result.suspects[0]?.name).toBe('Codes.stem');
+  });
+
+  test('is told of once, however many stages it fails', async () => {
+    const failing = new Proxy({}, { get: () => () => new ModelFault('out-of-memory', 'It ran out of memory.') });
+    const { result } = await investigate(depot, reports.variant, failing);
+    expect(result.warnings.filter((warning) => warning.includes('memory'))).toEqual([
+      'Scoring scripted on the known bugs, rewriting the report, filtering candidates, forming hypotheses and ' +
+        'testing hypotheses failed. It ran out of memory.',
+    ]);
+    expect(outcomeOf(result)).toBe('failed');
+    expect(result.inquiries.map(standingOf)).toEqual(['failed', 'failed', 'untested']);
   });
 
   test('that only rambles leaves the first ranking as it was', async () => {
@@ -70,7 +84,7 @@ describe('a failing model', () => {
       shown.methods.length > 2 ? 'oops' : replies.explore!(shown, request);
     const { result } = await investigate(depot, reports.variant, { ...replies, explore });
     expect(result.inquiries.find(({ finding }) => finding)?.tree?.children[0]?.name).toBe('Catalog.find');
-    expect(result.warnings.join()).toContain('A walk of the investigate stage ended early');
+    expect(result.warnings.join()).toContain('Following the calls failed.');
   });
 
   test('keeps the hypotheses that it finished before it was cut off', async () => {

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readPrompt } from '../../bench/agents/read-prompt';
 import type { Codebase } from '../../src/codebase/codebase';
-import { withRanking } from '../../src/investigation/agents/rank';
+import { withRanking } from '../../src/weighing/rank';
 import { CulpritError } from '../../src/protocol/errors';
 import { type Investigation, MODEL_STAGES } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';

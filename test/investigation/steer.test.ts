@@ -1,6 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Codebase } from '../../src/codebase/codebase';
+import { investigationToMarkdown } from '../../src/export/markdown';
+import { ownHypotheses } from '../../src/export/standing';
+import { investigationToText } from '../../src/export/text';
 import { steer } from '../../src/investigation/steer';
+import { ModelFault } from '../../src/model/fault';
 import { CulpritError } from '../../src/protocol/errors';
 import type { Investigation, Steering } from '../../src/protocol/investigation';
 import { indexExample } from '../support/codebase';
@@ -14,7 +18,6 @@ import {
   prompts,
   type Replies,
   reports,
-  statusesOf,
   supposing,
 } from './harness';
 
@@ -81,8 +84,12 @@ describe('digging deeper', () => {
     expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
     const prior = alone.candidates.find(({ name }) => name === 'DiscountPolicy.Band.covers');
     expect(result.discovered).toContainEqual(prior);
-    expect(result).toMatchObject({ status: 'finished', usage: { calls: 5 }, inquiries: [{ origin: 'user' }] });
-    expect(statusesOf(result)).toMatchObject({ filter: 'skipped', investigate: 'done', observe: 'done' });
+    expect(result).toMatchObject({
+      status: 'finished',
+      usage: { calls: 5 },
+      inquiries: [{ origin: 'dig', status: 'finished' }],
+    });
+    expect(result.stages).toEqual(alone.stages);
   });
 
   test('goes on after a confirmed finding, and a better model does not lend its trust to an earlier one', async () => {
@@ -100,8 +107,25 @@ describe('digging deeper', () => {
     const supervise = () => (stop.abort(), new Promise<string>(() => {}));
     const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
     const { result } = await steered(alone, steering, { ...right, supervise }, { signal: stop.signal });
-    expect(result.status).toBe('stopped');
+    expect(result).toMatchObject({ status: 'finished', stages: alone.stages, inquiries: [{ status: 'stopped' }] });
     expect(namesOf(result)).toEqual(namesOf(alone));
+  });
+
+  test('that finishes leaves a stopped run stopped', async () => {
+    const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
+    const { result } = await steered({ ...alone, status: 'stopped' }, steering, right);
+    expect(result).toMatchObject({ status: 'stopped', inquiries: [{ status: 'finished' }] });
+  });
+
+  test('that fails says so itself, and not for the run', async () => {
+    const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
+    const supervise = () => new ModelFault('out-of-memory', 'No memory.');
+    const { result } = await steered(alone, steering, { ...right, supervise });
+    expect(result).toMatchObject({
+      status: 'finished',
+      warnings: [],
+      inquiries: [{ status: 'failed', notes: ['Testing hypotheses failed. No memory.'] }],
+    });
   });
 
   test('a method that is gone is refused', async () => {
@@ -133,6 +157,38 @@ describe("the user's own hypothesis", () => {
   test('gains nothing by being stated', async () => {
     const steering = { kind: 'hypothesis', text: 'It is the lock.', methodId: idOf('TransferService.move') } as const;
     expect(namesOf((await steered(alone, steering, right)).result)).toEqual(namesOf(alone));
+  });
+
+  test.each([
+    ['refuted', () => ({ reasoning: 'It is sound.', score: 5 })],
+    ['untested, the test failed', () => new ModelFault('out-of-memory', 'No memory.')],
+  ])("that is %s is marked so, has no score, and leaves the agents' own alone", async (words, reply) => {
+    const found = (await investigate(depot, reports.discount, right)).result;
+    const text = 'DiscountPolicy.Band.covers overflows';
+    const supervise = () => (words === 'refuted' ? { ...reply(), faultyLines: [], action: 'settle' } : reply());
+    const { result } = await steered(found, { kind: 'hypothesis', text }, { ...right, supervise, observe: reply });
+    expect(result.suspects).toEqual(found.suspects);
+    expect(result.inquiries.at(-1)?.hypothesis).not.toHaveProperty('confidence');
+    expect(investigationToMarkdown(result)).toContain(`\nThe user's hypothesis (${words}): ${text}\n`);
+    expect(investigationToText(result)).toContain(`\nYour hypothesis (${words}): ${text}\n`);
+  });
+
+  test.each([
+    ['DiscountPolicy.Band.covers leaves out the bound', 'confirmed'],
+    ['DiscountPolicy.percentFor divides by zero', 'not confirmed here, led to DiscountPolicy.Band.covers'],
+  ])('%j is %s', async (text, words) => {
+    const { result } = await steered(alone, { kind: 'hypothesis', text }, right);
+    expect(ownHypotheses(result)).toEqual([{ text, words, notes: [] }]);
+    expect(result.suspects.map(({ hypothesis }) => hypothesis?.text)).not.toContain(text);
+  });
+
+  test.each([
+    ['FooService.barBaz throws', /^This workspace has no method FooService\.barBaz, so the test began at \w/],
+    ['DiscountPolicy.percentOf is wrong', /^This workspace has no method DiscountPolicy\.percentOf, so/],
+    ['the band is wrong', /^It names no method, so the test began at DiscountPolicy/],
+  ])('%j says where its test began', async (text, note) => {
+    const { result } = await steered(alone, { kind: 'hypothesis', text }, right);
+    expect(result.inquiries[0]?.notes).toEqual([expect.stringMatching(note)]);
   });
 
   test('must not be empty', async () => {

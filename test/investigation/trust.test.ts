@@ -72,7 +72,7 @@ describe('the known bugs', () => {
     const cacheDirectory = temporaryFolder();
     const failing = { ...right, 'known-bugs': () => new ModelFault('out-of-memory', 'No memory.') };
     const { result } = await quickly(failing, { cacheDirectory });
-    expect(result.warnings).toContain('scripted could not be scored on the known bugs. No memory.');
+    expect(result.warnings).toContain('Scoring scripted on the known bugs failed. No memory.');
     expect((await quickly(right, { cacheDirectory })).result.model?.competence).toBe(1);
   });
 

@@ -2,6 +2,7 @@ import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
 import { percent } from '../../export/phrases';
+import { verdictWords } from '../../export/standing';
 import { suspectLines } from '../investigations/investigation-views';
 import { stepReasoning } from './lens-plan';
 
@@ -32,7 +33,7 @@ function marksOf(suspect: Suspect, investigation: Investigation): LineMark[] {
   const { hypothesis, rank, score, reasons } = suspect;
   const confidence = investigation.match === 'good' ? `${percent(score)} likely` : 'a weak match';
   const verdict =
-    hypothesis?.verdict && `Observer (${percent(hypothesis.verdict.score)}): ${hypothesis.verdict.reasoning}`;
+    hypothesis?.verdict && `The observer ${verdictWords(hypothesis.verdict)}: ${hypothesis.verdict.reasoning}`;
   const mark = {
     method: suspect,
     heading: `Suspect ${rank}, ${confidence}`,

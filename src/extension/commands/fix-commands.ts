@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { vscode } from '../editor-api';
+import { hasSourceEnding } from '../../languages/endings';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation } from '../../protocol/investigation';
 import type { RepairRequest } from '../../protocol/repair';
@@ -12,9 +13,10 @@ export function fixCommands({
   choice,
   consent,
   fixer,
+  investigator,
   panel,
   store,
-}: Pick<Services, 'choice' | 'consent' | 'fixer' | 'panel' | 'store'>): Commands {
+}: Pick<Services, 'choice' | 'consent' | 'fixer' | 'investigator' | 'panel' | 'store'>): Commands {
   async function fixTarget(target: NonNullable<RepairRequest['target']>): Promise<void> {
     const report = await chooseReport(store.state.investigation);
     const lines = target.startLine ? `, lines ${target.startLine}–${target.endLine}` : '';
@@ -29,14 +31,14 @@ export function fixCommands({
       await fixer.propose(suspect.name, { suspect, report: choice.investigation.report });
     },
     fixFile: (uri) =>
-      fixTarget({ file: javaFile(uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri) }),
+      fixTarget({ file: sourceFile(uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri) }),
     fixSelection() {
       const editor = vscode.window.activeTextEditor;
-      return fixTarget({ file: javaFile(editor?.document.uri), ...selectedLines(editor?.selection) });
+      return fixTarget({ file: sourceFile(editor?.document.uri), ...selectedLines(editor?.selection) });
     },
     showPatch: () => fixer.show(),
     applyPatch: () => fixer.apply(),
-    discardFix: () => fixer.discard(),
+    discardFix: () => investigator.fixWork.discard(),
     async withdrawCheckConsent() {
       await consent.withdraw();
       void vscode.window.showInformationMessage('Culprit will ask again before it runs a check command here.');
@@ -44,10 +46,10 @@ export function fixCommands({
   };
 }
 
-function javaFile(uri: vscode.Uri | undefined): string {
+function sourceFile(uri: vscode.Uri | undefined): string {
   const file = uri && fileOfUri(uri);
-  if (file?.endsWith('.java')) return file;
-  throw new CulpritError('input', 'A fix needs a Java file of this workspace. Open one, then try again.');
+  if (file && hasSourceEnding(file)) return file;
+  throw new CulpritError('input', 'A fix needs a Java or Kotlin file of this workspace. Open one, then try again.');
 }
 
 /** A selection that ends at the start of a line does not include that line. */

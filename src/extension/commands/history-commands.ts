@@ -36,7 +36,7 @@ export function historyCommands({ choice, history, investigator, panel, store }:
       return investigator.rerun(typeof id === 'string' ? id : undefined);
     },
     async copyMarkdown(id) {
-      const investigation = typeof id === 'string' ? await history.load(id) : choice.investigation;
+      const investigation = typeof id === 'string' ? (await history.load(id)).investigation : choice.investigation;
       await vscode.env.clipboard.writeText(investigationToMarkdown(investigation));
       vscode.window.setStatusBarMessage('$(check) Copied the investigation as Markdown', 4_000);
     },

@@ -2,17 +2,19 @@ import { vscode } from '../editor-api';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'extensionId' | 'fixer' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel'>;
+type Parts = Pick<Services, 'extensionId' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel' | 'store'>;
 
-export function setupCommands({ extensionId, fixer, indexer, investigator, log, models, panel }: Parts): Commands {
+export function setupCommands({ extensionId, indexer, investigator, log, models, panel, store }: Parts): Commands {
   return {
     index() {
       requireFolder();
       return indexer.indexAll();
     },
+    /** A fix has a Stop of its own. This one ends it only when nothing else is under way. */
     stop() {
+      const { working, index } = store.state;
+      if (!working && index.state !== 'indexing') investigator.fixWork.stop();
       investigator.stop();
-      fixer.stop();
       indexer.stop();
     },
     doctor: () => models.doctor(),

@@ -77,8 +77,12 @@ export class Indexer {
       this.store.update({ index: { state: 'failed', message } });
       return;
     }
-    const message = `${crash.message} It was restarted.`;
-    this.store.update({ problem: { message, remedy: { label: 'Show log', command: 'showLog' } } });
+    // Work that the crash has cut off says so itself.
+    const { working, fix } = this.store.state;
+    if (!working && fix?.repair.status !== 'running') {
+      const message = `${crash.message} It was restarted.`;
+      this.store.update({ problem: { message, remedy: { label: 'Show log', command: 'showLog' } } });
+    }
     void this.indexAll();
   }
 }

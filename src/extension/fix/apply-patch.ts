@@ -2,6 +2,7 @@ import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import type { FileChange } from '../../protocol/repair';
 import { openFile } from '../code/place-tracker';
+import { sideOf } from './applied-state';
 import { differsByEncoding, replacements, withLineEnds } from './patch-edits';
 
 /** Since 1.100, VS Code can open a document in a given encoding. Earlier versions ignore the option. */
@@ -12,6 +13,8 @@ export async function applyPatch(changes: readonly FileChange[]): Promise<void> 
   const opened = await Promise.all(changes.map(async (change) => ({ change, document: await openForPatch(change) })));
   const edit = new vscode.WorkspaceEdit();
   for (const { change, document } of opened) {
+    // The user may have taken the patch back in some of its files only.
+    if (sideOf({ change, text: document.getText() }) === 'after') continue;
     const before = inStyleOf(document, change.before);
     if (document.getText() !== before) throw refusal(change.file, differsByEncoding(document.getText(), before));
     for (const { start, end, text } of replacements(before, inStyleOf(document, change.after))) {
@@ -26,7 +29,7 @@ export async function applyPatch(changes: readonly FileChange[]): Promise<void> 
   }
 }
 
-export function inStyleOf(document: vscode.TextDocument, text: string): string {
+function inStyleOf(document: vscode.TextDocument, text: string): string {
   return withLineEnds(text, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
 }
 

@@ -1,9 +1,12 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { CulpritError, messageOf } from '../../protocol/errors';
-import type { Investigation } from '../../protocol/investigation';
 import type { HistoryEntry } from '../../protocol/panel-messages';
-import { asStopped } from '../investigations/investigation-views';
+import { outcomeOf } from '../../weighing/outcome';
+import { withRepairEnded } from '../fix/fix-work';
+import type { Rewrite } from '../investigations/case';
+import { withQueueStopped, withWorkEnded } from '../investigations/case-changes';
+import type { Saved } from './saved-investigation';
 
 // Loaded on first use, since building the format's schema would slow the extension's activation.
 const format = (): Promise<typeof import('./saved-investigation')> => import('./saved-investigation');
@@ -17,18 +20,19 @@ const FAULTS = {
 export class HistoryFolder {
   /** Writes and deletions happen in the order in which they were asked for. */
   private lastChange: Promise<unknown> = Promise.resolve();
+  /** By id, the saves that wait for their turn. */
+  private readonly waiting = new Map<string, { saved: Saved; done: Promise<void> }>();
 
   constructor(private readonly folder: string) {}
 
   /** Newest first, with a line for each file that cannot be read. */
   async list(): Promise<{ entries: HistoryEntry[]; unreadable: string[] }> {
     await this.lastChange;
-    const names = (await readdir(this.folder).catch(unlessMissing)) ?? [];
     const entries: HistoryEntry[] = [];
     const unreadable: string[] = [];
-    for (const name of names.filter((each) => each.endsWith('.json'))) {
+    for (const id of await this.ids()) {
       try {
-        entries.push(entryOf(await this.load(basename(name, '.json'))));
+        entries.push(entryOf(await this.load(id)));
       } catch (error) {
         unreadable.push(messageOf(error));
       }
@@ -36,21 +40,39 @@ export class HistoryFolder {
     return { entries: entries.sort(newestFirst), unreadable };
   }
 
-  /** A run that was saved while it was going did not end in order, so it opens as stopped. */
-  async load(id: string): Promise<Investigation> {
+  /** Work that was saved while it was going did not end in order, so it opens as stopped. */
+  async load(id: string): Promise<Saved> {
     await this.lastChange;
-    const investigation = await this.read(id);
-    if (!investigation)
-      throw new CulpritError('input', 'This investigation is no longer saved. Paste its report again.');
-    return { ...asStopped(investigation), id };
+    const saved = await this.read(id);
+    if (!saved) throw new CulpritError('input', 'This investigation is no longer saved. Paste its report again.');
+    const investigation = { ...withQueueStopped(withWorkEnded(saved.investigation)), id };
+    return { investigation, fix: saved.fix && withRepairEnded(saved.fix) };
   }
 
-  save(investigation: Investigation): Promise<void> {
+  /** Writes as soon as the disk is free. Of the states that came meanwhile, only the last is written. */
+  save(saved: Saved): Promise<void> {
+    const { id } = saved.investigation;
+    const done =
+      this.waiting.get(id)?.done ??
+      this.inTurn(async () => {
+        const latest = this.waiting.get(id)?.saved ?? saved;
+        this.waiting.delete(id);
+        // Reading throws on a damaged or newer file, which must not be overwritten.
+        await this.read(id);
+        await this.write(id, latest);
+      });
+    this.waiting.set(id, { saved, done });
+    return done;
+  }
+
+  /** A file that the change does not touch, or that cannot be read, is left as it is. */
+  rewrite(rewrite: Rewrite, isMeant: (id: string) => boolean): Promise<void> {
     return this.inTurn(async () => {
-      // Reading throws on a damaged or newer file, which must not be overwritten.
-      await this.read(investigation.id);
-      await mkdir(this.folder, { recursive: true });
-      await (await format()).writeInvestigation(this.pathOf(investigation.id), investigation);
+      for (const id of (await this.ids()).filter(isMeant)) {
+        const saved = await this.read(id).catch(() => undefined);
+        const changed = saved && rewrite(saved);
+        if (changed && changed !== saved) await this.write(id, changed);
+      }
     });
   }
 
@@ -58,13 +80,23 @@ export class HistoryFolder {
     return this.inTurn(() => rm(this.pathOf(id), { force: true }));
   }
 
-  private async read(id: string): Promise<Investigation | undefined> {
+  private async read(id: string): Promise<Saved | undefined> {
     const path = this.pathOf(id);
     const content = await readFile(path, 'utf8').catch(unlessMissing);
     if (content === undefined) return undefined;
     const saved = (await format()).parseInvestigation(content);
     if ('fault' in saved) throw new CulpritError('input', `${path} ${FAULTS[saved.fault]}`);
-    return saved.investigation;
+    return saved;
+  }
+
+  private async write(id: string, saved: Saved): Promise<void> {
+    await mkdir(this.folder, { recursive: true });
+    await (await format()).writeInvestigation(this.pathOf(id), saved);
+  }
+
+  private async ids(): Promise<string[]> {
+    const names = (await readdir(this.folder).catch(unlessMissing)) ?? [];
+    return names.filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json'));
   }
 
   private pathOf(id: string): string {
@@ -78,8 +110,16 @@ export class HistoryFolder {
   }
 }
 
-export function entryOf({ id, title, createdAt, suspects }: Investigation): HistoryEntry {
-  return { id, title, createdAt, topSuspect: suspects[0]?.name };
+export function entryOf({ investigation, fix }: Saved): HistoryEntry {
+  const { id, title, createdAt, suspects } = investigation;
+  return {
+    id,
+    title,
+    createdAt,
+    topSuspect: suspects[0]?.name,
+    outcome: outcomeOf(investigation),
+    fix: fix?.repair.status,
+  };
 }
 
 export function newestFirst(a: HistoryEntry, b: HistoryEntry): number {

@@ -1,174 +1,176 @@
 import { randomUUID } from 'node:crypto';
+import type { AttachmentRequest } from '../../protocol/attachments';
+import type { EngineEvent } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation, Steering } from '../../protocol/investigation';
 import type { LocateSettings } from '../../protocol/settings';
 import type { EngineClient } from '../connection/engine-client';
-import { EngineCrash } from '../connection/engine-crash';
+import { FixWork } from '../fix/fix-work';
 import type { History } from '../history/history';
+import type { Saved } from '../history/saved-investigation';
 import type { PanelStore } from '../panel/panel-store';
-import { asStopped, withQueuedRulings } from './investigation-views';
+import { Case, noInvestigation, type Rewrite } from './case';
 
-/** How much of a run a crash of the whole editor can cost. */
-const SAVE_EVERY_MILLISECONDS = 3_000;
+export { noInvestigation };
 
-type Request = (settings: LocateSettings, signal: AbortSignal) => Promise<Investigation>;
-
-/** The investigation that is open. Work on one that has been closed still ends in the history, but is not shown. */
-interface Case {
-  id: string;
-  report: string;
-  /** The engine's last word, absent until the first ranking. */
-  latest?: Investigation;
-  /** The steering that the engine is carrying out, and those that wait behind it. */
-  active?: Steering;
-  queued: Steering[];
-  cancellation: AbortController;
-  /** Settles when the present request and all queued steering are done. */
-  work?: Promise<void>;
-  savedAt: number;
-}
-
-/** Starts, steers, stops and reopens investigations, one at a time. */
+/** Says which case is open, shows that one, and saves every change to any. */
 export class Investigator {
+  /** The open case, and those that still have work under way, each with what was last saved of it. */
+  private readonly live = new Map<Case, Saved | undefined>();
+  private readonly deleted = new WeakSet<Case>();
   private open: Case | undefined;
+  /** A report that has no ranking yet. It may still be refused, so the open case stays until it has one. */
+  private next: { started: Case; progress: string } | undefined;
+  /** A fix that was asked for with no investigation open. */
+  private readonly looseFix: FixWork;
+  private choices = 0;
 
   constructor(
-    private readonly engine: EngineClient,
+    private readonly engine: Pick<EngineClient, 'request' | 'on'>,
     private readonly store: PanelStore,
     private readonly history: History,
     private readonly settings: () => Promise<LocateSettings>,
   ) {
-    engine.on('event', (event) => {
-      if (event.type === 'investigation') this.follow(event.investigation);
-    });
+    this.looseFix = new FixWork(engine, () => this.show());
+    engine.on('event', (event) => this.follow(event));
   }
 
-  async locate(report: string): Promise<Investigation | undefined> {
-    if (!report.trim()) {
+  /** The fix that the panel shows. */
+  get fixWork(): FixWork {
+    return this.open?.fixWork ?? this.looseFix;
+  }
+
+  /** Resolves when the run has ended. */
+  async locate(report: string, attach?: AttachmentRequest[]): Promise<Investigation | undefined> {
+    if (!report.trim() && !attach?.length) {
       throw new CulpritError('input', 'The report is empty. Paste a bug report, a stack trace or a log first.');
     }
-    const opened = this.begin({ id: randomUUID(), report });
-    await this.start(opened, (settings, signal) =>
-      this.engine.request('locate', { id: opened.id, report, settings }, signal),
-    );
-    return opened.latest;
-  }
-
-  /** Steering that arrives while the agents are at work waits its turn, so that it costs none of their findings. */
-  async steer(steering: Steering): Promise<void> {
-    const opened = this.open;
-    if (!opened?.latest) throw noInvestigation();
-    opened.queued.push(steering);
-    this.store.update({ problem: null });
-    if (opened.work) this.show(opened);
-    else await this.start(opened);
+    this.dropNext();
+    const started = this.newCase(randomUUID());
+    this.next = { started, progress: 'Finding suspects' };
+    await started.locate(report, attach);
+    return started.investigation;
   }
 
   /** Locates a saved report, or the open one, afresh. The earlier result stays in the history. */
   async rerun(id?: string): Promise<Investigation | undefined> {
-    const report = id ? (await this.history.load(id)).report : this.open?.report;
+    const report = (id ? (await this.history.load(id)).investigation : this.open?.investigation)?.report;
     if (report === undefined) throw noInvestigation();
     return this.locate(report);
   }
 
+  async steer(steering: Steering): Promise<void> {
+    if (!this.open) throw noInvestigation();
+    await this.open.steer(steering);
+  }
+
+  withdraw(requestId: string): void {
+    this.open?.withdraw(requestId);
+  }
+
   async reopen(id: string): Promise<void> {
-    if (this.open?.id === id) return;
-    const latest = await this.history.load(id);
-    this.begin({ id, report: latest.report, latest });
+    this.dropNext();
+    const choice = this.choices;
+    const chosen = this.liveCase(id) ?? this.newCase(id, await this.history.load(id));
+    if (choice === this.choices) this.switchTo(chosen);
+    else this.changed(chosen);
   }
 
   async delete(id: string): Promise<void> {
-    const opened = this.open?.id === id ? this.open : undefined;
-    if (opened) this.close();
-    // A run saves itself as it ends, which would bring the file back.
-    await opened?.work?.catch(() => undefined);
+    const doomed = this.liveCase(id);
+    if (doomed) {
+      this.deleted.add(doomed);
+      doomed.fixWork.discard();
+      if (doomed === this.open) this.switchTo(undefined);
+    }
     await this.history.delete(id);
   }
 
-  /** What was found stays. Rulings need no model and are still carried out. */
+  /** Stops the report that is starting, or else the agents of the open one. */
   stop(): void {
-    if (!this.open?.work) return;
-    this.open.queued = this.open.queued.filter(isRuling);
-    this.open.cancellation.abort();
-    this.show(this.open);
+    (this.next?.started ?? this.open)?.stop();
   }
 
   close(): void {
-    this.stop();
-    this.open = undefined;
-    this.store.update({ investigation: null, working: false, queued: [], problem: null });
+    this.dropNext();
+    this.switchTo(undefined);
   }
 
-  private begin(fields: Pick<Case, 'id' | 'report' | 'latest'>): Case {
-    this.close();
-    this.open = { ...fields, queued: [], cancellation: new AbortController(), savedAt: 0 };
-    this.show(this.open);
-    return this.open;
+  /** Applies a change to every investigation and fix: open, at work or saved. */
+  async rewrite(rewrite: Rewrite): Promise<void> {
+    const live = [...this.live.keys()];
+    for (const each of [...live, this.looseFix]) each.rewrite(rewrite);
+    await this.history.rewrite(rewrite, (id) => !live.some((each) => each.id === id));
   }
 
-  private async start(opened: Case, first?: Request): Promise<void> {
-    opened.work = this.workThrough(opened, first);
-    this.show(opened);
-    try {
-      await opened.work;
-    } catch (error) {
-      if (!(error instanceof EngineCrash)) throw error;
-      if (opened === this.open) this.reportCrash(error, opened);
+  private newCase(id: string, saved?: Saved): Case {
+    const context = { engine: this.engine, settings: this.settings, onChange: (each: Case) => this.changed(each) };
+    const created = new Case(id, context, saved);
+    this.live.set(created, saved);
+    return created;
+  }
+
+  private liveCase(id: string): Case | undefined {
+    return [...this.live.keys()].find((each) => each.id === id && !this.deleted.has(each));
+  }
+
+  /** Whatever the user opens or closes takes the place of what they asked for before. */
+  private dropNext(): void {
+    this.choices++;
+    const dropped = this.next?.started;
+    this.next = undefined;
+    dropped?.stop();
+  }
+
+  private switchTo(chosen: Case | undefined): void {
+    const left = this.open;
+    if (left && left !== chosen) {
+      // In between nothing is open, so that no chain or highlight carries over.
+      this.open = undefined;
+      left.stop();
+    }
+    this.open = chosen;
+    this.show();
+  }
+
+  private follow(event: EngineEvent): void {
+    if (event.type === 'investigation') this.liveCase(event.investigation.id)?.follow(event.investigation);
+    if (event.type === 'repair') {
+      for (const { fixWork } of [...this.live.keys(), { fixWork: this.looseFix }])
+        fixWork.follow(event.id, event.repair);
+    }
+    if (event.type === 'attach-progress' && event.id === this.next?.started.id) {
+      this.next.progress = event.message;
+      this.show();
     }
   }
 
-  private async workThrough(opened: Case, first?: Request): Promise<void> {
-    try {
-      for (let request = first ?? this.nextSteering(opened); request; request = this.nextSteering(opened)) {
-        const { signal } = (opened.cancellation = new AbortController());
-        opened.latest = await request(await this.settings(), signal);
-      }
-    } finally {
-      opened.latest &&= asStopped(opened.latest);
-      opened.active = undefined;
-      opened.queued = [];
-      opened.work = undefined;
-      this.show(opened);
-      if (opened.latest) await this.history.save(opened.latest);
+  private changed(each: Case): void {
+    const { investigation, fixWork } = each;
+    const saved = this.live.get(each);
+    if (
+      investigation &&
+      !this.deleted.has(each) &&
+      (investigation !== saved?.investigation || fixWork.fix !== saved.fix)
+    ) {
+      const now = { investigation, fix: fixWork.fix };
+      this.live.set(each, now);
+      void this.history.save(now);
     }
+    if (each === this.next?.started && (investigation || !each.isWorking)) {
+      this.next = undefined;
+      if (investigation) this.switchTo(each);
+    }
+    if (each !== this.open && !each.isWorking && !fixWork.isWorking) this.live.delete(each);
+    this.show();
   }
 
-  private nextSteering(opened: Case): Request | undefined {
-    const investigation = opened.latest;
-    const steering = (opened.active = opened.queued.shift());
-    if (!investigation || !steering) return undefined;
-    return (settings, signal) => this.engine.request('steer', { investigation, steering, settings }, signal);
+  private show(): void {
+    this.store.updateChanged({
+      investigation: this.open?.investigation ?? null,
+      fix: this.fixWork.fix ?? null,
+      starting: this.next?.progress ?? null,
+      working: this.next !== undefined || (this.open?.isWorking ?? false),
+    });
   }
-
-  private follow(investigation: Investigation): void {
-    const opened = this.open;
-    if (opened?.id !== investigation.id || !opened.work) return;
-    opened.latest = investigation;
-    this.show(opened);
-    if (Date.now() - opened.savedAt < SAVE_EVERY_MILLISECONDS) return;
-    opened.savedAt = Date.now();
-    void this.history.save(investigation);
-  }
-
-  private show(opened: Case): void {
-    if (opened !== this.open) return;
-    const { latest, active, queued, work } = opened;
-    const investigation = latest ? withQueuedRulings(latest, active ? [active, ...queued] : queued) : null;
-    // A ruling is over in a moment, and a spinner for it would only flicker.
-    const working = work !== undefined && !(active && isRuling(active));
-    this.store.update({ investigation, queued: [...queued], working });
-  }
-
-  private reportCrash(crash: EngineCrash, { latest }: Case): void {
-    const message = `${crash.message} ${latest ? 'What was found so far is kept.' : 'The report is kept.'}`;
-    this.store.update({ problem: { message, remedy: { label: 'Run again', command: 'rerun' } } });
-  }
-}
-
-function isRuling({ kind }: Steering): boolean {
-  return kind === 'rule-out' || kind === 'rule-in';
-}
-
-export function noInvestigation(): CulpritError {
-  return new CulpritError('input', "No investigation is open. Paste a bug report in Culprit's panel first.");
 }

@@ -19,8 +19,13 @@ export class ModelSetup {
   ) {
     engine.on('event', (event) => {
       const { agents } = store.state;
-      if (event.type !== 'pull-progress' || agents.state !== 'pulling') return;
-      store.update({ agents: { ...agents, progress: event.progress } });
+      if (event.type === 'pull-progress' && agents.state === 'pulling') {
+        store.update({ agents: { ...agents, progress: event.progress } });
+      }
+      // The run has seen the server later than the last check did.
+      if (event.type === 'investigation' && event.investigation.agentsUnavailable && agents.state === 'ready') {
+        store.update({ agents: { state: 'unknown' } });
+      }
     });
   }
 
@@ -38,7 +43,7 @@ export class ModelSetup {
     const settings = await this.settings.models();
     const name = (agents.state === 'no-model' ? agents.pull : undefined) ?? settings.model ?? RECOMMENDED_MODEL;
     this.pulling = new AbortController();
-    this.store.update({ agents: { state: 'pulling', name }, problem: null });
+    this.store.update({ agents: { state: 'pulling', name } });
     try {
       await this.engine.request('pullModel', { settings, name }, this.pulling.signal);
     } finally {

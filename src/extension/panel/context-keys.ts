@@ -17,7 +17,7 @@ function contextKeys({
     chainActive: activeStep !== null,
     hasBreakpoints: breakpointsOn !== null,
     hasFix: fix !== null,
-    canApplyPatch: fix !== null && fix.repair.changes.length > 0 && !fix.applied,
+    canApplyPatch: fix !== null && fix.repair.changes.length > 0 && fix.applied === 'no',
   };
 }
 

@@ -5,14 +5,17 @@ import type { Commands, Services } from '../services';
 
 /** Does what the panel asks. Every file that it names goes through `uriOfFile`, which admits only the workspace's. */
 export function carryOut(intent: PanelIntent, services: Services, commands: Commands): unknown {
-  const { fixer, investigator, models, store, tracker } = services;
+  const { fixer, investigator, models, tracker } = services;
   switch (intent.type) {
     case 'loaded':
+    case 'dismiss-problem':
       return undefined;
     case 'command':
       return PANEL_COMMANDS.includes(intent.command) && commands[intent.command]?.(intent.subject);
     case 'steer':
       return investigator.steer(intent.steering);
+    case 'withdraw':
+      return investigator.withdraw(intent.requestId);
     case 'open-suspect':
       return openSuspect(intent.methodId, services);
     case 'open-step':
@@ -26,11 +29,9 @@ export function carryOut(intent: PanelIntent, services: Services, commands: Comm
     case 'show-change':
       return fixer.show(intent.file);
     case 'stop-fix':
-      return fixer.stop();
+      return investigator.fixWork.stop();
     case 'stop-pull':
       return models.stopPull();
-    case 'dismiss-problem':
-      return store.update({ problem: null });
   }
 }
 

@@ -9,8 +9,8 @@ export class PanelStore {
     index: { state: 'idle' },
     agents: { state: 'unknown' },
     working: false,
+    starting: null,
     investigation: null,
-    queued: [],
     activeStep: null,
     breakpointsOn: null,
     movedLines: {},
@@ -27,6 +27,12 @@ export class PanelStore {
   update(changes: Partial<PanelState>): void {
     this.current = { ...this.current, ...changes };
     for (const listener of this.listeners) listener(changes);
+  }
+
+  /** Tells the listeners only of the values that differ from the present ones. */
+  updateChanged(values: Partial<PanelState>): void {
+    const changes = Object.entries(values).filter(([key, value]) => value !== this.current[key as keyof PanelState]);
+    if (changes.length > 0) this.update(Object.fromEntries(changes));
   }
 
   subscribe(listener: Listener): { dispose(): void } {

@@ -45,7 +45,7 @@ export async function filter({ candidates, competence }: PipelineState, run: Run
   const seen = pages.flat().length;
   if (seen < offered.length) {
     run.journal.warn(
-      `The filter had room for ${seen} of ${offered.length} candidates. Raise the budget or the context.`,
+      `The model had room to read ${seen} of ${offered.length} candidates. Raise the budget or the context.`,
     );
   }
 

@@ -16,12 +16,14 @@ export async function investigate(state: PipelineState, run: Run): Promise<Stage
       return new Supervisor(supervised, budget.share(limits), run).investigate();
     }),
   );
-  const { inquiries } = journal.current;
-  // A supervisor that has spent its share has not failed, as long as it had concluded something.
-  const faults = outcomes.flatMap((outcome, place) => {
-    if (outcome.status === 'fulfilled') return [];
-    const hasFinding = inquiries.some(({ id, finding }) => id === wave[place]?.id && finding);
-    return hasFinding && outcome.reason instanceof BudgetExhausted ? [] : [outcome.reason as unknown];
+  const faults = wave.flatMap(({ id }, place) => {
+    const outcome = outcomes[place];
+    if (outcome?.status !== 'rejected') return [];
+    // A supervisor that has spent its share has not failed, as long as it had concluded something.
+    const hasFinding = journal.current.inquiries.some((inquiry) => inquiry.id === id && inquiry.finding);
+    if (hasFinding && outcome.reason instanceof BudgetExhausted) return [];
+    if (!run.context.signal?.aborted) journal.failTest(id);
+    return [outcome.reason as unknown];
   });
-  return { findings: { inquiries }, fault: faults[0] };
+  return { findings: { inquiries: journal.current.inquiries }, fault: faults[0] };
 }

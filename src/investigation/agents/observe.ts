@@ -15,7 +15,11 @@ export async function observe(state: PipelineState, run: Run): Promise<StageResu
   const wave = inquiriesIn(state.wave, state).filter(({ origin, finding }) => finding ?? origin !== 'ranking');
   const outcomes = await Promise.allSettled(
     wave.map(async (inquiry) => {
-      const hypothesis = { ...inquiry.hypothesis, verdict: await verdictOn(inquiry, run) };
+      const verdict = await verdictOn(inquiry, run).catch((fault: unknown) => {
+        if (!run.context.signal?.aborted) journal.failTest(inquiry.id);
+        throw fault;
+      });
+      const hypothesis = { ...inquiry.hypothesis, verdict };
       journal.writeInquiry({ ...inquiry, competence: state.competence.large, hypothesis });
     }),
   );

@@ -3,6 +3,7 @@ import type { Budget } from '../../model/budget';
 import type { ExploredStep, Finding, Inquiry } from '../../protocol/investigation';
 import { findingOf, type WalkResult } from '../exploring/click2cause';
 import { mergeBranches, treeOf } from '../exploring/tree';
+import { EVEN_ODDS } from '../inquiry';
 import { stepsOf, withChain } from '../prompting/chain-excerpt';
 import { Consultant } from '../prompting/consultant';
 import { shorten } from '../prompting/excerpt';
@@ -47,7 +48,8 @@ export class Supervisor {
     this.consultant = new Consultant(run, run.models.large, budget);
     const { start, hypothesis } = inquiry;
     const blame = { methodId: start.id, lines: hypothesis.suspectLines };
-    this.atStart = findingOf([{ method: start }], { confidence: hypothesis.confidence, reasoning: '', blame });
+    const { confidence = EVEN_ODDS } = hypothesis;
+    this.atStart = findingOf([{ method: start }], { confidence, reasoning: '', blame });
   }
 
   async investigate(): Promise<void> {

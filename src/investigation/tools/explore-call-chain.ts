@@ -22,7 +22,7 @@ export function exploreCallChain(
       judgeStep({ hypothesis, scratchpad, leads }, consultant, run).catch((error: unknown) => {
         throwIfCancelled(run.context.signal);
         if (!(error instanceof BudgetExhausted)) {
-          run.journal.warn(`A walk of the investigate stage ended early. ${messageOf(error)}`);
+          run.journal.warnOfFailure('Following the calls', messageOf(error));
         }
         return undefined;
       }),

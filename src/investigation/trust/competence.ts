@@ -35,7 +35,7 @@ export async function competenceOf(model: Model, stage: Stage, run: Run): Promis
       throwIfCancelled(signal);
       const cause =
         error instanceof BudgetExhausted ? 'The budget has no room for it; raise it for one run.' : messageOf(error);
-      run.journal.warn(`${model.name} could not be scored on the known bugs. ${cause}`);
+      run.journal.warnOfFailure(`Scoring ${model.name} on the known bugs`, cause);
       return error instanceof ModelFault && error.fault === 'invalid-reply' ? competenceFor(0) : UNPROVEN_COMPETENCE;
     }
     if (cacheDirectory !== undefined) {

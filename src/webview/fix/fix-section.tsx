@@ -28,7 +28,7 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
     <Section
       title="Proposed fix"
       startsOpen
-      tools={<IconButton icon="close" label="Close the fix" onClick={() => run('discardFix')} />}
+      tools={<IconButton icon="close" label="Discard the fix" onClick={() => run('discardFix')} />}
     >
       <div class="details flush" ref={body}>
         <h3>
@@ -37,7 +37,7 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
         <Notice icon={STATUS_ICONS[status]}>
           <div class="spread">
             <span class="strong">{FIX_WORDS[status]}</span>
-            {status === 'running' && <Link onClick={() => send({ type: 'stop-fix' })}>Stop</Link>}
+            {status === 'running' && <Link onClick={() => send({ type: 'stop-fix' })}>Stop the fix</Link>}
           </div>
           {repair.reason}
         </Notice>
@@ -55,7 +55,7 @@ export function FixSection({ fix }: { fix: Fix }): JSX.Element {
         )}
         {baseline && <CheckOutput name="Before any edit, the check" check={baseline} />}
         {rounds.map((round, index) => (
-          <Round key={index} number={index + 1} round={round} />
+          <Round key={index} number={index + 1} round={round} isOver={status !== 'running'} />
         ))}
         {usage.calls > 0 && (
           <p class="dim">
@@ -81,8 +81,12 @@ function Patch({ fix: { repair, applied } }: { fix: Fix }): JSX.Element {
           </li>
         ))}
       </ul>
-      {applied ? (
-        <Notice icon="check">Applied in the editor. Save to keep it, or Undo to take it back.</Notice>
+      {applied !== 'no' ? (
+        <Notice icon="check">
+          {applied === 'saved'
+            ? 'Applied and saved.'
+            : 'Applied in the editor. Save to keep it, or Undo to take it back.'}
+        </Notice>
       ) : (
         <div class="inline-form">
           <Button onClick={() => run('applyPatch')}>Apply</Button>

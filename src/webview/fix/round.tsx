@@ -3,20 +3,26 @@ import type { CheckRun, RepairRound, Specialist } from '../../protocol/repair';
 import { Notice } from '../parts/notice';
 import { Disclosure } from '../parts/section';
 
-const STATUS_ICONS: Record<Specialist['status'], string> = {
+const STATUS_ICONS: Record<Specialist['status'] | 'stopped', string> = {
   waiting: 'circle',
   working: 'loading',
   done: 'person',
   failed: 'warning',
+  stopped: 'debug-pause',
 };
 
 export function Round({
   number,
   round: { strategy, team, check, verdict },
+  isOver,
 }: {
   number: number;
   round: RepairRound;
+  /** The fix has ended, so nobody works or waits any more. */
+  isOver: boolean;
 }): JSX.Element {
+  const shown = (status: Specialist['status']): keyof typeof STATUS_ICONS =>
+    isOver && (status === 'working' || status === 'waiting') ? 'stopped' : status;
   return (
     <div class="stack">
       <div>
@@ -26,8 +32,8 @@ export function Round({
       <ol class="spaced" aria-label={`Team of round ${number}`}>
         {team.map(({ role, task, status, report }, index) => (
           <li key={index}>
-            <Notice icon={STATUS_ICONS[status]}>
-              <span class="strong">{role}</span> {status !== 'done' && `(${status})`}
+            <Notice icon={STATUS_ICONS[shown(status)]}>
+              <span class="strong">{role}</span> {status !== 'done' && `(${shown(status)})`}
               <p>{task}</p>
               {report && <p class="strong">{report}</p>}
             </Notice>

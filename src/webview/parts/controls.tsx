@@ -15,9 +15,16 @@ interface ButtonProps {
   children: ComponentChildren;
 }
 
+/** The second click of a double click would act twice, or on whatever the first one moved under the pointer. */
+function once(onClick: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail <= 1) onClick();
+  };
+}
+
 export function Link({ onClick, title, children }: ButtonProps): JSX.Element {
   return (
-    <button type="button" class="link" title={title} onClick={onClick}>
+    <button type="button" class="link" title={title} onClick={once(onClick)}>
       {children}
     </button>
   );
@@ -25,7 +32,7 @@ export function Link({ onClick, title, children }: ButtonProps): JSX.Element {
 
 export function Button({ onClick, title, children, secondary }: ButtonProps & { secondary?: boolean }): JSX.Element {
   return (
-    <button type="button" class={secondary ? 'button secondary' : 'button'} title={title} onClick={onClick}>
+    <button type="button" class={secondary ? 'button secondary' : 'button'} title={title} onClick={once(onClick)}>
       {children}
     </button>
   );
@@ -33,7 +40,7 @@ export function Button({ onClick, title, children, secondary }: ButtonProps & { 
 
 export function ToolButton({ icon, onClick, title, children }: ButtonProps & { icon: string }): JSX.Element {
   return (
-    <button type="button" class="tool" title={title} onClick={onClick}>
+    <button type="button" class="tool" title={title} onClick={once(onClick)}>
       <Icon name={icon} />
       {children}
     </button>
@@ -42,7 +49,7 @@ export function ToolButton({ icon, onClick, title, children }: ButtonProps & { i
 
 export function IconButton({ icon, label, onClick }: { icon: string; label: string; onClick(): void }): JSX.Element {
   return (
-    <button type="button" class="tool icon-only" title={label} aria-label={label} onClick={onClick}>
+    <button type="button" class="tool icon-only" title={label} aria-label={label} onClick={once(onClick)}>
       <Icon name={icon} />
     </button>
   );

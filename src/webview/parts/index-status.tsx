@@ -52,7 +52,7 @@ function Indexed({ summary: { files, methods, warnings } }: { summary: IndexSumm
   if (files === 0) {
     return (
       <Notice icon="warning">
-        This workspace has no Java files. Open a Java project, or check what your excludes leave out.
+        This workspace has no Java or Kotlin files. Open a project that has some, or check what your excludes leave out.
       </Notice>
     );
   }

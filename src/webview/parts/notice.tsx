@@ -15,6 +15,20 @@ export function Notice({ icon, children }: { icon: string; children: ComponentCh
   );
 }
 
+/** Something that is under way, and the Stop that ends it and nothing else. */
+export function WorkNotice({ onStop, children }: { onStop(): void; children: ComponentChildren }): JSX.Element {
+  return (
+    <Notice icon="loading">
+      <div class="spread">
+        <span>{children}</span>
+        <Link title="Stop, and keep what was found" onClick={onStop}>
+          Stop
+        </Link>
+      </div>
+    </Notice>
+  );
+}
+
 export function ProblemNotice({ problem: { message, remedy } }: { problem: Problem }): JSX.Element {
   return (
     <div class="problem notice">

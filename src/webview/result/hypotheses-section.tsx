@@ -1,40 +1,46 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { percent } from '../../export/phrases';
-import type { Inquiry, Investigation, Steering, Verdict } from '../../protocol/investigation';
-import { send } from '../host';
-import { Link, Twistie } from '../parts/controls';
+import type { Inquiry, Investigation } from '../../protocol/investigation';
+import type { Problem } from '../../protocol/panel-messages';
+import { conclusionOf } from '../../weighing/conclusion';
+import { send, useKept } from '../host';
+import { Link } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
-import { MethodLink } from '../parts/names';
 import { Section } from '../parts/section';
-import { confidenceOf } from '../wording';
-import { ExploredTree } from './explored-tree';
+import { InquiryRow, RequestRow } from './inquiry-rows';
 import { useSteadyList } from './steady-list';
 
 interface HypothesesSectionProps {
   investigation: Investigation;
-  queued: Steering[];
+  problem: Problem | null;
 }
 
-export function HypothesesSection({ investigation: { inquiries }, queued }: HypothesesSectionProps): JSX.Element {
+export function HypothesesSection({ investigation, problem }: HypothesesSectionProps): JSX.Element {
+  const { inquiries, requests = [] } = investigation;
   const [showsAll, setShowsAll] = useState(false);
-  const waiting = queued.flatMap((steering) => (steering.kind === 'hypothesis' ? [steering.text] : []));
-  const listed = inquiries.filter((inquiry) => showsAll || !isSetAside(inquiry)).sort((a, b) => weight(b) - weight(a));
-  const { rows, listProps } = useSteadyList(listed, ({ id }) => id, []);
+  const listed = inquiries
+    .filter((inquiry) => showsAll || !isSetAside(inquiry))
+    .sort((a, b) => weight(b, inquiries) - weight(a, inquiries));
+  const { rows, listProps } = useSteadyList(
+    listed,
+    ({ id }) => id,
+    requests.map(({ steering }) => steering.id),
+  );
   return (
-    <Section title="Hypotheses" count={inquiries.length} startsOpen>
+    <Section title="Hypotheses" count={inquiries.length + requests.length} startsOpen>
       <div class="inset stack">
-        {/* The field empties only when its text has been taken on, so that a failure does not lose it. */}
-        <OwnHypothesis key={inquiries.filter(({ origin }) => origin === 'user').length + waiting.length} />
-        {waiting.map((text) => (
-          <p key={text} class="dim small">
-            Waiting for the agents: {text}
-          </p>
-        ))}
+        <OwnHypothesis investigationId={investigation.id} />
       </div>
+      {requests.length > 0 && (
+        <ol aria-label="Not yet taken up">
+          {requests.toReversed().map((request) => (
+            <RequestRow key={request.steering.id} {...{ request, investigation, problem }} />
+          ))}
+        </ol>
+      )}
       <ol {...listProps} aria-label="Hypotheses" onKeyDown={moveBetweenRows}>
         {rows.map(({ key, item }) => (
-          <InquiryRow key={key} inquiry={item} />
+          <InquiryRow key={key} inquiry={item} {...{ investigation, problem }} />
         ))}
       </ol>
       {inquiries.some(isSetAside) && (
@@ -48,65 +54,26 @@ export function HypothesesSection({ investigation: { inquiries }, queued }: Hypo
   );
 }
 
-function isSetAside({ origin, hypothesis, finding }: Inquiry): boolean {
-  return origin !== 'user' && hypothesis.category === 'low' && !finding;
+function isSetAside({ hypothesis, finding }: Inquiry): boolean {
+  return hypothesis.category === 'low' && !finding;
 }
 
-/** The user's own come first, then those that were tested, each group by the latest word on them. */
-function weight({ origin, hypothesis, finding }: Inquiry): number {
-  const group = origin === 'user' ? 4 : finding ? 2 : 0;
-  return group + (hypothesis.verdict?.score ?? finding?.score ?? hypothesis.confidence);
+/** What the user asked for comes first, the latest on top. Then come the tested, and each by the last word on it. */
+function weight(inquiry: Inquiry, all: Inquiry[]): number {
+  if (inquiry.origin === 'user' || inquiry.origin === 'dig') return 4 + all.indexOf(inquiry);
+  const conclusion = conclusionOf(inquiry);
+  return conclusion ? 2 + conclusion.belief : (inquiry.hypothesis.confidence ?? 0);
 }
 
-function InquiryRow({ inquiry: { id, origin, start, hypothesis, tree, finding } }: { inquiry: Inquiry }): JSX.Element {
-  const [isOpen, setOpen] = useState(origin === 'user');
-  const source = { model: confidenceOf(hypothesis), user: 'yours', ranking: 'from the ranking' }[origin];
-  const blamed = finding?.chain.find((step) => step.id === finding.blamed && step.id !== start.id);
-  return (
-    <li class="inquiry" data-key={id}>
-      <div class="row">
-        <button type="button" class="row-main branching" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          <Twistie isOpen={isOpen} />
-          <span class={isOpen ? undefined : 'clamp'}>{hypothesis.text}</span>
-          <span class="under ellipsis dim small">
-            {source} · {blamed ? `led to ${blamed.name}` : start.name}
-          </span>
-        </button>
-      </div>
-      {isOpen && (
-        <div class="details">
-          {tree ? (
-            <ExploredTree step={tree} blamed={finding?.blamed} />
-          ) : (
-            <p>
-              <span class="dim">No calls were followed from </span>
-              <MethodLink method={start} line={hypothesis.suspectLines[0] ?? start.startLine} />
-            </p>
-          )}
-          {finding && <Judgement by="Conclusion" verdict={finding} />}
-          {hypothesis.verdict && <Judgement by="Observer" verdict={hypothesis.verdict} />}
-        </div>
-      )}
-    </li>
-  );
-}
-
-function Judgement({ by, verdict: { score, reasoning } }: { by: string; verdict: Verdict }): JSX.Element {
-  return (
-    <div>
-      <h3>
-        {by} <span class="dim">{percent(score)}</span>
-      </h3>
-      <p>{reasoning}</p>
-    </div>
-  );
-}
-
-function OwnHypothesis(): JSX.Element {
-  const [text, setText] = useState('');
+/** Once sent, the text is part of the investigation, whatever becomes of its test. */
+function OwnHypothesis({ investigationId }: { investigationId: string }): JSX.Element {
+  const [unsent, setUnsent] = useKept('hypotheses', {});
+  const { [investigationId]: text = '', ...others } = unsent;
   function submit(event: Event): void {
     event.preventDefault();
-    if (text.trim()) send({ type: 'steer', steering: { kind: 'hypothesis', text } });
+    if (!text.trim()) return;
+    send({ type: 'steer', steering: { kind: 'hypothesis', text } });
+    setUnsent(others);
   }
   return (
     <form class="inline-form" onSubmit={submit}>
@@ -114,7 +81,7 @@ function OwnHypothesis(): JSX.Element {
         value={text}
         aria-label="Your own hypothesis"
         placeholder="Your own hypothesis"
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={(event) => setUnsent({ ...others, [investigationId]: event.currentTarget.value })}
       />
       <button type="submit" class="button secondary" aria-disabled={!text.trim()}>
         Test

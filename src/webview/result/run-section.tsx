@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import { duration, effortSpent, percent } from '../../export/phrases';
-import type { Investigation, StageRecord } from '../../protocol/investigation';
+import { duration, percent } from '../../export/phrases';
+import { type Investigation, STAGE_WORDS, type StageRecord } from '../../protocol/investigation';
 import { Notice } from '../parts/notice';
 import { Section } from '../parts/section';
-import { STAGE_WORDS } from '../wording';
 
 const STATUS_ICONS: Record<StageRecord['status'], string> = {
   pending: 'circle',
@@ -14,27 +13,39 @@ const STATUS_ICONS: Record<StageRecord['status'], string> = {
   stopped: 'debug-pause',
 };
 
-export function RunSection({ investigation }: { investigation: Investigation }): JSX.Element {
-  const { stages, model, warnings } = investigation;
+/** `warnings` are those that the top of the page has no room for. */
+export function RunSection({
+  investigation,
+  warnings,
+}: {
+  investigation: Investigation;
+  warnings: string[];
+}): JSX.Element {
+  const { stages, model } = investigation;
+  const isNews = (detail: string, place: number): boolean =>
+    stages.findIndex((stage) => stage.detail === detail) === place &&
+    !investigation.warnings.some((warning) => warning.includes(detail));
   return (
     <Section title="Run details">
       <div class="details flush">
         <ol class="spaced" aria-label="Stages">
-          {stages.map(({ name, status, milliseconds, detail }) => (
+          {stages.map(({ name, status, milliseconds, detail }, place) => (
             <li key={name}>
               <Notice icon={STATUS_ICONS[status]}>
                 <div class="spread">
-                  <span class="strong">{STAGE_WORDS[name]}</span>
+                  <span class="strong">{STAGE_WORDS[name] ?? name}</span>
                   <span class="whole">{status === 'done' ? duration(milliseconds) : status}</span>
                 </div>
-                {detail}
+                {detail && isNews(detail, place) && detail}
               </Notice>
             </li>
           ))}
         </ol>
-        <p class="dim">
-          {effortSpent(investigation)} {model && `Its verdicts were given a weight of ${percent(model.trust)}.`}
-        </p>
+        {model && (
+          <p class="dim">
+            The verdicts of {model.name} were given a weight of {percent(model.trust)}.
+          </p>
+        )}
         {warnings.map((warning) => (
           <Notice key={warning} icon="warning">
             {warning}

@@ -1,17 +1,20 @@
 import type { JSX } from 'preact';
-import { percent, VIA_PHRASES } from '../../export/phrases';
+import { VIA_PHRASES } from '../../export/phrases';
+import { hypothesisWords, verdictWords } from '../../export/standing';
 import type { Suspect } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
+import { inquiryBlaming } from '../../weighing/rank';
 import { run, send } from '../host';
 import { IconButton, ToolButton } from '../parts/controls';
 import { MethodLink, SuspectLines } from '../parts/names';
 import { Disclosure } from '../parts/section';
-import { confidenceOf } from '../wording';
+import { testsFrom } from '../wording';
 import { ExploredTree } from './explored-tree';
 
 export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: PanelState }): JSX.Element {
   const { id: methodId, hypothesis, reasons, chain = [] } = suspect;
-  const tree = state.investigation?.inquiries.findLast(({ finding }) => finding?.blamed === methodId)?.tree;
+  const { investigation } = state;
+  const blaming = investigation && inquiryBlaming(methodId, investigation);
   return (
     <div class="details">
       <p class="ellipsis from-start dim" title={suspect.file}>
@@ -20,7 +23,7 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
       {hypothesis && (
         <div>
           <h3>
-            Hypothesis <span class="dim">{confidenceOf(hypothesis)}</span>
+            Hypothesis <span class="dim">{hypothesisWords(hypothesis)}</span>
           </h3>
           <p>{hypothesis.text}</p>
           <SuspectLines method={suspect} lines={hypothesis.suspectLines} />
@@ -28,9 +31,7 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
       )}
       {hypothesis?.verdict && (
         <div>
-          <h3>
-            Observer <span class="dim">{percent(hypothesis.verdict.score)} supported</span>
-          </h3>
+          <h3>The observer {verdictWords(hypothesis.verdict)}</h3>
           <p>{hypothesis.verdict.reasoning}</p>
         </div>
       )}
@@ -42,11 +43,17 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
         </ul>
       )}
       {chain.length > 0 && <Chain suspect={suspect} state={state} />}
-      {tree && tree.children.length > 0 && (
+      {blaming?.tree && blaming.tree.children.length > 0 && (
         <Disclosure label="All that the agents explored">
-          <ExploredTree step={tree} blamed={methodId} />
+          <ExploredTree inquiry={blaming} />
         </Disclosure>
       )}
+      {investigation &&
+        testsFrom(methodId, investigation).map((line, index) => (
+          <p key={index} class="dim">
+            {line}
+          </p>
+        ))}
       <div class="tools">
         <ToolButton
           icon="search"
@@ -76,7 +83,7 @@ function Chain({ suspect, state }: { suspect: Suspect; state: PanelState }): JSX
   const hasBreakpoints = state.breakpointsOn === methodId;
   return (
     <div>
-      <div class="spread centred">
+      <div class="spread centred wrapping">
         <h3>Chain</h3>
         <div class="tools">
           <ToolButton

@@ -6,7 +6,7 @@ import type { PanelState } from '../../protocol/panel-messages';
 import { send } from '../host';
 import { Twistie } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
-import { Wrapping } from '../parts/names';
+import { useLineNow, Wrapping } from '../parts/names';
 import { splitName, whyListed } from '../wording';
 import { useSteadyList } from './steady-list';
 import { SuspectDetails } from './suspect-details';
@@ -52,6 +52,7 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
   const main = useRef<HTMLButtonElement>(null);
   const { id: methodId, name, rank, score, file, startLine, signature } = suspect;
   const { owner, member } = splitName(name);
+  const line = useLineNow()(suspect, startLine);
   const hasNamesake = state.investigation?.suspects.some((other) => other.name === name && other.id !== methodId);
   const why = whyListed(suspect, state.investigation?.model?.trust);
 
@@ -66,9 +67,9 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
     send(isStale ? { type: 'open-line', method: suspect, line: startLine } : { type: 'open-suspect', methodId });
   }
 
-  function onKeyDown({ key }: KeyboardEvent): void {
+  function onKeyDown({ key, repeat }: KeyboardEvent): void {
     if (key === 'ArrowRight' || key === 'ArrowLeft') setOpen(key === 'ArrowRight');
-    if (key === 'Delete') send({ type: 'steer', steering: { kind: 'rule-out', methodId } });
+    if (key === 'Delete' && !repeat) send({ type: 'steer', steering: { kind: 'rule-out', methodId } });
   }
 
   return (
@@ -89,7 +90,7 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
           ref={main}
           class="row-main ranked"
           aria-expanded={isOpen}
-          title={`${signature}\n${file}:${startLine}`}
+          title={`${signature}\n${file}:${line}`}
           onClick={open}
           onKeyDown={onKeyDown}
         >
@@ -100,7 +101,7 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
             </span>
             <span class="owner ellipsis small">
               {isOpen ? <Wrapping text={owner} /> : owner}
-              {hasNamesake && `:${startLine}`}
+              {hasNamesake && `:${line}`}
             </span>
           </span>
           <Chance score={score} isConfident={isConfident} />

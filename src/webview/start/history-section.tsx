@@ -5,7 +5,7 @@ import { IconButton } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
 import { Notice } from '../parts/notice';
 import { Section } from '../parts/section';
-import { when } from '../wording';
+import { historyLine } from '../wording';
 
 export function HistorySection({
   entries,
@@ -33,12 +33,13 @@ export function HistorySection({
   );
 }
 
-function HistoryRow({ entry: { id, title, createdAt, topSuspect } }: { entry: HistoryEntry }): JSX.Element {
+function HistoryRow({ entry }: { entry: HistoryEntry }): JSX.Element {
+  const { id, title } = entry;
   return (
     <li class="row flat">
       <button type="button" class="row-main" title={title} onClick={() => run('reopen', id)}>
         <span class="ellipsis">{title}</span>
-        <span class="ellipsis dim small">{[when(createdAt), topSuspect].filter(Boolean).join(' · ')}</span>
+        <span class="ellipsis dim small">{historyLine(entry)}</span>
       </button>
       <div class="row-tools">
         <IconButton icon="refresh" label="Run again" onClick={() => run('rerun', id)} />

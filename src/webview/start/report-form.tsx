@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { run } from '../host';
-import { Icon, Link } from '../parts/controls';
+import { Link } from '../parts/controls';
+import { WorkNotice } from '../parts/notice';
+import { type Drafts, withNextOnTop } from './drafts';
 
 export interface ReportFormProps {
-  draft: string;
+  drafts: Drafts;
   /** Counts the times that a command has asked for the focus. */
   focusRequests: number;
-  onDraft(draft: string): void;
+  onDrafts(drafts: Drafts): void;
+  onSubmit(draft: string): void;
 }
 
 /** A draft that is only an address stands for the issue there. */
@@ -16,11 +19,13 @@ export function isAddress(draft: string): boolean {
 }
 
 export function ReportForm({
-  draft,
+  drafts,
   focusRequests,
-  onDraft,
-  isWaiting,
-}: ReportFormProps & { isWaiting: boolean }): JSX.Element {
+  onDrafts,
+  onSubmit,
+  starting,
+}: ReportFormProps & { starting: string | null }): JSX.Element {
+  const [draft = '', ...behind] = drafts;
   const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -38,8 +43,7 @@ export function ReportForm({
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (isWaiting) return;
-    run(isAddress(draft) ? 'locateFromIssue' : 'locate', draft);
+    if (!starting) onSubmit(draft);
   }
 
   return (
@@ -54,13 +58,23 @@ export function ReportForm({
         value={draft}
         spellcheck={false}
         placeholder="Paste an issue, a stack trace or a log"
-        onInput={(event) => onDraft(event.currentTarget.value)}
+        onInput={(event) => onDrafts([event.currentTarget.value, ...behind])}
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
       />
-      <button type="submit" class="button" aria-disabled={isWaiting} aria-keyshortcuts="Control+Enter Meta+Enter">
-        {isWaiting && <Icon name="loading" />}
-        {isWaiting ? 'Finding suspects…' : isAddress(draft) ? 'Fetch the issue and find suspects' : 'Find suspects'}
+      <button
+        type="submit"
+        class="button"
+        aria-disabled={starting !== null}
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+      >
+        {isAddress(draft) ? 'Fetch the issue and find suspects' : 'Find suspects'}
       </button>
+      {starting && <WorkNotice onStop={() => run('stop')}>{starting}…</WorkNotice>}
+      {behind.length > 0 && (
+        <p class="dim small">
+          Your earlier draft is kept. <Link onClick={() => onDrafts(withNextOnTop(drafts))}>Switch to it</Link>
+        </p>
+      )}
       <p class="dim small">
         Or start from the <Link onClick={() => run('locateFromClipboard')}>clipboard</Link>, a{' '}
         <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}

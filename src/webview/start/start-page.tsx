@@ -18,7 +18,7 @@ export function StartPage({ state, form, children }: StartPageProps): JSX.Elemen
     return (
       <div class="top">
         <h1>No folder is open</h1>
-        <p>Open the folder of a Java project, then paste a bug report here.</p>
+        <p>Open the folder of a Java or Kotlin project, then paste a bug report here.</p>
         <Button onClick={() => send({ type: 'open-folder' })}>Open Folder</Button>
       </div>
     );
@@ -26,7 +26,7 @@ export function StartPage({ state, form, children }: StartPageProps): JSX.Elemen
   return (
     <>
       <div class="top">
-        <ReportForm {...form} isWaiting={state.working} />
+        <ReportForm {...form} starting={state.starting} />
         <IndexStatus index={state.index} />
         <AgentsStatus agents={state.agents} />
       </div>

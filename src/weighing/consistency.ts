@@ -1,4 +1,4 @@
-import type { Investigation } from '../../protocol/investigation';
+import type { Investigation } from '../protocol/investigation';
 
 /** A supervisor and an observer agree when their scores are no further apart. */
 const AGREEMENT_GAP = 0.35;

@@ -1,6 +1,5 @@
-import type { Candidate, Inquiry, Investigation } from '../../protocol/investigation';
-import { sumOf } from '../../ranking/collections';
-import { conclusionOf } from '../inquiry';
+import type { Candidate, Inquiry, Investigation } from '../protocol/investigation';
+import { conclusionOf } from './conclusion';
 
 /**
  * What each stage's word is worth from a fully trusted model, as the logarithm of the factor on a method's odds.
@@ -53,6 +52,8 @@ function testedOf(inquiry: Inquiry): Tested[] {
   const conclusion = conclusionOf(inquiry);
   if (!conclusion) return [];
   const { blamed, belief, isQuoted } = conclusion;
+  // That the user guessed the wrong fault in a method does not show that the method has none.
+  if (inquiry.origin === 'user' && belief < 0.5) return [];
   return [{ inquiry, blamed, strength: (2 * belief - 1) * (belief > 0.5 && !isQuoted ? UNQUOTED_SHARE : 1) }];
 }
 
@@ -70,7 +71,7 @@ function earlySupport({ picks, inquiries }: Investigation): Map<string, number> 
     support.set(id, picks.competence * (WORTH.anyPick + WORTH.firstPick / (place + 1)));
   });
   for (const { origin, start, hypothesis, competence } of inquiries) {
-    if (origin !== 'model') continue;
+    if (origin !== 'model' || hypothesis.confidence === undefined) continue;
     const worth = WORTH.anyHypothesis + WORTH.sureHypothesis * hypothesis.confidence ** 3;
     support.set(start.id, (support.get(start.id) ?? 0) + competence * worth);
   }
@@ -104,4 +105,8 @@ function chainShares(tested: Tested[], gains: ReadonlyMap<string, number>): Map<
     }
   }
   return shares;
+}
+
+function sumOf<Item>(items: Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
 }
