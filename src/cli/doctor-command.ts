@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { diagnose } from '../engine/services';
+import { diagnosisNote } from '../export/diagnosis-note';
 import { percent } from '../export/phrases';
 import type { Diagnosis } from '../protocol/model-status';
 import { modelSettingsOf, withModelOptions, type ModelFlags } from './model-options';
@@ -19,7 +20,8 @@ async function runDoctor(flags: ModelFlags & { json?: boolean }): Promise<void> 
   if (!diagnosis.ok) process.exitCode = 1;
 }
 
-function describe({ ok, url, version, model, contextTokens, gpuShare, tokensPerSecond, problem }: Diagnosis): string {
+function describe(diagnosis: Diagnosis): string {
+  const { ok, url, version, model, contextTokens, gpuShare, tokensPerSecond, problem } = diagnosis;
   const rows = [
     ['Server', url],
     ['Version', version],
@@ -27,6 +29,7 @@ function describe({ ok, url, version, model, contextTokens, gpuShare, tokensPerS
     ['Context', contextTokens && `${contextTokens} tokens`],
     ['GPU', ok && placement(gpuShare)],
     ['Speed', tokensPerSecond && `${Math.round(tokensPerSecond)} tokens a second`],
+    ['Note', diagnosisNote(diagnosis)],
     ['Result', ok ? 'The model answered. The agents can run.' : problem],
   ] as const;
   return rows.map(([label, value]) => (value ? `${label.padEnd(9)}${value}\n` : '')).join('');

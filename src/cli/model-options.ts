@@ -30,7 +30,11 @@ export function withModelOptions(command: Command): Command {
     .option('--small-model <name>', 'the model that restructures and filters')
     .option('--host <url>', 'the model server (default: OLLAMA_HOST, else Ollama on this machine)')
     .addOption(new Option('--api <kind>', "the server's protocol (default: ollama)").choices(['ollama', 'openai']))
-    .option('--context <tokens>', "the model's context size (default: 8192)", positiveInteger)
+    .option(
+      '--context <tokens>',
+      "the model's context size (default: 8192 to 32768, as the server can afford)",
+      positiveInteger,
+    )
     .option('--concurrency <n>', 'how many requests the server is sent at a time', positiveInteger)
     .option('--allow-cloud', 'allow models that Ollama runs in its cloud; your code is sent there');
 }

@@ -39,7 +39,7 @@ const UNMETERED: readonly FaultKind[] = ['stalled', 'cut-short'];
 
 /** The most that `estimateTokens(prompt)` may be for a question to fit the model's context, retries included. */
 export function promptRoom(model: Model, maxOutputTokens: number): number {
-  return model.contextTokens - maxOutputTokens - TEMPLATE_TOKENS - CORRECTION_TOKENS;
+  return model.contextTokens - maxOutputTokens - (model.thinkingTokens ?? 0) - TEMPLATE_TOKENS - CORRECTION_TOKENS;
 }
 
 /** A reply that fits `schema`. Throws `ModelFault`, `BudgetExhausted`, or a `CulpritError` of the kind `cancelled`. */
@@ -57,8 +57,30 @@ export function askForText(question: Question): Promise<Pick<Completion, 'text' 
   }));
 }
 
+/**
+ * The chance that the reply starts with each of `choices`, in any case and spacing, for one output token. A choice that
+ * the server did not list gets the chance of the last that it did. Undefined where there are no log-probabilities,
+ * where the model must think first, and where it would begin with none of the choices.
+ */
+export async function askForChances({
+  choices,
+  ...question
+}: Omit<Question, 'maxOutputTokens' | 'temperature'> & { choices: readonly string[] }): Promise<number[] | undefined> {
+  if (question.model.thinkingTokens) return undefined;
+  const request = { ...question, maxOutputTokens: 1, temperature: 0, wantsAlternatives: true };
+  const alternatives = await askUntilRead(request, undefined, ({ alternatives = [] }) => ({ value: alternatives }));
+  const chances = choices.map((choice) =>
+    alternatives
+      .filter(({ token }) => token.trim().toLowerCase() === choice.toLowerCase())
+      .reduce((sum, { logprob }) => sum + Math.exp(logprob), 0),
+  );
+  if (question.model.thinkingTokens || chances.every((chance) => chance === 0)) return undefined;
+  const least = Math.exp(Math.min(...alternatives.map(({ logprob }) => logprob)));
+  return chances.map((chance) => chance || least);
+}
+
 async function askUntilRead<T>(
-  { model, budget, ...question }: Question,
+  { model, budget, ...question }: Question & Pick<CompletionRequest, 'wantsAlternatives'>,
   schema: CompletionRequest['schema'],
   read: (completion: Completion) => Reading<T>,
 ): Promise<T> {
@@ -66,7 +88,7 @@ async function askUntilRead<T>(
   let lastFault: ModelFault | undefined;
   for (let attempt = 1; ; attempt++) {
     try {
-      const reading = read(await completeWithin(budget, model, request));
+      const reading = read(await completeWithThinking(budget, model, request));
       if ('value' in reading) return reading.value;
       const problem = reading.problem.slice(0, 160);
       lastFault = new ModelFault('invalid-reply', `${model.name} gave a reply that could not be used (${problem}).`);
@@ -82,6 +104,17 @@ async function askUntilRead<T>(
     if (lastFault.retry.futile || attempt >= (ATTEMPTS[lastFault.fault] ?? 1)) throw lastFault;
     await pauseAfter(lastFault, attempt, question.signal);
   }
+}
+
+/** A model that turns out to think has spent its answer's tokens on that, so it is asked again with room for both. */
+async function completeWithThinking(budget: Budget, model: Model, request: CompletionRequest): Promise<Completion> {
+  const { prompt, maxOutputTokens, wantsAlternatives } = request;
+  const wanted = model.thinkingTokens ?? 0;
+  const limit = Math.min(budget.remaining.outputTokens, model.contextTokens - estimateTokens(prompt) - TEMPLATE_TOKENS);
+  const withThinking = Math.max(maxOutputTokens, Math.min(maxOutputTokens + wanted, limit));
+  const completion = await completeWithin(budget, model, { ...request, maxOutputTokens: withThinking });
+  const wasSurprised = completion.truncated && wanted === 0 && model.thinkingTokens && !wantsAlternatives;
+  return wasSurprised ? completeWithThinking(budget, model, request) : completion;
 }
 
 async function completeWithin(budget: Budget, model: Model, request: CompletionRequest): Promise<Completion> {

@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
+import type { EditorChat } from '../protocol/editor-chat';
 import { CulpritError } from '../protocol/errors';
 import type { ModelStatus } from '../protocol/model-status';
 import type { ModelSettings } from '../protocol/settings';
+import { EDITOR_ADDRESS, EditorModel } from './editor-model';
 import { ModelFault } from './fault';
 import type { Models } from './model';
 import { MissingModel, type Roles, selectRoles } from './select-roles';
@@ -10,22 +12,28 @@ import { serverAddress } from './servers/address';
 import { openServer } from './servers/open-server';
 import type { Server } from './servers/server';
 
-const DEFAULT_CONTEXT_TOKENS = 8192;
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /** The models for one run. Throws a `CulpritError` whose message is one line on how to get them. */
-export async function connectModels(settings: ModelSettings, signal?: AbortSignal): Promise<Models> {
-  const server = await openServer(serverAddress(settings, process.env), signal);
+export async function connectModels(
+  settings: ModelSettings,
+  signal?: AbortSignal,
+  editor?: EditorChat,
+): Promise<Models> {
+  if (settings.editorModel) {
+    const model = await EditorModel.open(settings.editorModel, editor);
+    return { large: model, small: model, concurrency: 1 };
+  }
+  const server = await openServer(serverAddress(settings, process.env), signal, settings.model);
   return modelsOn(server, await selectRoles(server, settings, signal), settings);
 }
 
 /** Whether the agents could run now. No model is loaded to find out. */
-export async function modelStatus(settings: ModelSettings): Promise<ModelStatus> {
+export async function modelStatus(settings: ModelSettings, editor?: EditorChat): Promise<ModelStatus> {
   let url = '';
   try {
-    const address = serverAddress(settings, process.env);
-    url = address.url;
-    const { large, small } = await selectRoles(await openServer(address), settings);
+    url = settings.editorModel ? EDITOR_ADDRESS : serverAddress(settings, process.env).url;
+    const { large, small } = await connectModels(settings, undefined, editor);
     return { state: 'ready', url, model: large.name, smallModel: small.name };
   } catch (error) {
     if (!(error instanceof CulpritError)) throw error;
@@ -40,9 +48,10 @@ export function modelsOn(server: Server, roles: Roles, settings: ModelSettings):
   const concurrency = Math.ceil(positive('The concurrency', settings.concurrency) ?? 1);
   const timeout = process.env.CULPRIT_MODEL_TIMEOUT;
   const timeoutSeconds = positive('CULPRIT_MODEL_TIMEOUT', timeout ? Number(timeout) : undefined);
+  const contextTokens = positive('The context size', settings.contextTokens);
   const connection: Connection = {
     server,
-    contextTokens: Math.ceil(positive('The context size', settings.contextTokens) ?? DEFAULT_CONTEXT_TOKENS),
+    contextTokens: contextTokens && Math.ceil(contextTokens),
     queue: pLimit(concurrency),
     timeoutMilliseconds: timeoutSeconds && Math.min(timeoutSeconds * 1000, LONGEST_TIMER_MILLISECONDS),
   };

@@ -4,6 +4,8 @@ export interface Completion {
   outputTokens: number;
   /** The reply hit `maxOutputTokens`. */
   truncated: boolean;
+  /** The likeliest first tokens, if they were asked for and the server tells. */
+  alternatives?: { token: string; logprob: number }[];
 }
 
 export interface CompletionRequest {
@@ -14,6 +16,7 @@ export interface CompletionRequest {
   schema?: Record<string, unknown>;
   maxOutputTokens: number;
   temperature: number;
+  wantsAlternatives?: boolean;
   signal?: AbortSignal;
 }
 
@@ -23,6 +26,8 @@ export interface Model {
   /** Changes when the weights behind the name do, where the server tells. */
   readonly fingerprint: string;
   readonly contextTokens: number;
+  /** The output tokens that the model needs before it answers. It can rise with any reply. */
+  readonly thinkingTokens?: number;
   complete(request: CompletionRequest): Promise<Completion>;
 }
 

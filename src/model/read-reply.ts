@@ -17,6 +17,13 @@ export function withoutThinking(text: string): string {
   return opened ? '' : text;
 }
 
+/** An empty pair of tags is how some models say that they did not think. */
+export function showsThinking(text: string): boolean {
+  const thinking = text.slice(0, text.length - withoutThinking(text).length);
+  const isUnclosed = thinking !== '' && !THINKING_END.test(thinking);
+  return isUnclosed || thinking.replace(THINKING_START, '').replace(THINKING_END, '').trim() !== '';
+}
+
 /** Finds the value that fits `schema` in a reply, also among prose or in a fence. Of several, the last is the answer. */
 export function readJsonReply<T>(text: string, schema: z.ZodType<T>): Reading<T> {
   const candidates = jsonCandidates(withoutThinking(text));

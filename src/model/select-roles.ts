@@ -1,6 +1,6 @@
 import { CulpritError } from '../protocol/errors';
 import { type ModelSettings, RECOMMENDED_MODEL } from '../protocol/settings';
-import { findNamed, rankForFiltering, rankForReasoning } from './choose-models';
+import { findNamed, lookAlikes, rankForFiltering, rankForReasoning } from './choose-models';
 import { ModelFault } from './fault';
 import { hasCloudName, type InstalledModel, type Server } from './servers/server';
 
@@ -38,6 +38,12 @@ export async function selectRoles(server: Server, settings: ModelSettings, signa
     ? await selectNamed(server, largeName, settings, signal)
     : await firstUsable(rankForReasoning(server.installed));
   if (!large) throw nothingUsable(server);
+  const equals = largeName || server.api === 'ollama' ? [large] : lookAlikes(server.installed, large);
+  if (equals.length > 1) {
+    throw new MissingModel(
+      `Nothing tells the models at ${server.address.url} apart. Name one, such as: ${namesOf(equals)}.`,
+    );
+  }
   if (smallName) return { large, small: await selectNamed(server, smallName, settings, signal) };
   // Someone who names one model expects no other to be loaded.
   const small = largeName ? undefined : await firstUsable(rankForFiltering(server.installed, large));
@@ -58,7 +64,7 @@ async function selectNamed(
   signal: AbortSignal | undefined,
 ): Promise<InstalledModel> {
   if (hasCloudName(name) && !allowCloudModels) throw cloudRefusal(name);
-  const listed = findNamed(server.installed, name) ?? (server.ignoresModelName ? server.installed[0] : undefined);
+  const listed = findNamed(server.installed, name) ?? standInFor(server, name);
   if (!listed) throw notInstalled(server, name);
   const model = await server.describe(listed, signal);
   if (model.isCloud && !allowCloudModels) throw cloudRefusal(name);
@@ -66,11 +72,27 @@ async function selectNamed(
   return model;
 }
 
+/** What to ask for when the list lacks a name. */
+function standInFor(server: Server, name: string): InstalledModel | undefined {
+  if (server.ignoresModelName) return server.installed[0];
+  return server.listsEveryModel
+    ? undefined
+    : { name, fingerprint: name, serverUrl: server.address.url, isCloud: false };
+}
+
+function namesOf(models: readonly InstalledModel[]): string {
+  return models
+    .slice(0, 5)
+    .map(({ name }) => name)
+    .join(', ');
+}
+
 function notInstalled({ api, address, installed }: Server, name: string): MissingModel {
   const missing = `The model ${name} is not installed at ${address.url}.`;
   if (api === 'ollama') return new MissingModel(`${missing} Get it with "ollama pull ${name}".`, name);
-  const offered = installed.slice(0, 5).map((model) => model.name);
-  return new MissingModel(`${missing} ${offered.length ? `Choose one of: ${offered.join(', ')}.` : 'Load it there.'}`);
+  return new MissingModel(
+    `${missing} ${installed.length ? `Choose one of: ${namesOf(installed)}.` : 'Load it there.'}`,
+  );
 }
 
 function nothingUsable({ api, address, installed }: Server): MissingModel {

@@ -1,9 +1,15 @@
 import type { LimitFunction } from 'p-limit';
 import { type FaultKind, ModelFault } from './fault';
 import type { Completion, CompletionRequest, Model } from './model';
+import { showsThinking } from './read-reply';
 import type { InstalledModel, Server } from './servers/server';
 import type { Patience } from './servers/transport';
+import { alwaysThinks, noteThinking, THINKING_TOKENS } from './thinking';
 import { estimateTokens } from './tokens';
+
+const LEAST_DEFAULT_CONTEXT = 8192;
+/** No prompt of Culprit's gains from more. */
+export const LONGEST_USEFUL_CONTEXT = 32_768;
 
 /** Time to load a model, and then to read the prompt at the pace of a CPU. */
 const LOADING_MILLISECONDS = 120_000;
@@ -17,7 +23,8 @@ const FAILURES_BEFORE_RETRIES_END = 3;
 
 export interface Connection {
   server: Server;
-  contextTokens: number;
+  /** The user's choice. Without one, each model gets what it can afford. */
+  contextTokens?: number;
   /** Shared by the models of one server. */
   queue: LimitFunction;
   /** Replaces the default limits on the server's silence. */
@@ -37,7 +44,12 @@ export class ServedModel implements Model {
   ) {
     this.name = model.name;
     this.fingerprint = model.fingerprint;
-    this.contextTokens = Math.min(connection.contextTokens, model.contextLimit ?? Infinity);
+    const affordable = Math.min(Math.max(model.affordableContext ?? 0, LEAST_DEFAULT_CONTEXT), LONGEST_USEFUL_CONTEXT);
+    this.contextTokens = Math.min(connection.contextTokens ?? affordable, model.contextLimit ?? Infinity);
+  }
+
+  get thinkingTokens(): number {
+    return alwaysThinks(this.model) ? Math.min(THINKING_TOKENS, Math.floor(this.contextTokens / 4)) : 0;
   }
 
   complete(request: CompletionRequest): Promise<Completion> {
@@ -58,7 +70,9 @@ export class ServedModel implements Model {
     const { model, contextTokens } = this;
     const promptTokens = estimateTokens(request.prompt);
     const patience = this.patienceFor(promptTokens);
-    const reply = await this.connection.server.generate({ ...request, model, contextTokens, patience });
+    const generation = { ...request, model, contextTokens, patience, thinks: alwaysThinks(model) };
+    const { thought, ...reply } = await this.connection.server.generate(generation);
+    if (thought || showsThinking(reply.text)) noteThinking(model);
     return {
       ...reply,
       promptTokens: reply.promptTokens ?? promptTokens,

@@ -14,6 +14,9 @@ export interface Diagnosis {
   /** The share of the model in GPU memory, from 0 to 1, where the server tells. */
   gpuShare?: number;
   tokensPerSecond?: number;
+  /** The model cannot be stopped from thinking. */
+  thinks?: boolean;
+  givesLogProbabilities?: boolean;
   problem?: string;
 }
 

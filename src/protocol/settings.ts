@@ -15,6 +15,15 @@ export const DEFAULT_BUDGETS: Record<Effort, BudgetLimits> = {
 
 export const RECOMMENDED_MODEL = 'qwen3.5:9b';
 
+/** The editor's `http.*` settings. What is left out comes from the environment. */
+export interface NetworkSettings {
+  proxy?: string;
+  proxyAuthorization?: string;
+  noProxy?: string[];
+  strictSsl?: boolean;
+  systemCertificates?: boolean;
+}
+
 /** What is left out takes its default. */
 export interface ModelSettings {
   api?: 'ollama' | 'openai';
@@ -30,6 +39,9 @@ export interface ModelSettings {
   /** How many requests the server is sent at a time. */
   concurrency?: number;
   allowCloudModels?: boolean;
+  network?: NetworkSettings;
+  /** The id of one of the editor's chat models, which then stands in for the server. */
+  editorModel?: string;
 }
 
 export interface LocateSettings {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
-import { ask } from '../../src/model/ask';
+import { ask, askForChances } from '../../src/model/ask';
 import { Budget } from '../../src/model/budget';
 import { connectModels, modelStatus } from '../../src/model/connect';
 import { diagnose } from '../../src/model/diagnose';
@@ -50,6 +50,16 @@ function testWhatBothDo(server: () => RealServer) {
     expect(budget.usage.outputTokens).toBeGreaterThan(10);
   });
 
+  test('one token gives the chances of several answers', async () => {
+    const { large: model } = await connectModels(settings());
+    const budget = new Budget({ calls: 1, promptTokens: 500, outputTokens: 1 });
+    const prompt = 'Is water wet? Answer Yes or No.';
+    const [yes, no] = await askForChances({ task: 'test', model, budget, prompt, choices: ['Yes', 'No'] });
+    expect(yes).toBeGreaterThan(no);
+    expect(no).toBeGreaterThan(0);
+    expect(yes + no).toBeLessThan(1);
+  });
+
   test('the output limit is kept and reported', async () => {
     const { large } = await connectModels(settings());
     const completion = await large.complete({ ...request, prompt: 'Tell a long story.' });
@@ -84,6 +94,17 @@ describeWith(ollamaRequirements, 'a real Ollama', () => {
   afterAll(() => server?.close());
 
   testWhatBothDo(() => server);
+
+  test("a schema holds for a model with the recommended one's parser, for which old servers drop it", async () => {
+    const model = 'with-parser:135m';
+    const manage = (route, method, body) => fetch(`${server.url}/api/${route}`, { method, body: JSON.stringify(body) });
+    await manage('create', 'POST', { model, from: TEST_MODEL, renderer: 'qwen3.5', parser: 'qwen3.5', stream: false });
+    try {
+      expect(await diagnose({ host: server.url, model, contextTokens })).toMatchObject({ ok: true, thinks: false });
+    } finally {
+      await manage('delete', 'DELETE', { model });
+    }
+  });
 
   test('a model that is not installed is offered for download', async () => {
     expect(await modelStatus({ host: server.url, model: 'absent' })).toMatchObject({

@@ -8,6 +8,8 @@ import type { Responder } from './scripted-model';
 export interface ChatRequest {
   model: string;
   prompt: string;
+  /** The route that was asked. */
+  path: string;
   schema?: { properties?: Record<string, unknown> };
   body: Record<string, unknown>;
   headers: IncomingHttpHeaders;
@@ -37,6 +39,24 @@ export const faults = {
     new Fault((response, dialect) => response.end(dialect.part('{') + dialect.event(dialect.error(message)))),
 };
 
+/** A reply of one token, the likeliest of `chances`, with their log-probabilities. */
+export function firstToken(chances: Record<string, number>) {
+  const alternatives = Object.entries(chances)
+    .map(([token, chance]) => ({ token, logprob: Math.log(chance) }))
+    .sort((a, b) => b.logprob - a.logprob);
+  const logprobs = [{ ...alternatives[0], top_logprobs: alternatives }];
+  return new Fault((response, dialect) =>
+    response.end(dialect.part(logprobs[0].token, logprobs) + dialect.end('length')),
+  );
+}
+
+/** A reply in which the server has set `thinking` apart from the answer. */
+export function withThinking(thinking: string, answer: string, end: 'stop' | 'length' = 'stop') {
+  return new Fault((response, dialect) =>
+    response.end(dialect.thought(thinking) + dialect.part(answer) + dialect.end(end)),
+  );
+}
+
 export interface ListedModel {
   name: string;
   /** As Ollama writes it: `7.6B`. */
@@ -51,6 +71,8 @@ export interface ModelServerOptions {
   api?: 'ollama' | 'openai';
   /** Defaults to one model, `stand-in:7b`. */
   models?: (string | ListedModel)[];
+  /** Who an OpenAI-compatible server says owns its models, `vllm` by default. With null it lists none. */
+  owner?: string | null;
   /** The bearer token that every request must carry. */
   token?: string;
   /** A string is sent as it is, a `Fault` is acted out, an Error is a 500, and any other value is sent as JSON. */
@@ -67,7 +89,9 @@ const dialects = {
     type: 'application/x-ndjson',
     event: line,
     error: (error: string): object => ({ error }),
-    part: (content: string) => line({ message: { role: 'assistant', content }, done: false }),
+    part: (content: string, logprobs?: object[]) =>
+      line({ message: { role: 'assistant', content }, logprobs, done: false }),
+    thought: (thinking: string) => line({ message: { role: 'assistant', content: '', thinking }, done: false }),
     end: (reason: string, promptTokens = 1, outputTokens = 1) =>
       line({ done: true, done_reason: reason, prompt_eval_count: promptTokens, eval_count: outputTokens }),
   },
@@ -75,7 +99,9 @@ const dialects = {
     type: 'text/event-stream',
     event,
     error: (message: string): object => ({ error: { message } }),
-    part: (content: string) => event({ choices: [{ delta: { content }, finish_reason: null }] }),
+    part: (content: string, logprobs?: object[]) =>
+      event({ choices: [{ delta: { content }, logprobs: { content: logprobs }, finish_reason: null }] }),
+    thought: (reasoning_content: string) => event({ choices: [{ delta: { reasoning_content }, finish_reason: null }] }),
     end: (reason: string, promptTokens = 1, outputTokens = 1) =>
       event({ choices: [{ delta: {}, finish_reason: reason }] }) +
       event({ choices: [], usage: { prompt_tokens: promptTokens, completion_tokens: outputTokens } }) +
@@ -85,7 +111,7 @@ const dialects = {
 
 /** A stand-in for Ollama or an OpenAI-compatible server, on a free loopback port. Close it when the test ends. */
 export async function startModelServer(options: ModelServerOptions = {}) {
-  const { api = 'ollama', token, reply = () => ({ answer: 'A list of calls.' }) } = options;
+  const { api = 'ollama', token, reply = () => ({ gist: 'A list of calls.' }) } = options;
   const dialect = dialects[api];
   const models = (options.models ?? ['stand-in:7b']).map((model) =>
     typeof model === 'string' ? { name: model } : model,
@@ -95,7 +121,8 @@ export async function startModelServer(options: ModelServerOptions = {}) {
   async function chat(body, response: ServerResponse) {
     const request: ChatRequest = {
       model: body.model,
-      prompt: body.messages.map(({ content }) => content).join('\n'),
+      path: response.req.url!,
+      prompt: body.prompt ?? body.messages.map(({ content }) => content).join('\n'),
       schema: body.format ?? body.response_format?.json_schema.schema,
       body,
       headers: response.req.headers,
@@ -111,7 +138,7 @@ export async function startModelServer(options: ModelServerOptions = {}) {
     response.end(dialect.end('stop', Math.ceil(request.prompt.length / 5), Math.ceil(text.length / 4)));
   }
 
-  const routes = api === 'ollama' ? ollamaRoutes(models, chat) : openAiRoutes(models, chat);
+  const routes = api === 'ollama' ? ollamaRoutes(models, chat) : openAiRoutes(models, chat, options.owner);
   const server = createServer(async (request, response) => {
     const { authorization } = request.headers;
     const route = routes[request.url ?? ''];
@@ -155,6 +182,7 @@ function ollamaRoutes(models: ListedModel[], chat: Route): Record<string, Route>
     details: { family, parameter_size: size },
   });
   return {
+    ...openAiRoutes(models, chat, 'library'),
     '/api/chat': chat,
     '/api/version': (_, response) => sendJson(response, { version: '0.24.0' }),
     '/api/tags': (_, response) => sendJson(response, { models: models.map(listing) }),
@@ -172,8 +200,9 @@ function ollamaRoutes(models: ListedModel[], chat: Route): Record<string, Route>
   };
 }
 
-function openAiRoutes(models: ListedModel[], chat: Route): Record<string, Route> {
-  const data = models.map(({ name, contextLength }) => ({ id: name, owned_by: 'vllm', max_model_len: contextLength }));
+function openAiRoutes(models: ListedModel[], chat: Route, owner: string | null = 'vllm'): Record<string, Route> {
+  if (owner === null) return { '/v1/chat/completions': chat };
+  const data = models.map(({ name, contextLength }) => ({ id: name, owned_by: owner, max_model_len: contextLength }));
   return {
     '/v1/chat/completions': chat,
     '/v1/models': (_, response) => sendJson(response, { object: 'list', data }),

@@ -1,6 +1,8 @@
 import { unescape } from 'node:querystring';
 import { CulpritError } from '../../protocol/errors';
 import type { ModelSettings } from '../../protocol/settings';
+import type { Route } from './dispatcher';
+import { proxyFor } from './proxy';
 
 export const TOKEN_VARIABLE = 'CULPRIT_API_TOKEN';
 const OLLAMA_PORT = '11434';
@@ -14,6 +16,7 @@ export interface ServerAddress {
   /** Absent when only the server can tell. */
   api?: 'ollama' | 'openai';
   isLocal: boolean;
+  route: Route;
   authorization?: string;
   /** What must be blanked out of any text that comes back from the server. */
   secrets: string[];
@@ -22,10 +25,19 @@ export interface ServerAddress {
 export function serverAddress(settings: ModelSettings, environment: NodeJS.ProcessEnv): ServerAddress {
   const url = parseHost(settings.host?.trim() || environment.OLLAMA_HOST?.trim() || '127.0.0.1');
   const path = url.pathname.replace(/(\/api|\/chat\/completions)?\/*$/, '');
+  const isLocal = LOOPBACK.test(url.hostname);
+  const { network = {} } = settings;
   return {
     url: url.origin + path,
     api: settings.api ?? (/\/v\d+$/.test(path) ? 'openai' : undefined),
-    isLocal: LOOPBACK.test(url.hostname),
+    isLocal,
+    route: {
+      proxy: isLocal ? undefined : proxyFor(url, network, environment)?.href,
+      proxyAuthorization: network.proxyAuthorization,
+      certificateFiles: [environment.NODE_EXTRA_CA_CERTS, environment.SSL_CERT_FILE].flatMap((file) => file || []),
+      trustsSystem: network.systemCertificates !== false,
+      checksCertificate: network.strictSsl !== false && environment.NODE_TLS_REJECT_UNAUTHORIZED !== '0',
+    },
     ...credentials(url, settings.token?.trim() || environment[TOKEN_VARIABLE]?.trim()),
   };
 }

@@ -1,8 +1,10 @@
-import { type ChatRequest, type ModelResponse, Ollama } from 'ollama/browser';
+import { type ModelResponse, Ollama } from 'ollama/browser';
 import type { PullProgress } from '../../protocol/model-status';
 import type { ServerAddress } from './address';
+import { contextsOf } from './ollama-context';
+import { chatDropsSchema, generateOn } from './ollama-generate';
 import { strangerFault } from './read-fault';
-import { type Generated, type Generation, hasCloudName, type InstalledModel, runsAway, type Server } from './server';
+import { type Generated, type Generation, hasCloudName, type InstalledModel, type Server } from './server';
 import { BRIEF, type Channel, exchange, ifOffered, type Patience } from './transport';
 
 /** Checking the digest of a large download is silent for minutes. */
@@ -15,9 +17,13 @@ interface RemoteMarks {
   remote_model?: string;
 }
 
+type LoadedModel = ModelResponse & { context_length?: number };
+
 export class OllamaServer implements Server {
   readonly api = 'ollama';
   readonly ignoresModelName = false;
+  readonly listsEveryModel = true;
+  private knownVersion: string | undefined;
 
   private constructor(
     readonly address: ServerAddress,
@@ -28,44 +34,43 @@ export class OllamaServer implements Server {
     const listing = await askBriefly(address, signal, (client) => client.list());
     // llama.cpp imitates this listing, with OpenAI's `data` beside it, but not the rest of Ollama's interface.
     if (listing?.models === undefined || 'data' in listing) throw strangerFault(address);
-    return new OllamaServer(address, (listing.models ?? []).map(installedModel));
+    return new OllamaServer(
+      address,
+      (listing.models ?? []).map((listed) => installedModel(listed, address)),
+    );
   }
 
   async describe(model: InstalledModel, signal?: AbortSignal): Promise<InstalledModel> {
     const shown = await ifOffered(askBriefly(this.address, signal, (client) => client.show({ model: model.name })));
     if (!shown) return model;
-    const limit = Object.entries(shown.model_info ?? {}).find(([key]) => /^[^.]+\.context_length$/.test(key));
+    const { contextLimit, affordableContext = 0 } = contextsOf(shown.model_info);
+    // Keeping the context that the model is loaded with also spares a reload.
+    const loadedContext = (await this.loaded(model, signal))?.context_length ?? 0;
     return {
       ...model,
       isCloud: model.isCloud || isRemote(shown as RemoteMarks),
-      contextLimit: Number(limit?.[1]) || undefined,
+      contextLimit,
+      affordableContext: Math.max(affordableContext, loadedContext),
       generates: shown.capabilities?.includes('completion'),
+      canThink: shown.capabilities?.includes('thinking'),
     };
   }
 
-  generate(generation: Generation): Promise<Generated> {
-    return exchange(this.address, generation, async (channel) => {
-      let text = '';
-      for await (const part of await clientOn(this.address, channel).chat(chatRequest(generation))) {
-        channel.heard();
-        text += part.message?.content ?? '';
-        if (part.done) {
-          const truncated = part.done_reason === 'length';
-          return { text, truncated, promptTokens: part.prompt_eval_count, outputTokens: part.eval_count };
-        }
-        if (runsAway(text, generation)) break;
-      }
-      return { text, truncated: true };
-    });
+  async generate(generation: Generation): Promise<Generated> {
+    const { schema, model, thinks, signal } = generation;
+    const avoidsChat = schema && model.canThink && !thinks && chatDropsSchema(await this.version(signal));
+    return exchange(this.address, generation, (channel) =>
+      generateOn(clientOn(this.address, channel), avoidsChat ? 'generate' : 'chat', generation, channel.heard),
+    );
   }
 
   async version(signal?: AbortSignal): Promise<string | undefined> {
-    return (await ifOffered(askBriefly(this.address, signal, (client) => client.version())))?.version;
+    this.knownVersion ??= (await ifOffered(askBriefly(this.address, signal, (client) => client.version())))?.version;
+    return this.knownVersion;
   }
 
   async gpuShare(model: InstalledModel, signal?: AbortSignal): Promise<number | undefined> {
-    const running = await ifOffered(askBriefly(this.address, signal, (client) => client.ps()));
-    const loaded = running?.models?.find(({ name }) => name === model.name);
+    const loaded = await this.loaded(model, signal);
     return loaded?.size ? (loaded.size_vram ?? 0) / loaded.size : undefined;
   }
 
@@ -77,6 +82,11 @@ export class OllamaServer implements Server {
         onProgress({ status, completed, total });
       }
     });
+  }
+
+  private async loaded(model: InstalledModel, signal: AbortSignal | undefined): Promise<LoadedModel | undefined> {
+    const running = await ifOffered(askBriefly(this.address, signal, (client) => client.ps()));
+    return running?.models?.find(({ name }) => name === model.name);
   }
 }
 
@@ -93,31 +103,13 @@ function askBriefly<T>(
   return exchange(address, { patience: BRIEF, signal }, (channel) => question(clientOn(address, channel)));
 }
 
-function chatRequest(generation: Generation): ChatRequest & { stream: true; truncate: false; shift: false } {
-  return {
-    model: generation.model.name,
-    messages: [{ role: 'user', content: generation.prompt }],
-    stream: true,
-    format: generation.schema,
-    // The gpt-oss models cannot stop thinking, and ignore `false`.
-    think: generation.model.family === 'gptoss' ? 'low' : false,
-    // Without these two, Ollama silently drops the start of a prompt that is too long.
-    truncate: false,
-    shift: false,
-    options: {
-      num_ctx: generation.contextTokens,
-      num_predict: generation.maxOutputTokens,
-      temperature: generation.temperature,
-    },
-  };
-}
-
-function installedModel(listed: ModelResponse): InstalledModel {
+function installedModel(listed: ModelResponse, address: ServerAddress): InstalledModel {
   const name = listed.name ?? listed.model;
   const [, amount, suffix = ''] = /^([\d.]+)([KMBT])$/.exec(listed.details?.parameter_size ?? '') ?? [];
   return {
     name,
     fingerprint: listed.digest || name,
+    serverUrl: address.url,
     isCloud: hasCloudName(name) || isRemote(listed as RemoteMarks),
     family: listed.details?.family,
     billionsOfParameters: Number(amount) * (BILLIONS_BY_SUFFIX[suffix] ?? 0) || undefined,

@@ -1,6 +1,6 @@
 import { ModelFault } from '../fault';
 import type { ServerAddress } from './address';
-import { OllamaServer } from './ollama';
+import { RequestForm } from './openai-request';
 import { readCompletion } from './openai-stream';
 import { strangerFault } from './read-fault';
 import { type Generated, type Generation, hasCloudName, type InstalledModel, type Server } from './server';
@@ -8,12 +8,8 @@ import { BRIEF, exchange, ifOffered } from './transport';
 
 const VERSION_SEGMENT = /\/v\d+$/;
 
-/** Parts of a request that Culprit can do without, each with the words by which a server objects to it. */
-const OPTIONAL_FIELDS: Record<string, RegExp> = {
-  chat_template_kwargs: /chat_template_kwargs/,
-  stream_options: /stream_options/,
-  response_format: /response_format|json_schema|grammar|guided/i,
-};
+/** By server and model. Each objection costs a request, so what they taught is kept while the process lives. */
+const requestForms = new Map<string, RequestForm>();
 
 interface ListedModel {
   id: string;
@@ -34,16 +30,17 @@ export class OpenAiServer implements Server {
   readonly api = 'openai';
   readonly installed: readonly InstalledModel[];
   readonly ignoresModelName: boolean;
+  readonly listsEveryModel: boolean;
   private readonly owner: string | undefined;
-  private readonly rejectedFields = new Set<string>();
 
-  private constructor(
+  constructor(
     readonly address: ServerAddress,
     listed: ListedModel[],
   ) {
-    this.installed = listed.map(installedModel);
+    this.installed = listed.map((model) => installedModel(model, address));
     this.owner = listed[0]?.owned_by;
     this.ignoresModelName = this.owner === 'llamacpp' && listed.length === 1;
+    this.listsEveryModel = this.owner === 'vllm' || this.owner === 'llamacpp';
   }
 
   static async open(address: ServerAddress, signal?: AbortSignal): Promise<OpenAiServer> {
@@ -53,29 +50,26 @@ export class OpenAiServer implements Server {
   }
 
   async describe(model: InstalledModel, signal?: AbortSignal): Promise<InstalledModel> {
-    if (this.owner === 'vllm') return model;
-    if (this.owner === 'llamacpp') {
-      const properties = await this.getFromRoot<LlamaProperties>('props', signal);
-      return { ...model, contextLimit: properties?.default_generation_settings?.n_ctx || undefined };
-    }
-    // This may be Ollama, which tells only through its own interface that a model runs in the cloud.
-    const ollama = await ifOffered(OllamaServer.open({ ...this.address, url: rootUrl(this.address) }, signal));
-    return { ...model, ...ollama?.installed.find(({ name }) => name === model.name) };
+    if (this.owner !== 'llamacpp') return model;
+    const properties = await this.getFromRoot<LlamaProperties>('props', signal);
+    const context = properties?.default_generation_settings?.n_ctx || undefined;
+    return { ...model, contextLimit: context, affordableContext: context };
   }
 
   async generate(generation: Generation): Promise<Generated> {
-    const fields = Object.entries(chatRequest(generation)).filter(([field]) => !this.rejectedFields.has(field));
-    const body = Object.fromEntries(fields);
+    const key = `${this.address.url} ${generation.model.name}`;
+    const form = requestForms.get(key) ?? new RequestForm();
+    const body = JSON.stringify(form.body(generation));
     try {
       return await exchange(this.address, generation, async ({ fetch, heard }) => {
-        const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+        const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
         return readCompletion(await fetch(`${apiUrl(this.address)}/chat/completions`, request), generation, heard);
       });
     } catch (error) {
-      const objection = error instanceof ModelFault && error.fault === 'bad-request' ? error.message : '';
-      const rejected = Object.keys(body).find((field) => body[field] && OPTIONAL_FIELDS[field]?.test(objection));
-      if (!rejected) throw error;
-      this.rejectedFields.add(rejected);
+      const next =
+        error instanceof ModelFault && error.fault === 'bad-request' && form.after(error.message, generation);
+      if (!next) throw error;
+      requestForms.set(key, next);
       return this.generate(generation);
     }
   }
@@ -95,7 +89,7 @@ export class OpenAiServer implements Server {
   }
 }
 
-function rootUrl({ url }: ServerAddress): string {
+export function rootUrl({ url }: ServerAddress): string {
   return url.replace(VERSION_SEGMENT, '');
 }
 
@@ -107,25 +101,14 @@ function getJson<T>(address: ServerAddress, url: string, signal: AbortSignal | u
   return exchange(address, { patience: BRIEF, signal }, async ({ fetch }) => (await fetch(url)).json());
 }
 
-function chatRequest({ model, prompt, schema, maxOutputTokens, temperature }: Generation): Record<string, unknown> {
-  return {
-    model: model.name,
-    messages: [{ role: 'user', content: prompt }],
-    max_tokens: maxOutputTokens,
-    temperature,
-    stream: true,
-    stream_options: { include_usage: true },
-    response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', schema } },
-    chat_template_kwargs: { enable_thinking: false },
-  };
-}
-
-function installedModel({ id, meta, max_model_len }: ListedModel): InstalledModel {
+function installedModel({ id, meta, max_model_len }: ListedModel, address: ServerAddress): InstalledModel {
   return {
     name: id,
     fingerprint: meta?.size ? `${id}@${meta.size}` : id,
+    serverUrl: address.url,
     isCloud: hasCloudName(id),
     billionsOfParameters: meta?.n_params && meta.n_params / 1e9,
     contextLimit: max_model_len,
+    affordableContext: max_model_len,
   };
 }

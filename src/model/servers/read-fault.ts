@@ -5,6 +5,7 @@ import { type ServerAddress, TOKEN_VARIABLE } from './address';
 const OUT_OF_MEMORY = /out of memory|more (system )?memory|(unable|failed) to allocate|cudaMalloc|insufficient memory/i;
 const OVERFLOW = /context (length|size|window)|exceeds? .*context|max_model_len|prompt (is )?too long/i;
 const CUT_SHORT = /^terminated$|did not receive done/i;
+const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 const BROKEN_CONNECTION = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/;
 
 export function faultOfResponse(
@@ -15,7 +16,9 @@ export function faultOfResponse(
 ): ModelFault {
   const said = quote(address, `${status} ${errorText(body)}`);
   const [kind, problem, advice] = faultInWords(body) ?? faultInStatus(status);
-  return new ModelFault(kind, `The model server at ${address.url} ${problem} (${said}). ${advice}`, {
+  const { proxy } = address.route;
+  const through = proxy ? `, or the proxy at ${new URL(proxy).origin},` : '';
+  return new ModelFault(kind, `The model server at ${address.url}${through} ${problem} (${said}). ${advice}`, {
     retryAfterMilliseconds: retryAfter ? millisecondsOf(retryAfter) : undefined,
   });
 }
@@ -23,12 +26,12 @@ export function faultOfResponse(
 /** For a failure of the network, or one that the server reports in the middle of a reply. */
 export function faultOfError(address: ServerAddress, error: unknown): ModelFault {
   const message = messageOf(error);
-  const cause = error instanceof Error ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
+  const cause = rootCause(error);
   const server = `The model server at ${address.url}`;
   if (CUT_SHORT.test(message) || BROKEN_CONNECTION.test(cause?.code ?? '')) {
     return new ModelFault('cut-short', `${server} broke off its reply. See the server's log.`);
   }
-  if (message === 'fetch failed') return unreachableFault(address, cause?.code ?? cause?.message ?? message);
+  if (message === 'fetch failed') return unreachableFault(address, cause);
   if (error instanceof SyntaxError) return strangerFault(address);
   const [kind, problem, advice] = faultInWords(message) ?? faultInStatus(500);
   return new ModelFault(kind, `${server} ${problem} (${quote(address, message)}). ${advice}`);
@@ -42,10 +45,10 @@ export function stallFault({ url }: ServerAddress, milliseconds: number): ModelF
   );
 }
 
-export function strangerFault({ url }: ServerAddress): ModelFault {
+export function strangerFault({ url }: ServerAddress, advice = 'Check the address.'): ModelFault {
   return new ModelFault(
     'not-found',
-    `What answers at ${url} is neither Ollama nor an OpenAI-compatible server. Check the address.`,
+    `What answers at ${url} is neither Ollama nor an OpenAI-compatible server. ${advice}`,
   );
 }
 
@@ -59,12 +62,31 @@ export function errorText(body: string): string {
   }
 }
 
-function unreachableFault(address: ServerAddress, reason: string): ModelFault {
+function rootCause(error: unknown): NodeJS.ErrnoException | undefined {
+  return error instanceof Error && error.cause instanceof Error ? (rootCause(error.cause) ?? error.cause) : undefined;
+}
+
+function unreachableFault(
+  address: ServerAddress,
+  { code = '', message = '' }: Partial<NodeJS.ErrnoException> = {},
+): ModelFault {
+  const cause = code === 'ECONNREFUSED' ? 'connection refused' : quote(address, message || code || 'no reason given');
+  if (UNTRUSTED.test(code)) {
+    return new ModelFault(
+      'refused',
+      `The certificate of ${address.url} is not trusted (${cause}). If it is your company's, add its authority to the system's certificates or name its file in NODE_EXTRA_CA_CERTS.`,
+    );
+  }
+  if (address.route.proxy) {
+    return new ModelFault(
+      'unreachable',
+      `The proxy at ${new URL(address.route.proxy).origin} did not connect to ${address.url} (${cause}). Check the proxy and its password, or add the server to NO_PROXY.`,
+    );
+  }
   const advice =
     address.isLocal && address.api !== 'openai'
       ? 'To get the agents, install Ollama from ollama.com, or start it with "ollama serve".'
       : 'To get the agents, start the server or correct its address.';
-  const cause = reason === 'ECONNREFUSED' ? 'connection refused' : quote(address, reason);
   return new ModelFault('unreachable', `No model server answers at ${address.url} (${cause}). ${advice}`);
 }
 

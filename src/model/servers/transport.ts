@@ -1,6 +1,7 @@
-import { Agent, fetch as undiciFetch, type RequestInit as UndiciRequest } from 'undici';
+import { fetch as undiciFetch, type RequestInit as UndiciRequest } from 'undici';
 import { ModelFault, throwIfCancelled } from '../fault';
 import type { ServerAddress } from './address';
+import { dispatcherFor } from './dispatcher';
 import { faultOfError, faultOfResponse, stallFault } from './read-fault';
 
 /** How long a server may stay silent, in milliseconds. */
@@ -18,9 +19,6 @@ export interface Channel {
   /** Says that the server made progress. Headers and keep-alive lines are none. */
   heard(): void;
 }
-
-/** Node's own `fetch` gives up after five minutes without headers, which a long prompt on a CPU can take. */
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0, autoSelectFamily: true });
 
 /**
  * Runs `talk` and turns whatever goes wrong into a `ModelFault`.
@@ -69,6 +67,7 @@ export async function ifOffered<T>(answer: Promise<T>): Promise<T | undefined> {
 
 async function send(address: ServerAddress, url: string, init: UndiciRequest): Promise<Response> {
   const headers = { ...init.headers, ...(address.authorization && { authorization: address.authorization }) };
+  const dispatcher = dispatcherFor(url, address.route);
   // Following a redirect would send source code to a server that the user did not configure.
   const response = await undiciFetch(url, { ...init, headers, dispatcher, redirect: 'manual' } as UndiciRequest);
   // The Ollama client would print to standard output while it reads a failure, so it never sees one.
