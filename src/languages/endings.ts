@@ -8,15 +8,18 @@ export { RESOURCE_ENDINGS } from './resources/endings';
 export const SOURCE_ENDINGS: readonly string[] = [...JAVA_ENDINGS, ...KOTLIN_ENDINGS];
 
 /** Languages that a JVM workspace may hold, and that are not searched. */
-export const OTHER_LANGUAGES: readonly { name: string; endings: readonly string[] }[] = [
-  { name: 'Groovy', endings: ['.groovy'] },
-  { name: 'Scala', endings: ['.scala'] },
-  { name: 'Clojure', endings: ['.clj', '.cljc', '.cljs'] },
-  { name: 'JavaScript', endings: ['.js', '.jsx', '.mjs', '.cjs'] },
-  { name: 'TypeScript', endings: ['.ts', '.tsx'] },
-  { name: 'Vue', endings: ['.vue'] },
-  { name: 'Svelte', endings: ['.svelte'] },
+export const OTHER_LANGUAGES: readonly { name: string; endings: readonly string[]; isOnJvm: boolean }[] = [
+  { name: 'Groovy', endings: ['.groovy'], isOnJvm: true },
+  { name: 'Scala', endings: ['.scala'], isOnJvm: true },
+  { name: 'Clojure', endings: ['.clj', '.cljc', '.cljs'], isOnJvm: true },
+  { name: 'JavaScript', endings: ['.js', '.jsx', '.mjs', '.cjs'], isOnJvm: false },
+  { name: 'TypeScript', endings: ['.ts', '.tsx'], isOnJvm: false },
+  { name: 'Vue', endings: ['.vue'], isOnJvm: false },
+  { name: 'Svelte', endings: ['.svelte'], isOnJvm: false },
 ];
+
+/** Build scripts, aspects and pages have frames too, but nearly every workspace holds some, so they go unmentioned. */
+export const SCRIPT_AND_PAGE_ENDINGS: readonly string[] = ['.gradle', '.kts', '.aj', '.jsp'];
 
 export function hasSourceEnding(file: string): boolean {
   return SOURCE_ENDINGS.some((ending) => file.endsWith(ending));

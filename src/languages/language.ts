@@ -1,5 +1,6 @@
 import type { ResourceFacts } from '../facts/resources';
 import type { FileFacts } from './jvm/facts';
+import type { FrameNames } from './jvm/frames';
 import type { Resolver } from './jvm/project';
 
 /** Reads a file that the build put in dist/, such as a grammar. */
@@ -25,6 +26,7 @@ export interface SourceLanguage {
   factsDependOnFileName: boolean;
   createParser(readAsset: ReadAsset): Promise<SourceParser>;
   resolver: Resolver;
+  frames: FrameNames;
 }
 
 /** Files that hold no code, and yet can be suspects or evidence. */

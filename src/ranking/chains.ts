@@ -1,10 +1,11 @@
 import type { IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
 import { plainMethod, type ChainStep, type Via } from '../protocol/method';
+import { Tally } from './collections';
+import { chainAlongTrace } from './evidence/trace-chain';
 import type { Leads } from './signals/signal';
 
 const MAX_ANCHORS = 20;
 const MAX_STEPS = 5;
-/** The rest of a trace, down to `main`, adds length and no insight. */
 const MAX_CALLERS = 2;
 
 const FORWARD: Relation[] = ['callees', 'overriders'];
@@ -30,7 +31,11 @@ export class Chains {
   private readonly anchors: IndexedMethod[];
 
   constructor(private readonly leads: Leads) {
-    this.anchors = leads.anchors.all.largest(MAX_ANCHORS);
+    const { all, frames, named, exercised } = leads.anchors;
+    // A test that only quotes the report's message had no part in the failure.
+    const onlyQuotes = (method: IndexedMethod): boolean =>
+      leads.scope.fileOf(method).isTest && ![frames, named, exercised].some((anchors) => anchors.has(method));
+    this.anchors = new Tally([...all].filter(([method]) => !onlyQuotes(method))).largest(MAX_ANCHORS);
     for (const anchor of this.anchors) this.paths.set(anchor, []);
     let frontier = this.extend(this.anchors, FORWARD);
     this.extend(this.anchors, SIDEWAYS);
@@ -38,6 +43,11 @@ export class Chains {
   }
 
   to(method: IndexedMethod): ChainStep[] | undefined {
+    const alongTrace = chainAlongTrace(method, this.leads.evidence);
+    return alongTrace && alongTrace.length > 1 ? alongTrace : (this.overEdgesTo(method) ?? alongTrace);
+  }
+
+  private overEdgesTo(method: IndexedMethod): ChainStep[] | undefined {
     const path = this.paths.get(this.leads.scope.outermost(method));
     const hops = path?.length === 0 ? this.callsInto(method) : path;
     const last = hops?.at(-1);
@@ -66,7 +76,7 @@ export class Chains {
     return reached;
   }
 
-  /** For a method that is evidence itself: the other evidence that calls down to it, such as the frames below it. */
+  /** For a method that is evidence itself: the other evidence that calls down to it. */
   private callsInto(method: IndexedMethod): Hop[] {
     const hops: Hop[] = [];
     const visited = new Set([method]);
@@ -101,6 +111,6 @@ export class Chains {
     if (arrival && SIDEWAYS.includes(arrival.relation)) return arrival.edge.line;
     const { frames, links, messages } = this.leads.evidence;
     const line = [...frames, ...links, ...messages].find((entry) => entry.method === method)?.line ?? 0;
-    return line >= method.startLine && line <= method.endLine ? line : method.startLine;
+    return Math.max(line <= method.endLine ? line : 0, method.outline.nameLine);
   }
 }

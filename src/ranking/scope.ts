@@ -1,4 +1,5 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../codebase/codebase';
+import { withoutEnding } from '../languages/endings';
 import { memoize, memoizeWeakly } from './collections';
 
 /** The part of a codebase that may be suspected. */
@@ -54,7 +55,7 @@ export function scopeOf(codebase: Codebase, includeTests: boolean): Scope {
 
 /** The name of a file's main class. */
 export function classNameOf({ file }: { file: string }): string {
-  return file.slice(file.lastIndexOf('/') + 1, -'.java'.length);
+  return withoutEnding(file.slice(file.lastIndexOf('/') + 1));
 }
 
 /** `Inner` for `Outer.Inner`. */

@@ -26,11 +26,33 @@ export function parameterTypesOf(list: string): string[] {
     .filter(Boolean);
 }
 
-export function isPlatformClass(className: string): boolean {
-  return /^(?:javax?|jdk|sun|com\.sun|kotlin|scala|groovy|android|dalvik)\./.test(className);
+const PRIMITIVES: Record<string, string> = {
+  B: 'byte',
+  C: 'char',
+  D: 'double',
+  F: 'float',
+  I: 'int',
+  J: 'long',
+  S: 'short',
+  Z: 'boolean',
+};
+
+/** The JVM's own spelling: `Ljava/util/List;[I` gives `List` and `int[]`. */
+export function parameterTypesOfDescriptor(descriptor: string): string[] {
+  return [...descriptor.matchAll(/(\[*)(?:L([^;]*);|(\w))/g)].map(
+    ([, dimensions = '', path, code = '']) =>
+      (path?.split(/[/$]/).at(-1) ?? PRIMITIVES[code] ?? code) + '[]'.repeat(dimensions.length),
+  );
 }
 
-/** Proxies and lambda classes have no source, though their names start like those of classes that do. */
+export function isPlatformClass(className: string): boolean {
+  return /^(?:javax?|jdk|sun|com\.sun|kotlin|scala|groovy|clojure|android|dalvik)\./.test(className);
+}
+
+/**
+ * Proxies and lambda classes have no source, though their names start like those of classes that do. Kotlin's
+ * `$$inlined` classes do hold the code of the function that they are named after.
+ */
 export function isGeneratedClass(className: string): boolean {
-  return /\$\$|\$(?:ByteBuddy|HibernateProxy|MockitoMock|auxiliary|Proxy\d|AjcClosure)/.test(className);
+  return /\$\$(?!inlined)|\$(?:ByteBuddy|HibernateProxy|MockitoMock|auxiliary|Proxy\d|AjcClosure)/.test(className);
 }

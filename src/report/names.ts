@@ -1,5 +1,6 @@
 import { IDENTIFIER, isCapitalized } from './identifiers';
 import type { Name, NamePlace } from './report';
+import { ENDINGS } from './source-files';
 
 type Sighting = Pick<Name, 'kind' | 'name' | 'owner' | 'packageName'>;
 
@@ -14,15 +15,20 @@ const DECLARATION = new RegExp(
   `(?<![${LETTER}])([A-Z]${WORD})(?:<[\\w<>?,. ]{0,120}>)? {1,8}([a-z_][${LETTER}]{0,80}) {0,8}[=;,):]`,
   'g',
 );
-const ASSIGNED_NEW = new RegExp(`(?<![${LETTER}])(${WORD}) ?= ?new ([A-Z]${WORD})`, 'g');
-const CALL_ON_NEW = new RegExp(`\\bnew ([A-Z]${WORD})(?:<[\\w, ]{0,40}>)?\\([^()]{0,100}\\)\\.(${WORD})\\(`, 'g');
+const TYPED_VARIABLE = new RegExp(`(?:\\bva[lr] |\\(|, )([a-z][${LETTER}]{0,80}): ([A-Z]${WORD})`, 'g');
+const ASSIGNED_NEW = new RegExp(`(?<![${LETTER}])(${WORD}) ?= ?(?:new |(?=[A-Z]${WORD}\\())([A-Z]${WORD})`, 'g');
+const CALL_ON_NEW = new RegExp(
+  `(?<![${LETTER}.])([A-Z]${WORD})(?:<[\\w, ]{0,40}>)?\\([^()]{0,100}\\)\\.(${WORD})\\(`,
+  'g',
+);
 /** A capitalized word, which may start a sentence that has no space before it. */
 const PLAIN_WORD = /^(?:\p{Ll}+\.)?\p{Lu}(?:\p{Ll}*|\p{Lu}*)$/u;
-const NOT_MEMBERS = new Set(
-  'a the that same following static private public factory java class this super new if for while switch catch try return synchronized function assert xml html js txt properties json kt'.split(
+const NOT_MEMBERS = new Set([
+  ...'a the that same following static private public factory class this super new if for while when switch catch try return synchronized function assert xml html txt properties json'.split(
     ' ',
   ),
-);
+  ...ENDINGS,
+]);
 
 /** Everything in the texts that is written like the name of a class or a member. */
 export function findNames(texts: Record<NamePlace, string>): Name[] {
@@ -50,13 +56,14 @@ export function findNames(texts: Record<NamePlace, string>): Name[] {
 function declaredTypes(text: string): Map<string, string> {
   const types = new Map<string, string>();
   for (const [, type = '', variable = ''] of text.matchAll(DECLARATION)) types.set(variable, type);
+  for (const [, variable = '', type = ''] of text.matchAll(TYPED_VARIABLE)) types.set(variable, type);
   // The class that was made says more than the interface that was declared.
   for (const [, variable = '', type = ''] of text.matchAll(ASSIGNED_NEW)) types.set(variable, type);
   return types;
 }
 
 function sightingsIn(chain: string, before: string, after: string, variableTypes: Map<string, string>): Sighting[] {
-  const segments = chain.split(/[.#$]|::/).filter((segment) => segment && !/^\d/.test(segment));
+  const segments = chain.split(/[.#$]|::/).filter((segment) => segment && !/^(?:\d|Companion$)/.test(segment));
   const firstType = segments.findIndex((segment) => isCapitalized(segment) && !isConstant(segment));
   const packageName = firstType > 1 ? segments.slice(0, firstType).join('.') : undefined;
   const isCalled = after.includes('(') || chain.includes('::');
@@ -70,7 +77,7 @@ function sightingsIn(chain: string, before: string, after: string, variableTypes
       sightings.push({ kind: 'constant', ...written, ...(owner && { owner }) });
     } else if (isCapitalized(name)) {
       if (name.length > 1) sightings.push({ kind: before === '@' ? 'annotation' : 'class', ...written });
-      if (isLast && before === 'new ' && isCalled) sightings.push({ kind: 'construction', ...written });
+      if (isLast && before !== '@' && after.includes('(')) sightings.push({ kind: 'construction', ...written });
       owner = name;
       return;
     } else if (!NOT_MEMBERS.has(name)) {

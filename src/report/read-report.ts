@@ -1,3 +1,4 @@
+import { hasSourceEnding } from '../languages/endings';
 import type { ReportKind } from '../protocol/evidence';
 import { cleanLines } from './cleaning/clean-lines';
 import { checkReportText } from './decode-report';
@@ -58,5 +59,7 @@ function quotedStringsIn(text: string): string[] {
 
 function kindOf(traces: Trace[], names: Name[], locations: Location[]): ReportKind {
   if (traces.some(({ frames }) => frames.length > 0)) return 'trace';
-  return locations.length > 0 || names.some(({ isPlainWord }) => !isPlainWord) ? 'code' : 'prose';
+  // `Node.js` is no file.
+  const isLocated = locations.some(({ path, startLine }) => startLine !== undefined || hasSourceEnding(path));
+  return isLocated || names.some(({ isPlainWord }) => !isPlainWord) ? 'code' : 'prose';
 }

@@ -22,9 +22,10 @@ export interface Report {
 
 /**
  * `root` is the last cause of a chain, or an exception on its own; `wrapper` is any other link of a chain. `thread`
- * is a stack from a thread dump or a debugger.
+ * is a stack from a thread dump, a profiler or a debugger. `assembly` shows where a reactive pipeline or a coroutine
+ * was set up, not where it failed.
  */
-export type TraceRole = 'root' | 'wrapper' | 'suppressed' | 'thread';
+export type TraceRole = 'root' | 'wrapper' | 'suppressed' | 'assembly' | 'thread';
 
 export type ThreadState = 'deadlocked' | 'blocked' | 'running' | 'waiting';
 
@@ -47,7 +48,7 @@ export interface Frame {
   className: string;
   /** As printed: `add`, `<init>`, `lambda$add$0`. Empty if only a file and a line are given. */
   methodName: string;
-  /** `Cart.java`, `Cart.kt`. */
+  /** With its ending, without its folder. */
   fileName?: string;
   line?: number;
   /** Erased simple names, which debuggers print. */
@@ -58,7 +59,7 @@ export type NamePlace = 'title' | 'prose' | 'code' | 'message';
 
 /**
  * `class`: `Cart` or `com.shop.Cart`. `qualified`: `Cart.add` or `Cart#add`. `call`: `add()` or `cart.add(…)`.
- * `construction`: `new Cart(…)`. `member`: a bare `addItem`. `constant`: `MAX_ITEMS`. `annotation`: `@Audited`.
+ * `construction`: `Cart(…)`, with or without `new`. `member`: a bare `addItem`. `constant`: `MAX_ITEMS`. `annotation`: `@Audited`.
  */
 export type NameKind = 'class' | 'qualified' | 'call' | 'construction' | 'member' | 'constant' | 'annotation';
 
@@ -88,13 +89,13 @@ export interface LogLine {
 }
 
 export interface MemberName {
-  /** As printed, with or without its package. */
+  /** As printed, with or without its package. Empty if it was not printed. */
   className: string;
   name: string;
   parameterTypes?: string[];
 }
 
-/** The parts of the message that Java 14 and later give a `NullPointerException`. */
+/** What the JVM, Android or Kotlin's own checks say of a value that was null or never set. */
 export interface NullPointer {
   /** The method that could not be called. */
   invoked?: MemberName;
@@ -104,10 +105,10 @@ export interface NullPointer {
   variable?: string;
 }
 
-/** A place in a source file: a `link` to a code host, a `mention` such as `Cart.java:12`, or a hunk of a `diff`. */
+/** A place in a source file: a `link` to a code host, a `mention` of a file or a class with a line, or a hunk of a `diff`. */
 export interface Location {
   source: 'link' | 'mention' | 'diff';
-  /** With forward slashes, and as much of the path as was given. */
+  /** With forward slashes, and as much of the path as was given. Without an ending, it is a class's name. */
   path: string;
   startLine?: number;
   endLine?: number;

@@ -10,7 +10,7 @@ export interface Section {
 }
 
 const CODE_START =
-  /^(?:\/\/|\/\*|\*\/|\* @|[{}]|<[/?!]?[A-Za-z]|@[A-Z][\w.]{0,80}(?:\(|$)|\.\w{1,80}\(|\$ |diff --git|@@ -|(?:---|\+\+\+) \S{1,300}\.java|(?:if|for|while|catch|switch) ?\(|(?:public|private|protected) [^.]{1,200}[(){]$)/;
+  /^(?:\/\/|\/\*|\*\/|\* @|[{}]|<[/?!]?[A-Za-z]|@[A-Z][\w.]{0,80}(?:\(|$)|\.\w{1,80}\(|\$ |diff --git|@@ -|(?:---|\+\+\+) \S{1,300}\.\w{1,10}\b|(?:if|for|while|catch|switch) ?\(|(?:public|private|protected) [^.]{1,200}[(){]$|(?:(?:override|private|internal|suspend|inline) ){0,3}(?:fun [\w<`].{0,200}\(|va[lr] \w{1,80}(?:: | = | by ))|import \w{1,40}\.[\w.*]{1,200}$)/;
 const SENTENCE = /(?:\b[a-z]{2,20},? ){6}/;
 
 /** Tells prose from code, log lines and traces. Code needs no fence: most reporters paste it bare. */

@@ -69,7 +69,8 @@ describe('the sample reports', () => {
       for (const [place, step] of chain.entries()) {
         expect(step.line).toBeGreaterThanOrEqual(step.startLine);
         expect(step.line).toBeLessThanOrEqual(step.endLine);
-        if (place === 0) continue;
+        // A trace may lead from one frame to the next through a library, where the graph has no edge.
+        if (place === 0 || ranking.evidence.frames.some((frame) => frame.id === id)) continue;
         const edges = RELATIONS[step.via!].map((relation) => codebase.neighbours([chain[place - 1]!], relation));
         expect((await Promise.all(edges)).flat().map(({ method }) => method.id)).toContain(step.id);
       }

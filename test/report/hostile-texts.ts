@@ -49,5 +49,9 @@ export const hostileFragments = [
     '12:00:00 INFO a\n',
     'new A(',
   ],
+  ...['at a.B.c d', 'at a.B$c d.', 'at a (', '[ 0] a.B', 'a.B.c;', 'a.B.c;a.B.d 1\n', 'a  ', 'a.B  c  1\n', 'a:1:1'],
+  ...['#error {\n', '#error {\n :type a\n', 'Java frames: (J=\n', 'j  a.B.c(L', 'OS: a\n', 'A b', '*__a ⇢ '],
+  ...['Suppressed: The stacktrace has been enhanced by Reactor\n', 'NullPointerException: a(', 'a = A', 'a.b.C:'],
+  ...['at a.B.c(B.java:1)\na.BException\nx\n', "Attempt to invoke virtual method '"],
   ...['Cannot invoke "', 'because ', 'A<', 'Aa b', 'http://', 'AbCd line ', '@@ -1 @@\n', `${'A'.repeat(64)}\n`],
 ];

@@ -138,7 +138,7 @@ describe('locations', () => {
   ])('%j', (body, location) => {
     const withLines = read(body).locations.filter(({ startLine }) => startLine);
     expect(withLines.map(({ source, startLine, endLine }) => `${source} ${startLine}-${endLine}`)).toEqual([location]);
-    expect(withLines[0].path).toMatch(/Cart\.java$/);
+    expect(withLines[0].path).toMatch(/Cart\.java$|^BigCart$/);
   });
 });
 

@@ -16,6 +16,7 @@ const wrappedAt = (column: number) =>
 const quotedPrintable = eachLine((line) =>
   line.replace(/[=\t]/g, (character) => (character === '=' ? '=3D' : '=09')).replace(/(.{75})(?=.)/g, '$1=\n'),
 );
+const upsideDown = (text: string) => text.split('\n').reverse().join('\n');
 const logRecord = (trace: string) => JSON.stringify({ '@timestamp': '2025-03-11T02:00:04Z', stack_trace: trace });
 const containerLog = eachLine((line) => JSON.stringify({ log: `${line}\n`, stream: 'stderr', time: '2025-03-11' }));
 
@@ -118,6 +119,10 @@ export const traceRespellings: Record<string, Respell> = {
   Bugsnag: eachFrame('$5:$6 $2.$3.$4'),
   Crashlytics: (trace) =>
     `Fatal Exception: ${eachFrame('       at $2.$3.$4 ($5:$6)')(trace).replaceAll('Caused by:', 'Caused by').replace('Exception in thread "main" ', '')}`,
+  'a table of frames': eachFrame('    $4    N    $2.$3:$6'),
+  'a Markdown table of frames': eachFrame('| $2.$3 | $4 | $5 | $6 |'),
+  'the newest line first': upsideDown,
+  'a log with the newest line first': (trace) => upsideDown(prefixed('2025-03-11T09:14:02.§Z stderr F ')(trace)),
   'abbreviated packages': (trace) => trace.replace(/at com\.example\.depot\./g, 'at c.e.d.'),
   'a package cut off': (trace) => trace.replace(/at com\.exa/g, '…'),
   'a shaded package': (trace) => trace.replace(/at com\.example/g, 'at org.host.libs.com.example'),

@@ -50,13 +50,14 @@ describe('frames', () => {
     ['at com.b.Ca\\\nrt.add(Cart.java:12)', 'com.b.Cart add 12'],
     ['add:12, Cart', 'Cart add 12'],
     ['[ERROR]   CartTest.addsOne:18 expected: <1> but was: <2>', 'CartTest addsOne 18'],
+    ['at Object.run (/srv/app/index.js:10:15)', '  10'],
+    ['at a.b.CartTest$adds an item$1.invokeSuspend(CartTest.kt:12)', 'a.b.CartTest$adds an item$1 invokeSuspend 12'],
     ['It fails at a.b.Cart.add(Cart.java:12), I think.', 'a.b.Cart add 12'],
   ])('%s', (text, frame) => expect(framesOf(`Broken\n\n${text}`)).toEqual([frame]));
 
   test.each([
     'See the cart (Cart.java:12) for this.',
     'We meet at 10.30 (room 4).',
-    'at Object.run (/srv/app/index.js:10:15)',
     'cart.add(Item.class);',
     'The server is shop.example.com:8080',
     'Cart.java:12',

@@ -3,6 +3,7 @@ import { attributeClass } from './attribution/classes';
 import { findField } from './attribution/constants';
 import type { ClassCode } from './code';
 import { JAVA_ENDINGS } from './endings';
+import { javaFrames } from './frames';
 import { createJavaParser } from './syntax/parser';
 
 export const java: SourceLanguage = {
@@ -10,6 +11,7 @@ export const java: SourceLanguage = {
   endings: JAVA_ENDINGS,
   factsDependOnFileName: false,
   createParser: createJavaParser,
+  frames: javaFrames,
   resolver: {
     resolveBodies({ classes }, bodies, recorder) {
       (JSON.parse(bodies) as ClassCode[]).forEach((code, index) => {

@@ -14,7 +14,7 @@ export interface Evidence {
   links: LinkedMethod[];
   /** The methods whose return value was null, and their implementations. */
   nullReturners: IndexedMethod[];
-  /** The strongest first; at most one for each method. */
+  /** Main code before tests, and the strongest first; at most one for each method. */
   messages: MessageMatch[];
   /** The report has frames of application code, and none of them is in this workspace. */
   isFromAnotherProject: boolean;
@@ -23,7 +23,7 @@ export interface Evidence {
 
 export interface WorkspaceFrame {
   method: IndexedMethod;
-  /** Always within the method: the printed line if it is trusted, else the call that `withTodaysLines` finds, else the first. */
+  /** Always within the method: the printed line if it is trusted, else the call that `withTodaysLines` finds, else its name's. */
   line: number;
   isLineTrusted: boolean;
   printed: Frame;
@@ -87,6 +87,8 @@ export interface MessageMatch {
   via: 'literal' | 'constant' | 'bundle';
   /** Where the report has it. `root` is the message of a root cause, `exception` that of any other exception. */
   place: 'root' | 'exception' | 'log' | 'prose' | 'code';
+  /** A test only quotes a message that other code builds. */
+  isInTest: boolean;
   /** From 0 to 1: high for a long match that few methods share. */
   strength: number;
 }

@@ -1,75 +1,95 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import { isHeadingLine, nameBeforeWeaving, spansLine } from '../../languages/jvm/frames';
+import type { SourceLanguage } from '../../languages/language';
+import { SOURCE_LANGUAGES, sourceLanguageOf } from '../../languages/languages';
 import { isGeneratedClass, splitClassName } from '../../report/identifiers';
 import type { Frame } from '../../report/report';
-import { filesAtPath, inPackage, withParameters } from './workspace-types';
+import { mixinHandlersOf } from './mixin-handlers';
+import { fileNameOf, filesAtPath } from './workspace-files';
+import { inPackage, withParameters } from './workspace-types';
 
 /** The methods that a frame's names can mean, the likeliest first. Its line only chooses among them. */
 export function methodsOfFrame(frame: Frame, codebase: Codebase): IndexedMethod[] {
-  if (isGeneratedClass(frame.className) || (frame.fileName && !frame.fileName.endsWith('.java'))) return [];
+  if (isGeneratedClass(frame.className)) return [];
+  const handlers = mixinHandlersOf(frame, codebase);
+  if (handlers.length > 0) return handlers;
   const candidates = filesOfFrame(frame, codebase).flatMap((file) => candidatesIn(file, frame));
-  const atLine = candidates.filter((method) => holdsLine(method, frame.line));
+  const lineFor = (method: IndexedMethod): number | undefined => lineIn(codebase.files[method.fileOrdinal]!, frame);
   const fitting = withParameters(candidates, frame.parameterTypes);
   // A lambda's parameters are not those of its method.
-  const sure = atLine.filter((method) => fitting.includes(method) || frame.methodName.startsWith('lambda$'));
+  const sure = candidates.filter(
+    (method) => spansLine(method, lineFor(method)) && (fitting.includes(method) || frame.methodName.includes('$')),
+  );
   if (sure.length > 0) return innermostOf(sure);
-  if (sourceNameOf(frame.methodName) === undefined) return [];
-  const { typeName } = splitClassName(frame.className);
-  const distance = (method: IndexedMethod): number =>
+  const distance = (method: IndexedMethod, line = lineFor(method)): number =>
     (method.outline.kind === 'field' ? 1e9 : 0) +
-    (method.outline.typeName.replaceAll('.', '$') === typeName ? 0 : 1e8) +
     (method.outline.hasBody ? 0 : 1e7) +
-    (frame.line ? Math.min(Math.abs(frame.line - method.startLine), Math.abs(frame.line - method.endLine)) : 0);
+    (line ? Math.min(Math.abs(line - method.startLine), Math.abs(line - method.endLine)) : 0);
   return fitting.toSorted((a, b) => distance(a) - distance(b));
 }
 
-export function holdsLine({ startLine, endLine }: IndexedMethod, line: number | undefined): boolean {
-  return line !== undefined && startLine <= line && line <= endLine;
+/** The frame's line, unless it counts in another file, as that of inlined or woven code does. */
+export function lineIn(file: IndexedFile, { fileName, line, methodName }: Frame): number | undefined {
+  if (line === undefined) return undefined;
+  if (!sourceLanguageOf(file.file)?.frames.inlines) {
+    return methodName.includes('$') && fileName && fileName !== fileNameOf(file.file) ? undefined : line;
+  }
+  const isInFile = [...file.types, ...file.methods].some(({ endLine }) => line <= endLine);
+  return isInFile && (!fileName || fileName === fileNameOf(file.file)) ? line : undefined;
 }
 
-export function filesOfFrame({ className, fileName }: Frame, codebase: Codebase): IndexedFile[] {
+/** The frame was printed by another version of the file: its line lies outside the method that it names. */
+export function isStale(frame: Frame, method: IndexedMethod, codebase: Codebase): boolean {
+  const file = codebase.files[method.fileOrdinal]!;
+  if (languageOf(frame, file) !== sourceLanguageOf(file.file)) return true;
+  const line = lineIn(file, frame);
+  // Eclipse's compiler gives a bridge method line 1.
+  if (line === undefined || line === 1 || spansLine(method, line)) return false;
+  return !isHeadingLine(method.outline.typeName, line, file);
+}
+
+export function filesOfFrame(frame: Frame, codebase: Codebase): IndexedFile[] {
+  const { className, fileName } = frame;
   if (!className) return filesAtPath(fileName ?? '', codebase);
   const { packageName, typeName } = splitClassName(className);
-  // A dollar sign nearly always starts a nested class, but it may be part of a name.
-  const names = new Set([typeName.split(/(?<=.)[.$]/)[0] ?? '', typeName.replace(/(?<=.)\$[^$]*$/, ''), typeName]);
+  const names = new Set(SOURCE_LANGUAGES.flatMap(({ frames }) => frames.declaringTypes(typeName)));
   const namesakes = [...names].flatMap((name) => codebase.typesNamed(name));
-  const types = inPackage(namesakes, packageName).filter(({ type }) => !packageName || names.has(type.name));
+  const files = inPackage(namesakes, packageName)
+    .filter(({ file, type }) => languageOf(frame, file) && (!packageName || names.has(type.name)))
+    .map(({ file }) => file);
   // Without a package, the class may be in the default one.
-  const inDefaultPackage = types.filter(({ file }) => file.packageName === '');
-  return [...new Set((inDefaultPackage.length > 0 ? inDefaultPackage : types).map(({ file }) => file))];
+  const inDefaultPackage = files.filter((file) => file.packageName === '');
+  return [...new Set(inDefaultPackage.length > 0 ? inDefaultPackage : files)];
+}
+
+/** The language whose compiler named the frame, or nothing if a frame of that language cannot be from this file. */
+function languageOf({ fileName }: Frame, { file }: IndexedFile): SourceLanguage | undefined {
+  const today = sourceLanguageOf(file);
+  const printed = fileName ? sourceLanguageOf(fileName) : today;
+  return printed && (printed === today || printed.name === today?.frames.convertedFrom) ? printed : undefined;
 }
 
 function candidatesIn(file: IndexedFile, frame: Frame): IndexedMethod[] {
-  const name = sourceNameOf(frame.methodName);
-  const named = file.methods.filter((method) => name === undefined || isCompiledInto(method, name));
-  if (!frame.className) return named;
+  const line = lineIn(file, frame);
+  const methodName = nameBeforeWeaving(frame.methodName);
+  if (!frame.className) {
+    const isPlain = /^\w+$/.test(methodName);
+    return file.methods.filter((method) =>
+      isPlain ? method.outline.simpleName === methodName : spansLine(method, line),
+    );
+  }
   const { packageName, typeName } = splitClassName(frame.className);
-  const printed = shapeOf(typeName);
-  const sameClass = named.filter(({ outline }) => {
-    const actual = shapeOf(outline.typeName);
-    return actual === printed || (!packageName && actual.endsWith(`.${printed}`));
-  });
-  if (sameClass.length > 0 || !printed.endsWith('#')) return sameClass;
-  // An anonymous class may have moved into or out of another.
-  return named.filter(({ outline }) => shapeOf(outline.typeName).endsWith('#'));
-}
-
-/** The compiler numbers anonymous and local classes, and any edit can change the numbers. */
-function shapeOf(typeName: string): string {
-  return typeName.replace(/\$\d+(?![^.$])/g, '.#').replace(/\$\d*/g, '.');
-}
-
-/** The name in the source of a compiled method, or nothing if only the line can tell. */
-function sourceNameOf(methodName: string): string | undefined {
-  if (methodName === '' || /^lambda\$(?:null\$)?\d+$/.test(methodName)) return undefined;
-  const host = /^lambda\$(?:lambda\$)*([^$]+)\$/.exec(methodName)?.[1];
-  if (host) return host === 'new' ? '<init>' : host === 'static' ? '<clinit>' : host;
-  // AspectJ and Byte Buddy move a method's body under another name.
-  return methodName.replace(/_aroundBody\d+$|\$original\$\w+$/, '');
-}
-
-function isCompiledInto({ outline }: IndexedMethod, name: string): boolean {
-  if (outline.kind === 'field') return name === (outline.isStatic ? '<clinit>' : '<init>');
-  return outline.simpleName === name;
+  const compiled = { typeName, hasPackage: packageName !== '', methodName, line };
+  const places = [sourceLanguageOf(file.file), languageOf(frame, file)]
+    .map((language) => language?.frames.placesOf(compiled, file) ?? [])
+    .find((found) => found.length > 0);
+  // At the class's heading, an implicit constructor is running, and no field's initializer.
+  const isImplicit = (method: IndexedMethod): boolean =>
+    method.outline.kind === 'field' &&
+    !spansLine(method, line) &&
+    methodName === '<init>' &&
+    isHeadingLine(method.outline.typeName, line, file);
+  return (places ?? []).filter((method) => !isImplicit(method));
 }
 
 /** One method for each file: copies of a class in several modules remain as alternatives. */

@@ -1,8 +1,8 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import { spansLine } from '../../languages/jvm/frames';
 import type { Location } from '../../report/report';
 import type { LinkedMethod } from './evidence';
-import { holdsLine } from './frame-methods';
-import { filesAtPath } from './workspace-types';
+import { filesAtPath } from './workspace-files';
 
 const MAX_METHODS_OF_A_LINK = 12;
 
@@ -14,7 +14,7 @@ export function linkedMethods(locations: Location[], codebase: Codebase): Linked
     if (startLine === undefined) continue;
     const methods = filesAtPath(location.path, codebase).flatMap((file) => methodsAt(location, file, codebase));
     for (const method of methods.length > MAX_METHODS_OF_A_LINK ? [] : methods) {
-      const line = holdsLine(method, startLine) ? startLine : method.startLine;
+      const line = Math.max(spansLine(method, startLine) ? startLine : 0, method.outline.nameLine);
       if (!found.has(method)) found.set(method, { method, line, source, ambiguity: methods.length });
     }
   }
@@ -29,7 +29,7 @@ function methodsAt(location: Location, file: IndexedFile, codebase: Codebase): I
   if (covered.length > 0) return covered;
   const named = file.methods.filter(({ outline }) => outline.simpleName === methodName);
   if (named.length > 0) return named;
-  // A line between methods is most often the Javadoc of the next one.
+  // A line between methods is most often the doc comment of the next one.
   const next = file.methods.find((method) => method.startLine > startLine);
   return next && next.outline.docStart < next.outline.start && next !== file.methods[0] ? [next] : [];
 }

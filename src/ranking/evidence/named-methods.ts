@@ -4,6 +4,7 @@ import type { Name, Report } from '../../report/report';
 import type { NamedMethod, NamedType, Naming } from './evidence';
 import {
   inPackage,
+  methodsCalled,
   methodsOf,
   overridesOf,
   supertypesOf,
@@ -15,6 +16,7 @@ import {
 const SUREST_FIRST: Naming[] = ['qualified', 'inherited', 'override', 'with-class', 'call', 'word'];
 /** A bare name that more methods share says nothing about any of them. */
 const MAX_NAMESAKES = 40;
+const MAX_UNQUALIFIED_RETURNERS = 3;
 const MAX_LOGGING_METHODS = 200;
 
 export function namedMethods(report: Report, names: Name[], types: NamedType[], codebase: Codebase): NamedMethod[] {
@@ -37,19 +39,26 @@ export function namedMethods(report: Report, names: Name[], types: NamedType[], 
 function waysToRead(name: Name, namedClasses: Set<string>, codebase: Codebase): [Naming, IndexedMethod[]][] {
   if (name.kind === 'construction') {
     const types = inPackage(codebase.typesNamed(name.name), name.packageName);
-    return [['qualified', types.flatMap((type) => methodsOf(type, '<init>'))]];
+    if (types.length > 0) return [['qualified', types.flatMap((type) => methodsOf(type, '<init>'))]];
   }
-  if (name.kind !== 'qualified' && name.kind !== 'call' && name.kind !== 'member') return [];
-  const namesakes = codebase.methodsNamed(name.name).filter(({ outline }) => outline.kind === 'method');
+  // A function may be named like a class, as Compose's are.
+  const mayBeFunction = name.kind === 'class' && !name.isPlainWord && codebase.typesNamed(name.name).length === 0;
+  if (name.kind === 'constant' || name.kind === 'annotation' || (name.kind === 'class' && !mayBeFunction)) return [];
+  const namesakes = methodsCalled(name.name, codebase);
   if (namesakes.length === 0) return [];
   const owners = name.owner ? inPackage(codebase.typesNamed(name.owner), name.packageName) : [];
   const ofOwners = membersOf(owners.slice(0, MAX_NAMESAKES), name.name, codebase);
   if (ofOwners.some(([, methods]) => methods.length > 0)) return ofOwners;
+  const extensions = namesakes.filter(({ signature }) => signature.startsWith(`${name.owner}.`));
+  if (extensions.length > 0) return [['qualified', extensions]];
   // `Math.max` or `list.add` is a library's method, whatever else has that name. A longer name may still be inherited.
   if (name.owner && (name.packageName || !/\p{Ll}\p{Lu}/u.test(name.name))) return [];
   return [
     ['with-class', namesakes.filter(({ file, outline }) => namedClasses.has(`${file} ${outline.typeName}`))],
-    [name.kind === 'member' ? 'word' : 'call', namesakes.length > MAX_NAMESAKES ? [] : namesakes],
+    [
+      name.kind === 'member' || name.kind === 'class' ? 'word' : 'call',
+      namesakes.length > MAX_NAMESAKES ? [] : namesakes,
+    ],
   ];
 }
 
@@ -94,7 +103,11 @@ function merged(earlier: NamedMethod, later: NamedMethod): NamedMethod {
 /** The methods whose return value was null, with what may have run in their place. */
 export function nullReturners({ nullPointers }: Report, codebase: Codebase): IndexedMethod[] {
   const methods = nullPointers.slice(0, MAX_NAMESAKES).flatMap(({ returnedBy }) => {
-    if (!returnedBy?.className) return [];
+    if (!returnedBy) return [];
+    if (!returnedBy.className) {
+      const namesakes = methodsCalled(returnedBy.name, codebase);
+      return namesakes.length > MAX_UNQUALIFIED_RETURNERS ? [] : namesakes;
+    }
     const versions = membersOf(typesPrintedAs(returnedBy.className, codebase), returnedBy.name, codebase);
     return versions.flatMap(([, overloads]) => withParameters(overloads, returnedBy.parameterTypes));
   });

@@ -1,7 +1,9 @@
 import type { Codebase } from '../../codebase/codebase';
 import type { Name, Report } from '../../report/report';
+import { classNameOf } from '../scope';
 import type { NamedType } from './evidence';
-import { filesAtPath, inPackage, typesPrintedAs, type WorkspaceType } from './workspace-types';
+import { filesAtPath } from './workspace-files';
+import { inPackage, typesPrintedAs, type WorkspaceType } from './workspace-types';
 
 type Sighting = Pick<NamedType, 'how' | 'isPlainWord' | 'places' | 'count'>;
 
@@ -29,7 +31,10 @@ export function namedTypes(report: Report, names: Name[], codebase: Codebase): N
       add(typesDeclaring(name, codebase), { how: 'constant', isPlainWord, places, count });
   }
   for (const path of new Set(report.locations.map(({ path }) => path))) {
-    const types = filesAtPath(path, codebase).flatMap((file) => file.types.slice(0, 1).map((type) => ({ file, type })));
+    const types = filesAtPath(path, codebase).flatMap((file) => {
+      const type = file.types.find(({ name }) => name === classNameOf(file)) ?? file.types[0];
+      return type ? { file, type } : [];
+    });
     add(types, { ...once('file'), places: ['prose'] });
   }
   for (const logger of new Set(report.logLines.flatMap(({ logger }) => logger ?? []))) {

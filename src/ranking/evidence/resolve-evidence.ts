@@ -35,7 +35,7 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
     links: linkedMethods(bounded.locations, codebase),
     nullReturners: nullReturners(report, codebase),
     messages: matchMessages(report, codebase),
-    ...judgeTraces(traces, frames, codebase),
+    ...judgeTraces(traces, frames, () => false, codebase),
   };
 }
 
@@ -47,19 +47,21 @@ export function summarizeEvidence(evidence: Evidence): EvidenceSummary {
   const mentions = [
     ...evidence.links.map(({ method, line }) => atLine(method, line)),
     ...[...evidence.nullReturners, ...named.map(({ method }) => method)].map((method) =>
-      atLine(method, method.startLine),
+      atLine(method, method.outline.nameLine),
     ),
   ];
   const exceptions = evidence.traces.flatMap(({ exceptionType: type, message }) =>
     type ? { type, ...(message && { message }) } : [],
   );
+  // Tests are shown only where no main code holds a message.
+  const strongMessages = evidence.messages.filter(({ strength }) => strength >= MIN_SHOWN_STRENGTH);
   return {
     kind: evidence.kind,
     frames: evidence.frames.map(({ method, line }) => atLine(method, line)),
     exceptions: firstDistinct(exceptions, ({ type, message }) => `${type} ${message}`),
     mentions: firstDistinct(mentions, ({ id }) => id),
-    messages: evidence.messages
-      .filter(({ strength }) => strength >= MIN_SHOWN_STRENGTH)
+    messages: strongMessages
+      .filter(({ isInTest }) => isInTest === strongMessages[0]?.isInTest)
       .slice(0, MAX_SHOWN)
       .map(({ method, line, text }) => ({ ...atLine(method, line), text })),
   };

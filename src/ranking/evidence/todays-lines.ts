@@ -49,15 +49,18 @@ function callMadeBy({ trace, printed }: WorkspaceFrame, traces: Trace[]): RegExp
   const initializer = cause?.frames.findLast(({ methodName }) => methodName === '<clinit>');
   if (initializer && trace.exceptionType?.endsWith('ExceptionInInitializerError')) return callTo(initializer);
   return trace.exceptionType
-    ? new RegExp(`\\bnew [\\w.]*${literally(simpleNameOf(trace.exceptionType))}\\b`)
+    ? new RegExp(`\\b(?:new|throw) [\\w.]*${literally(simpleNameOf(trace.exceptionType))}\\b`)
     : undefined;
 }
 
 function callTo({ className, methodName }: Frame): RegExp {
   const type = literally(simpleNameOf(className));
   if (methodName === '<clinit>') return new RegExp(`\\b${type}\\b`);
-  if (methodName === '<init>') return new RegExp(`\\bnew [\\w.]*${type}\\b|\\b${type}::new|\\b(?:this|super)\\(`);
-  return new RegExp(`\\b${literally(methodName)} ?\\(|::${literally(methodName)}\\b`);
+  if (methodName === '<init>')
+    return new RegExp(`\\bnew [\\w.]*${type}\\b|\\b${type}(?:::new|\\()|\\b(?:this|super)\\(`);
+  // What the compiler adds to a name starts with a dollar sign or a hyphen.
+  const name = literally(methodName.replace(/(?<!^lambda)(?<=\w)[$-].*/, ''));
+  return new RegExp(`\\b${name}(?: ?\\(| \\{)|::${name}\\b`);
 }
 
 function simpleNameOf(className: string): string {
@@ -71,8 +74,8 @@ function literally(name: string): string {
 function lineOf(call: RegExp, { outline, startLine }: IndexedMethod, text: string): number | undefined {
   const source = text.slice(outline.start, outline.end);
   // The method's own name, in its heading, is not a call.
-  const body =
-    outline.kind === 'field' ? 0 : Math.max(source.indexOf('{', source.indexOf(`${outline.simpleName}(`)), 0);
+  const name = Math.max(source.indexOf(`${outline.simpleName}(`), 0);
+  const body = outline.kind === 'field' ? 0 : name + Math.max(source.slice(name).search(/\{|\)[^(){]*=/), 0);
   const found = source.slice(body).search(call);
   return found < 0 ? undefined : startLine + source.slice(0, body + found).split(/\r\n?|\n/).length - 1;
 }

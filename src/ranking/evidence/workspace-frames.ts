@@ -1,7 +1,8 @@
 import type { Codebase, IndexedMethod } from '../../codebase/codebase';
+import { spansLine } from '../../languages/jvm/frames';
 import type { Frame, Trace } from '../../report/report';
 import type { WorkspaceFrame } from './evidence';
-import { holdsLine, methodsOfFrame } from './frame-methods';
+import { isStale, lineIn, methodsOfFrame } from './frame-methods';
 
 type Resolve = (frame: Frame) => IndexedMethod[];
 
@@ -25,8 +26,8 @@ export function workspaceFrames(traces: Trace[], tellingOrder: Trace[], codebase
       const [method, ...alternatives] = (isFileStale ? byNameFirst(printed, methods, resolve) : methods) as [
         IndexedMethod,
       ];
-      const isLineTrusted = !isFileStale && holdsLine(method, printed.line);
-      const line = isLineTrusted && printed.line ? printed.line : method.startLine;
+      const isLineTrusted = !isFileStale && spansLine(method, lineIn(codebase.files[method.fileOrdinal]!, printed));
+      const line = Math.max((isLineTrusted && printed.line) || 0, method.outline.nameLine);
       return { method, line, isLineTrusted, printed, trace, positionInTrace, causeOrder: 0, alternatives };
     }),
   );
@@ -40,14 +41,6 @@ export function withCauseOrder(frames: WorkspaceFrame[], tellingOrder: Trace[]):
     if (!order.has(method)) order.set(method, order.size);
   }
   return frames.map((frame) => ({ ...frame, causeOrder: order.get(frame.method) ?? 0 }));
-}
-
-/** The line was printed, and lies outside the method that was named. */
-export function isStale({ line }: Frame, method: IndexedMethod, codebase: Codebase): boolean {
-  if (line === undefined || holdsLine(method, line)) return false;
-  // The compiler gives a bridge method the line of its class, or line 1.
-  const types = codebase.file(method.file)?.types ?? [];
-  return line > 1 && !types.some(({ name, startLine }) => name === method.outline.typeName && startLine === line);
 }
 
 /** A long log repeats the same frames thousands of times. */

@@ -1,4 +1,5 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import { SOURCE_LANGUAGES, sourceLanguageOf } from '../../languages/languages';
 import { splitClassName } from '../../report/identifiers';
 
 export type WorkspaceType = ReturnType<Codebase['typesNamed']>[number];
@@ -38,7 +39,20 @@ function isRespelling(printed: string, actual: string): boolean {
 }
 
 export function methodsOf({ file, type }: WorkspaceType, simpleName: string): IndexedMethod[] {
-  return file.methods.filter(({ outline }) => outline.simpleName === simpleName && outline.typeName === type.name);
+  const { frames } = sourceLanguageOf(file.file) ?? {};
+  const typeNames = frames?.typesWrittenAs(type.name) ?? [];
+  const named = (name: string): IndexedMethod[] =>
+    file.methods.filter(({ outline }) => outline.simpleName === name && typeNames.includes(outline.typeName));
+  return simpleName === '<init>' ? named(simpleName) : (frames?.placesCalled(simpleName, named) ?? []);
+}
+
+/** The places of any type that people mean by a name. */
+export function methodsCalled(name: string, codebase: Codebase): IndexedMethod[] {
+  return SOURCE_LANGUAGES.flatMap((language) =>
+    language.frames
+      .placesCalled(name, (simpleName) => codebase.methodsNamed(simpleName))
+      .filter(({ file }) => sourceLanguageOf(file) === language),
+  );
 }
 
 /** Nearest first. Outlines give a supertype's simple name, so the nearest package decides between namesakes. */
@@ -95,23 +109,4 @@ export function withParameters(methods: IndexedMethod[], printed: string[] | und
   const sameNumber = methods.filter(({ outline }) => outline.parameterTypes.length === printed.length);
   const same = sameNumber.filter(({ outline }) => outline.parameterTypes.join() === printed.join());
   return [same, sameNumber].find((fitting) => fitting.length > 0) ?? methods;
-}
-
-/** The files whose path shares the longest ending with one that was printed. */
-export function filesAtPath(path: string, codebase: Codebase): IndexedFile[] {
-  const printed = path.split('/').reverse();
-  const declaring = codebase.typesNamed((printed[0] ?? '').replace(/\.java$/, '')).map(({ file }) => file);
-  const sharedLength = ({ file }: IndexedFile): number => {
-    const actual = file.split('/').reverse();
-    const firstDifference = actual.findIndex((segment, index) => segment !== printed[index]);
-    return firstDifference < 0 ? actual.length : firstDifference;
-  };
-  // A path that goes through other folders than the file's package is another project's file of the same name.
-  const folders = printed.findIndex((segment) => /^\.*$/.test(segment));
-  const given = folders < 0 ? printed.length : folders;
-  const fitting = [...new Set(declaring)].filter(
-    (file) => sharedLength(file) >= Math.min(given, file.packageName ? file.packageName.split('.').length + 1 : 1),
-  );
-  const longest = Math.max(1, ...fitting.map(sharedLength));
-  return fitting.filter((file) => sharedLength(file) === longest);
 }

@@ -69,7 +69,9 @@ export const frames: Signal = {
 
 /** The frame caught the root cause and threw again, or failed while cleaning up after it. */
 function isWrapping({ trace, positionInTrace }: WorkspaceFrame): boolean {
-  return positionInTrace === 0 && (trace.role === 'wrapper' || trace.role === 'suppressed');
+  return (
+    positionInTrace === 0 && (trace.role === 'wrapper' || trace.role === 'suppressed' || trace.role === 'assembly')
+  );
 }
 
 function describe({ trace, positionInTrace }: WorkspaceFrame, isOneOfSeveral: boolean): string {
@@ -81,6 +83,8 @@ function describe({ trace, positionInTrace }: WorkspaceFrame, isOneOfSeveral: bo
       return `${place} of an exception that wraps the root cause`;
     case 'suppressed':
       return `${place} of a suppressed exception`;
+    case 'assembly':
+      return 'sets up the pipeline or the coroutine that failed';
     case 'thread':
       return `${place} of a ${trace.threadState ?? 'listed'} thread`;
   }

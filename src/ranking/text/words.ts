@@ -2,6 +2,8 @@ import { termsOf } from '../../codebase/text/terms';
 import { memoize } from '../collections';
 
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
+/** Chinese and Japanese put no space between words, so a run of their characters is a clause and no spelling. */
+const SPACED_WORD = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}_])+/gu;
 
 /** Cuts text into search terms in ways that the index does not: in order, in pairs, or an identifier whole. */
 export class Words {
@@ -28,7 +30,7 @@ export class Words {
   /** For each term of a text, the shortest word that gives it. */
   spellings(text: string): Map<string, string> {
     const spellings = new Map<string, string>();
-    for (const word of new Set(text.match(/[\p{L}\p{N}_]+/gu))) {
+    for (const word of new Set(text.match(SPACED_WORD))) {
       for (const term of this.termsOfWord(word)) {
         if (word.length < (spellings.get(term)?.length ?? Infinity)) spellings.set(term, word);
       }

@@ -1,4 +1,6 @@
+import { inPlainLayout } from '../layouts/lay-out';
 import { plainCharacters } from './characters';
+import { withoutEnvironmentFields } from './environment-fields';
 import { decodeMailBody, unescapeLines } from './escapes';
 import { fencedLines } from './fences';
 import { textOfMarkup } from './html';
@@ -17,7 +19,7 @@ const MAX_ENCODING_LAYERS = 3;
 export function cleanLines(pasted: string): Line[] {
   const unquoted = withoutMailWrapping(decoded(pasted).split('\n'));
   const lines = fencedLines(joinTerminalWraps(unquoted).join('\n')).map(withoutInlineMarkup);
-  return withoutTemplateText(joinBrokenFrames(withoutLogPrefixes(lines)));
+  return withoutTemplateText(withoutEnvironmentFields(inPlainLayout(joinBrokenFrames(withoutLogPrefixes(lines)))));
 }
 
 function decoded(pasted: string): string {

@@ -1,3 +1,4 @@
+import { JVM_ENDING } from '../source-files';
 import { mentionsFrame } from '../traces/frames';
 
 const ESCAPED_FRAME_START = /\\(?:[nt]|u000[9aA])(?:\\{1,8}t|[ \t]){0,20}at /;
@@ -6,7 +7,7 @@ const STRING_OF_A_TRACE =
   /^[\s+]{0,20}"((?:\\t){0,4}(?:at \w|\.\.\. \d|Exception in|Caused by|Suppressed|[\w.]{1,200}Exception).{1,2000})\\n"[ +,;]{0,4}$/;
 const BACKSLASH_ESCAPE = /\\{1,8}(u[\da-fA-F]{4}|[nrt"'/])/g;
 const ESCAPED_CHARACTERS: Record<string, string> = { n: '\n', r: '', t: '\t' };
-const URL_ENCODED_FRAME = /\.java(?:%(?:25)?3[aA]\d|:\d{1,6}%29)|%0[aA](?:%09|%20|\+){1,8}at/;
+const URL_ENCODED_FRAME = new RegExp(`\\.${JVM_ENDING}(?:%(?:25)?3[aA]\\d|:\\d{1,6}%29)|%0[aA](?:%09|%20|\\+){1,8}at`);
 const BASE64_BLOCK = /^(?:[A-Za-z\d+/]{60,76}\n){2,20000}[A-Za-z\d+/]{0,76}={0,2}$/gm;
 
 /** Undoes the two encodings that mail puts on a whole message. */

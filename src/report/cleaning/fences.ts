@@ -1,7 +1,9 @@
+import { SOURCE_ENDING } from '../source-files';
 import type { Line } from './line';
 
 const MARK =
   /<!--|`{3,10}(?:[\w+#-]{1,20} {0,9}$)?|^ {0,3}~~~[\w-]{0,20}$|(?<!\{)\{(?:code|noformat)(?::[^{}\n]{0,200})?\}|\[\/?code\]/gim;
+const SOURCE_FILE = new RegExp(`[\\w$]{1,100}\\.${SOURCE_ENDING}\\b`);
 
 /** Splits the text into lines, numbers the fenced blocks of Markdown and Jira, and drops the comments outside them. */
 export function fencedLines(text: string): Line[] {
@@ -25,7 +27,7 @@ export function fencedLines(text: string): Line[] {
     if (opening && opening !== style) continue;
     take(mark.index, opening ? fences++ : undefined);
     // Jira names a block's source file in its title.
-    const sourceFile = /[\w$]{1,100}\.java/.exec(mark[0]);
+    const sourceFile = SOURCE_FILE.exec(mark[0]);
     if (sourceFile) lines.push({ text: `// ${sourceFile[0]}`, fence: fences });
     opening = opening ? undefined : style;
     position = marks.lastIndex;

@@ -1,6 +1,8 @@
 import { decodeHTMLStrict } from 'entities';
+import { SOURCE_ENDING } from '../source-files';
 import { mentionsFrame } from '../traces/frames';
 
+const LINK_TO_LINE = new RegExp(`^<a\\s[^>]{0,200}href="([^"]{1,500}\\.${SOURCE_ENDING}#[^"]{1,40})"`, 'i');
 /** The names that Java prints in angle brackets are not tags, and nor is a type argument. */
 const TAG =
   /<(?!(?:init|clinit|generated)>)(?:\/[A-Za-z][\w:-]{0,40}|[a-z?][\w:-]{0,40}|[A-Z][A-Z\d]{0,9}|!DOCTYPE)(?:\s[^<>]{0,2000})?\/?>/g;
@@ -54,7 +56,7 @@ function textOfDocument(markup: string): string {
 
 function textOfTag(tag: string): string {
   if (/^<\/?pre\b/i.test(tag)) return '\n```\n';
-  const linkToLine = /^<a\s[^>]{0,200}href="([^"]{1,500}\.java#[^"]{1,40})"/i.exec(tag);
+  const linkToLine = LINK_TO_LINE.exec(tag);
   if (linkToLine) return `<${linkToLine[1]}>`;
   if (INLINE_TAG.test(tag)) return '';
   return /^<\/?t[dh]\b/i.test(tag) ? ' ' : '\n';

@@ -5,7 +5,7 @@ const ANY_MARK = /[#![<\\*`|│║]|\{.|\(.\)|h\d\./;
 const HEADING = /^\s{0,3}(?:#{1,6}|h[1-6]\.) {1,9}/;
 const IMAGE = /!\[[^[\]]{0,200}\]\([^()\s]{0,500}\)|![\w -]{1,100}\.(?:png|jpe?g|gif)(?:\|[^!]{0,100})?!/gi;
 const LAYOUT =
-  /<summary>[^<]{0,200}<\/summary>|<\/?(?:details|summary)>|<img [^<>]{0,600}>$|<br ?\/?>$|^<\/?(?:pre|code)>|<\/(?:pre|code)>$|\{(?:color|panel|quote|anchor)(?::[^{}]{0,200})?\}|\[~[^[\]]{1,100}\]|(?<!\S)\([!/x?iyn]\)(?!\S)/g;
+  /<summary>(?:<b>)?[^<]{0,200}(?:<\/b>)?<\/summary>(?:<p>)?|^(?:<\/p>)?<\/details>|^<hr>$|<\/?(?:details|summary)>|<img [^<>]{0,600}>$|<br ?\/?>$|^<\/?(?:pre|code)>|<\/(?:pre|code)>$|\{(?:color|panel|quote|anchor)(?::[^{}]{0,200})?\}|\[~[^[\]]{1,100}\]|(?<!\S)\([!/x?iyn]\)(?!\S)/g;
 const ENCLOSED_TRACE_LINE = /^ {0,8}([|│║`])(?=.{0,400}?(?:Exception|Error|\bat |\d more))([^|│║`]{1,2000})\1 {0,8}$/;
 const LINKS = [
   /\[(?<label>[^[\]]{0,300})\]\((?<address>[a-z]{2,12}:\/\/[^()\s]{1,600})\)/g,

@@ -56,7 +56,7 @@ function printRecordInLine(line: string): string {
 }
 
 function printRecord(json: string): string | undefined {
-  if (!/"(?:mess|MESS|msg|log|@m|body|desc|method|function)|\.java/.test(json)) return undefined;
+  if (!/"(?:mess|MESS|msg|log|@m|body|desc|method|function)/.test(json) && !mentionsFrame(json)) return undefined;
   try {
     const lines = printValue(JSON.parse(json), '', 0);
     return lines.length > 0 ? lines.join('\n') : undefined;
@@ -120,7 +120,7 @@ function printFrame(value: unknown): string | undefined {
   const [className, methodName] = [field(object, KEYS.className), field(object, KEYS.methodName)];
   const [fileName, line] = [field(object, KEYS.fileName), field(object, KEYS.line)];
   if (!methodName || !(className ?? fileName)) return undefined;
-  return `\tat ${className ? `${className}.` : ''}${methodName}(${fileName ?? 'Unknown Source'}${line ? `:${line}` : ''})`;
+  return `\tat ${className ? `${className}.` : ''}${methodName}(${fileName ?? (line ? '' : 'Unknown Source')}${line ? `:${line}` : ''})`;
 }
 
 function field(object: JsonObject, keys: string[]): string | undefined {

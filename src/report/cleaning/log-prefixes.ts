@@ -16,6 +16,10 @@ const PREFIX_PARTS = [
   { isSure: true, pattern: `[[*|-]{0,2} ?(?<level>${LEVELS})(?: {0,3}[\\]*]|:|(?= ))` },
   { isSure: true, pattern: '(?<level>[VDIWEF])/(?<logger>[\\w.$-]{1,80}) {0,20}(?:\\( {0,5}\\d{1,7}\\))?:' },
   { isSure: true, pattern: '\\d{1,7} {1,5}\\d{1,7} (?<level>[VDIWEF]) (?<logger>[\\w.$-]{1,80}) {0,20}:' },
+  {
+    isSure: true,
+    pattern: '\\d{1,7}-\\d{1,7} {1,9}(?<logger>[\\w.$-]{1,80}) {1,40}[\\w.:-]{1,100} {1,40}(?<level>[VDIWEF]) ',
+  },
   { isSure: true, pattern: '[\\w.-]{1,60}[-_]\\d{1,3} {1,30}\\||(?:stdout|stderr) [FP](?= )|##\\[\\w{1,10}\\]' },
   { isSure: true, pattern: '(?:time|ts)=\\S{8,40}|(?:level|lvl)=(?<level>[A-Za-z]{4,8})\\b' },
   { isSure: false, pattern: '\\[(?<logger>(?:[a-z]\\w{0,40}\\.){1,15}[A-Z][\\w$]{0,80})\\]' },

@@ -9,6 +9,7 @@ const SECTION_NAMES = [
   'what (?:went wrong|happened(?: instead)?|did you (?:do|expect(?: to (?:happen|see))?|see instead)|you expected(?: to happen)?)',
   '(?:additional|other|more|further) (?:context|information|info|details|notes)|context|notes?|anything else',
   '(?:relevant |error )?(?:logs?|log output|output)|(?:full )?(?:stack ?)?trace|screenshots?|attachments?',
+  'exceptions?(?=[*_ ]{0,4}$)|crash (?:log|report)s?|debug info(?:rmation)?|device(?: info(?:rmation)?)?(?=[*_: ]{0,5}$)',
   'before you (?:file|submit|start)|checklist|prerequisites|search before asking|code of conduct',
   '(?:your )?environment|system(?: information)?|(?:tested |affected )?versions?(?: information)?',
   '(?:possible|suggested|proposed) (?:fix|solution)|workaround|problem|title',

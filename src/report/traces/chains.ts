@@ -8,6 +8,9 @@ export interface LinkedTrace {
   indent: number;
 }
 
+/** Debugging aids of Reactor and RxJava hang these on an exception, as its deepest cause or as suppressed. */
+const ASSEMBLY_EXCEPTION = /(?:Assembly|Traceur)Exception$/;
+
 /** Numbers the chains, and tells each root cause from its wrappers, in whichever order they were printed. */
 export function assignRoles(traces: LinkedTrace[]): void {
   const chains: LinkedTrace[][] = [];
@@ -28,7 +31,11 @@ function assignRolesInChain(chain: LinkedTrace[]): void {
   let suppressedIndent = Infinity;
   for (const { trace, link, indent } of chain) {
     if (link === 'suppressed') suppressedIndent = Math.min(suppressedIndent, indent > outerIndent ? indent : Infinity);
-    if (link === 'suppressed' || indent >= suppressedIndent) {
+    if (link && (trace.role === 'assembly' || ASSEMBLY_EXCEPTION.test(trace.exceptionType ?? ''))) {
+      trace.role = 'assembly';
+      delete trace.exceptionType;
+      delete trace.message;
+    } else if (link === 'suppressed' || indent >= suppressedIndent) {
       trace.role = 'suppressed';
     } else {
       suppressedIndent = Infinity;

@@ -64,6 +64,7 @@ const THREAD_HEADINGS = [
   /^(?:Daemon )?(?:System )?Thread \[(?<name>.{1,200}?)\] \((?:Suspended|Running|Stepping)/,
   /^#\d{1,9} "(?<name>[^"]{0,200})"/,
   /^Thread (?<name>\d{1,9}): \(state = /,
+  /^--- (?:\d{1,20} \w{1,10} \([\d.,]{1,7}%\), )?\d{1,12} samples?$/,
 ];
 
 export function findThreadHeading(text: string): ThreadHeading | undefined {

@@ -1,5 +1,6 @@
 import type { Line } from '../cleaning/line';
 import { findFrames, type FoundFrame } from './frames';
+import { isHeadOfFrameTable } from './table-rows';
 
 /** A report in reading order: its frames, the notes that tools print among frames, and all other text. */
 export type Piece =
@@ -19,10 +20,12 @@ const NOTES = [
   'Found (?:one|\\d{1,4}) (?:Java-level )?deadlock|waiting (?:to lock|for ownable)|which is held by|Java stack information',
   'Exception in thread "[^"]{0,200}"$|(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
   '\\| (?:group|sysTid|state|stack|held mutexes)=|In App$|within \\S{1,100}$|\\(\\d{1,4} additional frame|Show all \\d',
-  'At line:\\d|\\+ (?:CategoryInfo|FullyQualifiedErrorId|~~~)|section_(?:start|end):\\d|Java frames: \\(',
+  'At line:\\d|\\+ (?:CategoryInfo|FullyQualifiedErrorId|~~~)|section_(?:start|end):\\d',
+  '--- Execution profile|Total samples {0,20}:|\\[ {0,3}\\d{1,4}\\] \\S{1,300}$|(?:Call )?[Bb]acktrace:$|at \\[\\[ ',
   'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
   '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
 ];
+const COROUTINE_MARK = /^\s{0,40}(?:at )?(?:_COROUTINE\._|\(Coroutine (?:boundary|creation))/;
 const NOTE = new RegExp(`^(?:${NOTES.join('|')})`);
 
 /** Tells the rest of a sentence from the rest of a prefix or a tag. */
@@ -35,6 +38,7 @@ export function piecesOf(lines: Line[]): Piece[] {
   const pieces: Piece[] = [];
   lines.forEach((line, index) => {
     const found = frames[index] ?? [];
+    if (COROUTINE_MARK.test(line.text)) return void pieces.push({ kind: 'note', text: line.text });
     if (found.length === 0) return addText(pieces, line, true);
     // Amid a trace, what stands round a frame is a table's or a log's decoration. Elsewhere it may be a sentence.
     const keepsBefore = !frames[index - 1]?.length;
@@ -60,7 +64,8 @@ export function piecesOf(lines: Line[]): Piece[] {
 function addText(pieces: Piece[], line: Line, isWholeLine: boolean): void {
   const trimmed = line.text.trim();
   const closesNote = trimmed === '}' && pieces.at(-1)?.kind === 'note';
-  if (closesNote || NOTE.test(trimmed)) return void pieces.push({ kind: 'note', text: trimmed });
+  if (closesNote || NOTE.test(trimmed) || isHeadOfFrameTable(trimmed))
+    return void pieces.push({ kind: 'note', text: trimmed });
   if (!/\.\.\.|[<:|]/.test(trimmed)) return void pieces.push({ kind: 'text', line, isWholeLine });
   const text = line.text.replace(OMITTED_FRAMES, '');
   if (text !== line.text && !holdsWords(text)) return;

@@ -75,6 +75,10 @@ class TraceReader {
 
   addNote(text: string): void {
     if (text.startsWith('Found ')) this.isInDeadlockReport = text.includes('Java-level');
+    if (/_CREATION|Coroutine creation/.test(text)) {
+      this.releasePending();
+      this.current = this.open({ role: 'assembly' }, 'suppressed');
+    }
     const state = threadStateIn(text);
     if (this.current?.role === 'thread' && (state === 'blocked' || (state && text.startsWith('java.')))) {
       this.current.threadState = state;
@@ -107,9 +111,10 @@ class TraceReader {
     for (const [trace, name] of this.threadNames) {
       if (this.deadlockedThreads.has(name)) trace.threadState = 'deadlocked';
     }
-    const traces = this.traces.filter(({ trace }) => trace.frames.length > 0 || trace.exceptionType);
+    const saysSomething = ({ frames, exceptionType }: Trace): boolean => frames.length > 0 || Boolean(exceptionType);
+    const traces = this.traces.filter(({ trace }) => saysSomething(trace));
     assignRoles(traces);
-    return { traces: traces.map(({ trace }) => trace), passages: this.passages };
+    return { traces: traces.map(({ trace }) => trace).filter(saysSomething), passages: this.passages };
   }
 
   private headingIn({ text, log }: Line): ExceptionHeading | undefined {

@@ -55,6 +55,8 @@ test.each([
   ['com.shop.Cart.lambda$null$3(Cart.java:8)', 'Cart.add(String,int):8'],
   ['com.shop.Cart.lambda$3(Cart.java:8)', 'Cart.add(String,int):8'],
   ['com.shop.Cart.clear_aroundBody2(Cart.java:14)', 'Cart.clear():14'],
+  ['com.shop.Cart.clear$original$Xy12(Cart.java:14)', 'Cart.clear():14'],
+  ['com.shop.Cart.$$robo$$com_shop_Cart$clear(Cart.java:14)', 'Cart.clear():14'],
   ['com.shop.Cart$1.run(Cart.java:10)', 'Cart$1.run():10'],
   ['com.shop.Cart$2.run(Cart.java:15)', 'Cart$1.run():10'],
   ['com.shop.Cart$3$1.run(Unknown Source)', 'Cart$1.run():10'],
@@ -112,4 +114,46 @@ test.each([
 ])('a trace of %s alone is from another project: %s', async (frame, isFromAnotherProject, warning) => {
   const evidence = await evidenceOf(`at java.util.List.of(List.java:1)\nat ${frame}`, codebase);
   expect(evidence).toMatchObject({ isFromAnotherProject, warnings: [expect.stringMatching(warning)] });
+});
+
+test.each([
+  [
+    'Caused by: java.sql.SQLException\n\tat org.h2.Driver.connect(Driver.java:6)',
+    /No frame of the root cause, SQLException,/,
+  ],
+  ['Caused by: java.sql.SQLException', /frames of the root cause, SQLException, are missing/],
+  ['Caused by: a.BException\n\tat com.shop.Cart.verify(Cart.java:21)', /frame Cart\.verify was not found/],
+  [
+    'Caused by: a.BException\n\tat com.shop.Till.open(Till.java:3)\n\tat com.shop.Cart.check(Cart.java:20)',
+    /frame Till\.open was not found/,
+  ],
+])('a root cause whose frames are not found is told: %j', async (cause, warning) => {
+  const { warnings } = await evidenceOf(`a.AException\n\tat com.shop.Cart.add(Cart.java:8)\n${cause}`, codebase);
+  expect(warnings).toEqual([expect.stringMatching(warning)]);
+});
+
+test('a bridge frame at the line of its anonymous class stays in that class', async () => {
+  const adapters = await indexInline({
+    'Adapters.java': `class Adapters {
+      static Adapter<Long> LONG = new Adapter<>() {
+        public Long read() {
+          return 1L; }
+      };
+      static Adapter<Byte> BYTE = new Adapter<>() {
+        // The nearest method by lines is the one above.
+
+        @Override
+        public Byte read() {
+          return 1;
+        }
+      };
+    }`,
+  });
+  const text = 'at Adapters$16.read(Adapters.java:11)\nat Adapters$16.read(Adapters.java:6)';
+  const { frames, warnings } = await evidenceOf(text, adapters);
+  expect(frames.map(({ method, line }) => `${method.name}:${line}`)).toEqual([
+    'Adapters$2.read:11',
+    'Adapters$2.read:10',
+  ]);
+  expect(warnings).toEqual([]);
 });

@@ -1,15 +1,19 @@
 import { withoutComments, type Comments } from './comments';
+import { withoutUnicodeEscapes, type Escapes } from './unicode-escapes';
 import { childOf, type SyntaxNode } from '../../parsing/tree';
 
-/** A file's text by node and by line. Offsets are into `text`, which has the lines of the original but no comments. */
+/** A file's text by node and by line. Offsets are into `text`, which has the lines of the original but no comments or escapes. */
 export class Source {
   readonly text: string;
   readonly mentionsLombok: boolean;
+  private readonly unescaped: string;
+  private readonly escapes: Escapes;
   private readonly comments: Comments;
   private readonly lineStarts = [0];
 
-  constructor(private readonly original: string) {
-    [this.text, this.comments] = withoutComments(original);
+  constructor(original: string) {
+    [this.unescaped, this.escapes] = withoutUnicodeEscapes(original);
+    [this.text, this.comments] = withoutComments(this.unescaped);
     const { text } = this;
     this.mentionsLombok = text.includes('lombok');
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) this.lineStarts.push(end + 1);
@@ -41,25 +45,30 @@ export class Source {
 
   /** Where a declaration and its Javadoc are in the original. */
   extentOf({ start, end }: SyntaxNode): { docStart: number; start: number; end: number; doc: string } {
-    const originalStart = this.originalOffset(start);
+    const originalStart = shifted(start, this.comments);
     const { starts, ends, originalStarts } = this.comments;
     let docStart = originalStart;
     let reached = start;
     for (let index = countUpTo(ends, start) - 1; index >= 0; index--) {
       if (this.text.slice(ends[index], reached).trim()) break;
       reached = starts[index] ?? 0;
-      if (!this.original.startsWith('/**', originalStarts[index])) continue;
+      if (!this.unescaped.startsWith('/**', originalStarts[index])) continue;
       docStart = originalStarts[index] ?? docStart;
       break;
     }
-    const originalEnd = Math.max(originalStart, this.originalOffset(end - 1) + 1);
-    return { docStart, start: originalStart, end: originalEnd, doc: this.original.slice(docStart, originalStart) };
+    const originalEnd = Math.max(originalStart, shifted(end - 1, this.comments) + 1);
+    return {
+      docStart: shifted(docStart, this.escapes),
+      start: shifted(originalStart, this.escapes),
+      end: shifted(originalEnd, this.escapes),
+      doc: this.unescaped.slice(docStart, originalStart),
+    };
   }
+}
 
-  private originalOffset(offset: number): number {
-    const { ends, shifts } = this.comments;
-    return offset + (shifts[countUpTo(ends, offset) - 1] ?? 0);
-  }
+/** An offset as it was before the comments or the escapes were replaced. */
+function shifted(offset: number, { ends, shifts }: Comments | Escapes): number {
+  return offset + (shifts[countUpTo(ends, offset) - 1] ?? 0);
 }
 
 /** How many of the ascending `offsets` are at most `limit`. */

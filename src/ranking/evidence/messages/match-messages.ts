@@ -40,13 +40,21 @@ export function matchMessages(report: Report, codebase: Codebase): MessageMatch[
     }
   }
   return [...strongest.values()]
-    .sort((a, b) => b.strength - a.strength || a.method.ordinal - b.method.ordinal)
+    .map((match) => ({ ...match, isInTest: isInTest(match.method, codebase) }))
+    .sort(
+      (a, b) =>
+        Number(a.isInTest) - Number(b.isInTest) || b.strength - a.strength || a.method.ordinal - b.method.ordinal,
+    )
     .slice(0, MAX_MATCHES)
     .map(({ phrase: { passage, start, end }, ...match }) => ({
       ...match,
       text: excerptOf(passage, start, end),
       place: passage.place,
     }));
+}
+
+function isInTest({ fileOrdinal }: IndexedMethod, { files }: Codebase): boolean {
+  return files[fileOrdinal]?.isTest ?? false;
 }
 
 function byLength(a: { phrase: Phrase }, b: { phrase: Phrase }): number {
@@ -57,7 +65,7 @@ function throughConstant({ method: constant, via, phrase }: Holder, codebase: Co
   if (constant.outline.kind !== 'field') return [];
   return usersOfConstant(constant, codebase).map((method) => ({
     method,
-    line: method.startLine,
+    line: method.outline.nameLine,
     via: via === 'bundle' ? 'bundle' : 'constant',
     phrase,
   }));
@@ -89,7 +97,7 @@ function probeWordsOf(messages: readonly BundleMessage[]): string[][] {
 
 /** A match is strong if it is long, few methods share it, and no other method explains more of the same text. */
 function strengthAmong(holders: Holder[], codebase: Codebase): (phrase: Phrase) => number {
-  const mainCode = holders.filter(({ method }) => !codebase.files[method.fileOrdinal]?.isTest);
+  const mainCode = holders.filter(({ method }) => !isInTest(method, codebase));
   const sharers = new Map<string, Set<IndexedMethod>>();
   for (const { method, phrase } of mainCode.filter(({ method }) => method.outline.kind !== 'field')) {
     sharers.set(phrase.words, (sharers.get(phrase.words) ?? new Set()).add(method));
