@@ -17,6 +17,7 @@ const [node, browser] = await Promise.all([
       engine: 'src/engine/main.ts',
       extension: 'src/extension/main.ts',
       'index-worker': 'src/codebase/index-worker.ts',
+      'scratch-guard': 'src/running/scratch/guard.ts',
     },
     platform: 'node',
     target: 'node20',
@@ -33,6 +34,8 @@ const [node, browser] = await Promise.all([
     assetNames: '[name]',
   }),
   buildKuzu(`${process.platform}-${process.arch}`),
+  cp('src/running/builds/culprit.init.gradle', 'dist/culprit.init.gradle'),
+  cp('src/running/coverage/java', 'dist/coverage-agent', { recursive: true }),
   cp(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), 'dist/web-tree-sitter.wasm'),
   cp('node_modules/tree-sitter-java/tree-sitter-java.wasm', 'dist/tree-sitter-java.wasm'),
 ]);

@@ -34,11 +34,11 @@ async function workAsTeam(context: RepairContext): Promise<Attempt> {
 async function workAlone(context: RepairContext, mostRounds: number): Promise<Attempt> {
   const workshop = await openWorkshop(context);
   const { scope, budget, checker } = workshop;
-  const baseline = await checker!.run(scope.original);
-  let situation: Situation = { draft: scope.original, checkOutput: baseline.run.passed ? '' : baseline.run.output };
   let [rounds, feedback] = [0, ''];
   const outcome = (code?: string): Attempt => ({ code, rounds, specialists: 1, firstTeam: 1, usage: budget.usage });
   try {
+    const baseline = await checker!.run(scope.original);
+    let situation: Situation = { draft: scope.original, checkOutput: baseline.run.passed ? '' : baseline.run.output };
     while (rounds < mostRounds) {
       const assignment = { ...situation, task: '../bench/repair/single-agent', notes: { feedback } };
       const { draft, problem } = await attemptEdit(workshop, assignment, rounds === 0 ? 0.2 : 0.7);
@@ -50,6 +50,8 @@ async function workAlone(context: RepairContext, mostRounds: number): Promise<At
     }
   } catch (error) {
     if (!(error instanceof BudgetExhausted)) throw error;
+  } finally {
+    await checker!.close();
   }
   return outcome();
 }

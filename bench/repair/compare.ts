@@ -55,7 +55,7 @@ async function compare(): Promise<void> {
       for (const arm of Object.keys(ARMS) as Arm[]) {
         const model = recordedModel(large, join(options.out, 'replies'), join(options.out, arm, `${one.id}.txt`));
         const models = { large: model, small: model, concurrency: 1 };
-        const attempt = await ARMS[arm]({ ...workspace, request, parser, prompts, models });
+        const attempt = await ARMS[arm]({ ...workspace, request, installDirectory, parser, prompts, models });
         results.push({ ...attempt, of: one, arm, score: attempt.code ? score(one, attempt.code) : undefined });
       }
       console.error(`${one.id}: ${results.map((result) => `${result.arm} ${result.score ?? 'no patch'}`).join(', ')}`);

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { patchBytes } from '../engine/services';
 import { CulpritError } from '../protocol/errors';
-import type { RepairRequest } from '../protocol/repair';
+import type { Repair, RepairRequest } from '../protocol/repair';
 import { workspaceFile, type WorkspaceRoot } from '../protocol/workspace';
 import {
   budgetOf,
@@ -16,7 +16,7 @@ import {
 } from './model-options';
 import { positiveInteger } from './option-values';
 import { readReportArgument } from './report-input';
-import { print, printJson, tell } from './terminal';
+import { print, printJson, tell, withVisibleControls } from './terminal';
 import { rootsOf, withEngine, withWorkspaceOptions, type WorkspaceFlags } from './workspace-options';
 
 interface FixFlags extends WorkspaceFlags, ModelFlags, BudgetFlags {
@@ -30,7 +30,7 @@ export function fixCommand(): Command {
   const command = new Command('fix')
     .description('propose a patch, printed as a unified diff; the workspace is not changed')
     .argument('[report]', 'a text file, or - for standard input (the default without --file)')
-    .option('--file <path>', "the Java file to fix, instead of the report's top suspect")
+    .option('--file <path>', "the source file to fix, instead of the report's top suspect")
     .option('--check <command>', 'a command that shows the failure; runs model-written code in a copy, not a sandbox')
     .option('--check-timeout <seconds>', 'the time limit of each run of the check', positiveInteger)
     .option('--json', 'print the status, the patch and the rounds as JSON');
@@ -49,9 +49,18 @@ async function runFix(path: string | undefined, flags: FixFlags): Promise<void> 
   const { patch, reason, analysis, baseline, rounds, usage } = repair;
   const status = repair.status === 'verified' || repair.status === 'unverified' ? repair.status : 'failed';
   if (flags.json) await printJson({ version: 1, status, patch, reason, analysis, baseline, rounds, usage });
-  else await print(await patchBytes(repair.changes, rootsOf(flags)));
+  else await printPatch(repair, rootsOf(flags));
   tell(`${status}${reason ? `: ${reason}` : ''}`);
   if (status === 'failed') process.exitCode = 1;
+}
+
+/** A terminal gets a patch to read, in which nothing can hide. A pipe or a file gets the bytes that apply. */
+async function printPatch({ changes, patch }: Repair, roots: WorkspaceRoot[]): Promise<void> {
+  const bytes = await patchBytes(changes, roots);
+  if (!process.stdout.isTTY) return print(bytes);
+  const shown = withVisibleControls(patch);
+  await print(shown);
+  if (shown !== patch) tell('The patch holds control characters, shown as <U+…>. Redirect it to a file to apply it.');
 }
 
 /** The path may be relative to the current folder, as a shell completes it, or to the workspace, as `locate` prints it. */

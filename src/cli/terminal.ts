@@ -5,6 +5,15 @@ export function printable(text: string): string {
   return text.replace(/(?![\n\t])\p{Cc}/gu, '');
 }
 
+/** For code that the user must see whole: spells out what a terminal would obey, or would reorder the line for. */
+export function withVisibleControls(text: string): string {
+  return text.replace(/(?![\n\t]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu, (sign) => `<U+${hexOf(sign)}>`);
+}
+
+function hexOf(sign: string): string {
+  return sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+}
+
 /** Writes a result, and waits where the reader is slower than we are. */
 export async function print(output: string | Uint8Array): Promise<void> {
   clearStatus();
@@ -12,7 +21,9 @@ export async function print(output: string | Uint8Array): Promise<void> {
 }
 
 export function printJson(value: unknown): Promise<void> {
-  return print(`${JSON.stringify(value, undefined, 2)}\n`);
+  // JSON escapes the first block of control characters by itself, but a terminal obeys the second too.
+  const json = JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f]/g, (sign) => `\\u${hexOf(sign)}`);
+  return print(`${json}\n`);
 }
 
 /** Writes progress or a warning, to stay. */

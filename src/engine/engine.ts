@@ -97,6 +97,7 @@ export class Engine {
       request: await this.withSuspect(request, signal),
       codebase,
       roots: this.options.roots,
+      installDirectory: this.options.installDirectory,
       parser: await loadJavaParser(this.options.installDirectory),
       models,
       prompts: this.prompts,

@@ -1,5 +1,7 @@
 import { CulpritError } from '../protocol/errors';
 
+export { throwIfCancelled } from '../protocol/errors';
+
 export type FaultKind =
   /** Nothing answers at the address. */
   | 'unreachable'
@@ -35,8 +37,4 @@ export class ModelFault extends CulpritError {
     super('model', message);
     this.name = 'ModelFault';
   }
-}
-
-export function throwIfCancelled(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new CulpritError('cancelled', 'Stopped.');
 }

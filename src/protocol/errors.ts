@@ -16,3 +16,7 @@ export class CulpritError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function throwIfCancelled(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new CulpritError('cancelled', 'Stopped.');
+}

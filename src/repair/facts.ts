@@ -1,5 +1,5 @@
 import type { CheckRun } from '../protocol/repair';
-import type { CheckResult } from './check/checker';
+import type { CheckResult } from './check/check-result';
 import { compareChecks } from './check/compare-checks';
 import { differsInEssence } from './edits/apply-edits';
 import type { Draft } from './scope';
@@ -21,7 +21,7 @@ export async function establishFacts(
   draft: Draft,
   baseline: CheckResult | undefined,
 ): Promise<Facts> {
-  const { parser, scope, checker, signal } = workshop;
+  const { parser, scope, checker } = workshop;
   if (!differsInEssence(scope.original, draft)) return { status: 'failed', summary: 'The code was not changed.' };
   const faultCount = (texts: Draft): number => [...texts.values()].flatMap((text) => syntaxFaults(parser, text)).length;
   const parsesBetter = faultCount(draft) < faultCount(scope.original);
@@ -32,7 +32,7 @@ export async function establishFacts(
   if (!checker || !baseline)
     return { status: 'unverified', summary: 'The draft adds no parse error. No check was run.' };
 
-  const after = await checker.run(draft, signal);
-  const comparison = compareChecks(baseline, after, [...draft.keys()]);
+  const after = await checker.run(draft);
+  const comparison = compareChecks(baseline, after, { original: scope.original, draft });
   return { ...comparison, isProgress: comparison.isProgress || parsesBetter, check: after.run };
 }

@@ -18,6 +18,7 @@ export interface RepairContext {
   request: RepairRequest;
   codebase: Codebase;
   roots: readonly WorkspaceRoot[];
+  installDirectory: string;
   parser: JavaParser;
   models: Models;
   prompts: Prompts;
@@ -40,6 +41,8 @@ export async function proposeFix(context: RepairContext): Promise<Repair> {
   } catch (error) {
     if (!(error instanceof CulpritError) || error.kind === 'input') throw error;
     interruption = error.message;
+  } finally {
+    await workshop.checker?.close();
   }
 
   const progress = progressOf(state, workshop);
@@ -60,6 +63,7 @@ export async function openWorkshop({
   request,
   codebase,
   roots,
+  installDirectory,
   parser,
   models,
   prompts,
@@ -76,7 +80,8 @@ export async function openWorkshop({
     model: models.large,
     investigation: await describeInvestigation(request, scope, codebase),
     budget: new Budget(overrideLimits(DEFAULT_REPAIR_BUDGET, request.budget)),
-    checker: check && new Checker({ check, scope, roots, codebase, token: request.models.token }),
+    checker:
+      check && new Checker({ check, scope, roots, codebase, installDirectory, signal, token: request.models.token }),
   };
 }
 

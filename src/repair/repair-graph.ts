@@ -2,7 +2,7 @@ import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
 import { BudgetExhausted } from '../model/budget';
 import { ModelFault } from '../model/fault';
 import type { CheckRun, RepairRound, Specialist } from '../protocol/repair';
-import type { CheckResult } from './check/checker';
+import type { CheckResult } from './check/check-result';
 import { differsInEssence } from './edits/apply-edits';
 import { establishFacts, type Facts } from './facts';
 import { type Analysis, analyse, judge, MOST_SPECIALISTS, plan, type Situation, type Verdict } from './leader';
@@ -58,8 +58,8 @@ export async function* runRepairGraph(workshop: Workshop): AsyncGenerator<Repair
   yield* await graph.stream(first, { streamMode: 'values', recursionLimit: MOST_STEPS });
 }
 
-async function checkOriginal({ checker, scope, signal }: Workshop): Promise<Update> {
-  const baseline = await checker?.run(scope.original, signal);
+async function checkOriginal({ checker, scope }: Workshop): Promise<Update> {
+  const baseline = await checker?.run(scope.original);
   return { baseline, start: situationOf(scope.original, baseline?.run) };
 }
 

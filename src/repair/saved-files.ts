@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import type { Codebase } from '../codebase/codebase';
 import { decodeSource, encodeSource, type SourceText, withoutLoneCarriageReturns } from '../codebase/source-text';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../protocol/workspace';
@@ -23,6 +24,21 @@ export async function currentText(
   const [indexed, saved] = await Promise.all([codebase.text(file), readSaved(roots, file)]);
   const isSaved = saved !== undefined && withoutLoneCarriageReturns(saved.text) === indexed;
   return { text: isSaved ? saved.text : indexed, isSaved };
+}
+
+/** What saving would write for each file whose text in the editor is not the one on disk. */
+export async function unsavedContents(
+  codebase: Codebase,
+  roots: readonly WorkspaceRoot[],
+): Promise<Map<string, Buffer>> {
+  const unsaved = new Map<string, Buffer>();
+  const queue = pLimit(16);
+  const compare = async (file: string): Promise<void> => {
+    const { text, isSaved } = await currentText(codebase, roots, file);
+    if (!isSaved) unsaved.set(file, encodeLike(await readSaved(roots, file), text));
+  };
+  await Promise.all(codebase.files.map(({ file }) => queue(compare, file)));
+  return unsaved;
 }
 
 /** `text` in the encoding of a saved file, with its byte order mark. */

@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { culprit } from '../support/command-line';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { commandLine, culprit, start } from '../support/command-line';
 import { startModelServer, unusedAddress } from '../support/model-server';
 import { temporaryFolder } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
@@ -38,6 +40,48 @@ describeWith([{ present: findProgram('git'), otherwise: 'Install git.' }], 'the 
     expect(text()).toBe(SOURCE.replace('>', '>='));
   });
 });
+
+describeWith(
+  [{ present: findProgram('script') && findProgram('git'), otherwise: 'Install script and git.' }],
+  'an escape sequence',
+  () => {
+    test.runIf(process.platform === 'linux')('is spelled out on a terminal, and kept in a pipe', async () => {
+      const { workspace, words, text } = await setUp(FIXED_METHOD.replace('10;', '10; // \x1b[2K\x1b[1Ahidden'));
+      const line = [process.execPath, commandLine, ...words, '--file', FILE].map((word) => `'${word}'`).join(' ');
+      const shown = await start('script', ['-qec', `${line} 2>/dev/null`, '/dev/null']).ended;
+      expect(shown.stdout).toContain('count >= 10; // <U+001B>[2K<U+001B>[1Ahidden');
+      expect(shown.stdout).not.toContain('\x1b');
+      const piped = await culprit([...words, '--file', FILE]);
+      execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd: workspace, input: piped.bytes });
+      expect(text()).toContain('// \x1b[2K');
+    });
+  },
+);
+
+test.skipIf(process.platform === 'win32').each([['SIGHUP'], ['SIGINT', 'SIGINT'], ['SIGKILL']])(
+  '%s leaves no check running and no copy',
+  async (...signals) => {
+    const { words } = await setUp();
+    const [server, TMPDIR] = [createServer().listen(0, '127.0.0.1'), temporaryFolder()];
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const check = `node -e "require('net').connect(${server.address().port}, '127.0.0.1')"`;
+    const { child } = start(process.execPath, [commandLine, ...words, '--file', FILE, '--check', check], {
+      env: { TMPDIR },
+    });
+    const [socket] = await once(server, 'connection');
+    const ended = new Promise((resolve) =>
+      socket
+        .on('error', () => {})
+        .on('close', resolve)
+        .resume(),
+    );
+    for (const signal of signals) child.kill(signal);
+    await ended;
+    const copies = () => readdirSync(TMPDIR).filter((name) => name.startsWith('culprit-check'));
+    await vi.waitFor(() => expect(copies()).toEqual([]), { timeout: 60_000 });
+  },
+);
 
 test('a report alone leads to its top suspect, and a check verifies the fix', async () => {
   const { words } = await setUp();

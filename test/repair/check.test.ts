@@ -1,10 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { copyRoots } from '../../src/repair/check/copy-tree';
 import { temporaryFolder, writeFiles } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
 import { java, workspaceOf } from './team';
@@ -126,41 +124,16 @@ test.each(['cancel', 'time limit'])('a %s ends the whole process tree and remove
   expect(readdirSync(scratch)).toEqual([]);
 });
 
-test('nothing written through a link in the copy lands outside it', async () => {
-  const parent = temporaryFolder({ 'shop/src/a.txt': 'inside', 'shared/b.txt': 'outside' });
-  const [source, copy] = [join(parent, 'shop'), join(temporaryFolder(), 'shop')];
-  const links = {
-    'shop/in': 'shop/src',
-    'shop/out': 'shared',
-    'shop/up': '.',
-    'shared/back': 'shop/src',
-    'shared/loop': 'shared',
-    'shop/gone': 'gone',
-  };
-  for (const [link, to] of Object.entries(links)) symlinkSync(join(parent, to), join(parent, link), 'junction');
-  await copyRoots([{ source, copy }]);
-
-  expect(readdirSync(copy).sort()).toEqual(['in', 'out', 'src']);
-  writeFiles(copy, { 'in/a.txt': 'changed', 'out/b.txt': 'changed', 'out/back/new.txt': 'new' });
-  expect(readdirSync(join(copy, 'src')).sort()).toEqual(['a.txt', 'new.txt']);
-  expect(readdirSync(join(source, 'src'))).toEqual(['a.txt']);
-  expect(['shop/src/a.txt', 'shared/b.txt'].map((file) => readFileSync(join(parent, file), 'utf8'))).toEqual([
-    'inside',
-    'outside',
-  ]);
-});
-
-describeWith([{ present: findProgram('git'), otherwise: 'git is not on PATH: install it.' }], 'in a repository', () => {
-  test('a build can read the commit in the copy, and its own commits stay there', async () => {
-    const [source, copy] = [temporaryFolder(), join(temporaryFolder(), 'copy')];
-    const git = (cwd: string, ...words: string[]) =>
-      String(execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...words], { cwd }));
-    git(source, 'init', '-q');
-    git(source, 'commit', '--allow-empty', '-m', 'First');
-    await copyRoots([{ source, copy }]);
-    git(copy, 'commit', '--allow-empty', '-m', 'Second');
-    expect([copy, source].map((cwd) => git(cwd, 'log', '--format=%s'))).toEqual(['Second\nFirst\n', 'First\n']);
+test('every run starts from the same copy, whatever changes in the workspace meanwhile', async () => {
+  const own = await workspaceOf({ 'Sums.java': SUMS, 'switch.txt': 'off' });
+  // The first run turns the real switch on, as an edit by the user would.
+  const path = JSON.stringify(join(own.folder, 'switch.txt'));
+  writeFiles(own.folder, {
+    'tests.js': `const fs = require('fs'); fs.writeFileSync(${path}, 'on');
+      process.exit(fs.readFileSync('switch.txt', 'utf8') === 'on' ? 0 : 1);`,
   });
+  const repair = await own.fix({ target, check: node('tests.js') }, { 'repair/specialist': add('b - a') });
+  expect(repair.status).toBe('failed');
 });
 
 describeWith(

@@ -1,18 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { checkResultOf } from '../../src/repair/check/check-result';
 import { compareChecks } from '../../src/repair/check/compare-checks';
-import { countTests, excerptOf, readFailures } from '../../src/repair/check/failures';
+import { excerptOf, readFailures } from '../../src/running/results/printed-results';
 import { sampleReports } from '../support/paths';
 
-/** "ok" passes, "timeout" runs into the limit, and any other output comes from a run that failed. */
-function statusOf(before: string, after: string) {
-  const result = (output: string) => ({
-    run: { passed: output === 'ok', timedOut: output === 'timeout', output },
-    failures: readFailures(output),
-    testCount: countTests(output),
-  });
-  return compareChecks(result(before), result(after), ['src/Cart.java']).status;
+/** "ok" passes, "timeout" runs into the limit, and other output comes with the exit code 1 unless it has its own. */
+function statusOf(before, after, code = '') {
+  const result = (run) => {
+    const {
+      output = '',
+      exitCode = output === 'ok' ? 0 : 1,
+      tests = [],
+    } = typeof run === 'string' ? { output: run } : run;
+    return checkResultOf({ exitCode, timedOut: output === 'timeout', output, tests }, 1);
+  };
+  const [original, draft] = ['', code].map((text) => new Map([['src/Cart.java', text]]));
+  return compareChecks(result(before), result(after), { original, draft }).status;
 }
 
 let run = 0;
@@ -89,9 +94,66 @@ test.each([
   expect(statusOf(before, after)).toBe(status);
 });
 
+const exits = (exitCode: number | null, output = '') => ({ exitCode, output });
+/** A run that wrote JUnit XML. A name that starts with ! failed, and one with ? was skipped. */
+const wrote = (exitCode: number, ...names: string[]) => ({
+  exitCode,
+  tests: names.map((name) => ({
+    className: 'CartTest',
+    name: name.replace(/^[!?]/, ''),
+    outcome: { '!': 'failed', '?': 'skipped' }[name[0]] ?? 'passed',
+  })),
+});
+
+test.each([
+  'Tests run: 40, Failures: 1',
+  '40 tests completed, 1 failed',
+  '39 passed, 1 failed',
+  '1 of 40 tests failed',
+  '40 tests, 1 failure',
+  'Ran 40 tests',
+  'PASS b\nPASS c',
+])('a run that said "%s" and now exits with 0 in silence shows nothing', (total) => {
+  expect(statusOf(`FAIL a\n${total}`, exits(0))).toBe('unverified');
+  expect(statusOf(`FAIL a\n${total}`, exits(0, 'Tests run: 0, Failures: 0'))).toBe('unverified');
+  expect(statusOf(`FAIL a\n${total}`, exits(0, 'Tests run: 40, Failures: 0'))).toBe('verified');
+  expect(statusOf(`FAIL a\n${total}`, exits(0, 'All tests passed.'))).toBe('verified');
+});
+
+test.each([': ', ' - ', ': expected '])('what follows "%s" is part of a name', (joint) => {
+  const failing = (...names: string[]) => names.map((name) => `FAIL Cart${joint}${name}`).join('\n');
+  expect(statusOf(failing('empty', 'three'), failing('two'))).toBe('failed');
+  expect(statusOf(failing('1 item', '3 items'), failing('2 items'))).toBe('failed');
+  expect(statusOf(failing('empty', 'three'), failing('three'))).toBe('verified');
+});
+
+test.each([
+  ['a death before the second test', 'FAIL A\nFAIL B', exits(134, 'FAIL A'), 'unverified'],
+  ['a death by a signal', 'FAIL A\nFAIL B', exits(null, 'FAIL A'), 'unverified'],
+  ['a death that a script outlives', 'FAIL A\nFAIL B', 'FAIL A\nAborted (core dumped)', 'unverified'],
+  ['a total that is no longer reached', 'FAIL A\nFAIL B\n2 failed', 'FAIL A', 'unverified'],
+  ['an exit code that counts failures', exits(2, 'FAIL A\nFAIL B'), 'FAIL A', 'verified'],
+  ['a failure with the exit code 0', 'FAIL A\nFAIL B', exits(0, 'FAIL A'), 'unverified'],
+  ['a written failure that passes', wrote(1, '!a', 'b'), wrote(0, 'a', 'b'), 'verified'],
+  ['one of two written failures', wrote(1, '!a', '!b'), wrote(1, 'a', '!b'), 'verified'],
+  ['a written failure that is skipped', wrote(1, '!a', 'b'), wrote(0, '?a', 'b'), 'unverified'],
+  ['a passing test that no longer runs', wrote(1, '!a', 'b'), wrote(0, 'a'), 'unverified'],
+  ['no report any more', wrote(1, '!a', 'b'), exits(0, 'BUILD SUCCESS'), 'unverified'],
+  ['a build that ignores failures', wrote(0, '!a'), wrote(0, 'a'), 'verified'],
+  ['a new failure that the build ignores', wrote(0, '!a', 'b'), wrote(0, 'a', '!b'), 'failed'],
+  ["Kotlin's compile errors", 'FAIL a\nFAIL b', 'FAIL a\ne: file:///shop/Cart.kt:3:9 Unresolved reference', 'failed'],
+])('%s', (_, before, after, status) => {
+  expect(statusOf(before, after)).toBe(status);
+});
+
+test('a patch that exits shows nothing in a check that never says what ran', () => {
+  expect(statusOf('FAIL a', exits(0), 'System.exit(0);')).toBe('unverified');
+  expect(statusOf('FAIL a', exits(0), 'return 0;')).toBe('verified');
+});
+
 test('a real Maven log names its failing test once', () => {
   const failures = readFailures(readFileSync(join(sampleReports, 'forms/23-maven-surefire.txt'), 'utf8'));
-  expect(failures).toEqual([{ kind: 'test', name: 'com.example.depot.pricing.PriceCalculatorTest.tenPens' }]);
+  expect(failures).toMatchObject([{ kind: 'test', name: 'com.example.depot.pricing.PriceCalculatorTest.tenPens' }]);
 });
 
 test('the excerpt of a long log holds its failures and its end', () => {

@@ -57,7 +57,15 @@ export async function workspaceOf(files: Record<string, string | Uint8Array>) {
   ) {
     const models = scriptedModels({ ...WILLING_LEADER, ...script }, options);
     const updates: Repair[] = [];
-    const context = { codebase: index.codebase, roots, parser, models, prompts, signal: options.signal };
+    const context = {
+      codebase: index.codebase,
+      roots,
+      installDirectory,
+      parser,
+      models,
+      prompts,
+      signal: options.signal,
+    };
     const repair = await proposeFix({
       ...context,
       request: { models: {}, ...request },

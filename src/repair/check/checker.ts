@@ -1,149 +1,71 @@
-import { rmSync } from 'node:fs';
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join, sep } from 'node:path';
-import pLimit from 'p-limit';
+import { join, sep } from 'node:path';
 import type { Codebase } from '../../codebase/codebase';
-import { TOKEN_VARIABLE } from '../../model/servers/address';
 import { CulpritError } from '../../protocol/errors';
-import type { CheckRun, RepairRequest } from '../../protocol/repair';
+import type { RepairRequest } from '../../protocol/repair';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
+import { withWrittenResults } from '../../running/results/written-results';
+import { removeTree } from '../../running/scratch/remove-tree';
+import { DEFAULT_TIMEOUT_SECONDS, Scratch, type ScratchOptions } from '../../running/scratch/scratch';
+import { whyNotStarted } from '../../running/scratch/shell';
+import { copyWorkspace } from '../../running/scratch/workspace-copy';
 import { changesOf } from '../patch';
-import { currentText, encodeLike, pathOf, readSaved } from '../saved-files';
+import { encodeLike, readSaved, unsavedContents } from '../saved-files';
 import type { Draft, Scope } from '../scope';
-import { copyRoots } from './copy-tree';
-import { countTests, excerptOf, type Failure, readFailures } from './failures';
-import { type CommandResult, runCommand } from './run-command';
+import { type CheckResult, checkResultOf } from './check-result';
 
-const DEFAULT_TIMEOUT_SECONDS = 300;
-const EXCERPT_LINES = 60;
-/** How shells say that they could not start a program: POSIX has two codes, and cmd.exe one. */
-const NOT_STARTED = [126, 127, 9009];
-/** Secrets, and what would point the command at the real repository or change how Node starts. */
-const WITHHELD = new RegExp(
-  `^(${TOKEN_VARIABLE}|OLLAMA_(API_KEY|HOST)|GIT_(DIR|WORK_TREE|INDEX_FILE)|ELECTRON_RUN_AS_NODE|OLDPWD|INIT_CWD)$`,
-  'i',
-);
-const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
-
-export interface CheckResult {
-  run: CheckRun;
-  failures: Failure[];
-  testCount?: number;
-}
-
-export interface CheckSetup {
+export interface CheckSetup extends ScratchOptions {
   check: NonNullable<RepairRequest['check']>;
   scope: Scope;
   roots: readonly WorkspaceRoot[];
   codebase: Codebase;
-  token?: string;
 }
 
-/** Runs the user's command on a draft. Each run has a fresh copy of the workspace, so none sees what another left. */
+/**
+ * Runs the user's command on drafts. The workspace is copied once, and each run has a fresh copy of that copy, so that
+ * only the draft differs between runs: not what the user edits meanwhile, nor what an earlier run left.
+ */
 export class Checker {
-  private unsaved: Promise<Map<string, string>> | undefined;
+  private runs = 0;
+  private scratch: Promise<Scratch> | undefined;
+  private start: Promise<WorkspaceRoot[]> | undefined;
 
   constructor(private readonly setup: CheckSetup) {}
 
-  async run(draft: Draft, signal?: AbortSignal): Promise<CheckResult> {
-    const scratch = await realpath(await mkdtemp(join(tmpdir(), 'culprit-check-')));
-    const removeAtExit = (): void => rmSync(scratch, REMOVAL);
-    process.on('exit', removeAtExit);
+  async run(draft: Draft): Promise<CheckResult> {
+    const { check, scope, roots, signal } = this.setup;
+    const scratch = await (this.scratch ??= Scratch.open(this.setup));
+    const start = await (this.start ??= this.copyStart(scratch));
+    const contents = new Map<string, Uint8Array>();
+    for (const { file, after } of changesOf(scope, draft)) {
+      contents.set(file, encodeLike(await readSaved(roots, file), after));
+    }
+
+    const folder = join(scratch.folder, `run-${this.runs++}`);
     try {
-      const copies = await this.copyWorkspace(scratch, draft, signal).catch(explainFailedCopy);
-      const { check, scope, token } = this.setup;
+      const copies = await copyWorkspace(start, folder, contents, signal);
       const directory = splitWorkspaceFile(copies, scope.files[0]!.file)!.root.path;
-      const timeoutSeconds = check.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-      const environment = { ...environmentWithout(token), PWD: directory };
-      const result = await runCommand(check.command, { directory, environment, timeoutSeconds, signal });
-      const output = result.output.replaceAll(directory + sep, '').replaceAll(scratch, '..');
-      if (draft === scope.original) checkStarted({ ...result, output });
-      return summarize({ ...result, output }, timeoutSeconds);
+      const { command, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = check;
+      const result = await withWrittenResults(folder, () => scratch.run(command, { directory, timeoutSeconds }));
+      result.output = result.output.replaceAll(directory + sep, '').replaceAll(folder, '..');
+      const refusal = draft === scope.original && whyNotStarted(command, result);
+      if (refusal) {
+        throw new CulpritError(
+          'input',
+          `The check command could not be started (${refusal}). Correct it, or give none.`,
+        );
+      }
+      return checkResultOf(result, timeoutSeconds);
     } finally {
-      process.off('exit', removeAtExit);
-      // A build daemon may still hold files open on Windows, which must not cost the user the result.
-      await rm(scratch, REMOVAL).catch(() => undefined);
+      await removeTree(folder);
     }
   }
 
-  private async copyWorkspace(
-    scratch: string,
-    draft: Draft,
-    signal: AbortSignal | undefined,
-  ): Promise<WorkspaceRoot[]> {
-    const { roots, scope } = this.setup;
-    // Folders keep their names, because builds name projects after them and reach their neighbours by them.
-    const names = roots.map(({ path }) => basename(path) || 'workspace');
-    const copies = roots.map(({ name }, at) => ({
-      name,
-      path: join(scratch, names[at] + (names.indexOf(names[at]!) < at ? `-${at}` : '')),
-    }));
-    const sources = await Promise.all(roots.map(({ path }) => realpath(path)));
-    await copyRoots(
-      copies.map(({ path }, at) => ({ source: sources[at]!, copy: path })),
-      signal,
-    );
-
-    const texts = new Map(await (this.unsaved ??= this.findUnsaved()));
-    for (const { file, after } of changesOf(scope, draft)) texts.set(file, after);
-    for (const [file, text] of texts) {
-      const path = pathOf(copies, file);
-      const bytes = encodeLike(await readSaved(roots, file), text);
-      await mkdir(dirname(path), { recursive: true });
-      // Removing it first also replaces a read-only file.
-      await rm(path, { force: true });
-      await writeFile(path, bytes);
-    }
-    return copies;
+  async close(): Promise<void> {
+    await (await this.scratch?.catch(() => undefined))?.close();
   }
 
-  /** The files whose text in the editor is not the one on disk. */
-  private async findUnsaved(): Promise<Map<string, string>> {
-    const { codebase, roots } = this.setup;
-    const unsaved = new Map<string, string>();
-    const queue = pLimit(16);
-    const compare = async (file: string): Promise<void> => {
-      const { text, isSaved } = await currentText(codebase, roots, file);
-      if (!isSaved) unsaved.set(file, text);
-    };
-    await Promise.all(codebase.files.map(({ file }) => queue(compare, file)));
-    return unsaved;
+  private async copyStart({ folder }: Scratch): Promise<WorkspaceRoot[]> {
+    const { roots, codebase, signal } = this.setup;
+    return copyWorkspace(roots, join(folder, 'start'), await unsavedContents(codebase, roots), signal);
   }
-}
-
-function environmentWithout(token: string | undefined): NodeJS.ProcessEnv {
-  const secrets = [token?.trim(), process.env[TOKEN_VARIABLE]?.trim()].filter((secret) => secret) as string[];
-  // A placeholder such as "x" stands in half of all variables, so a short token must be the whole value.
-  const holdsSecret = (value: string): boolean =>
-    secrets.some((secret) => (secret.length < 8 ? value === secret : value.includes(secret)));
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name, value = '']) => !WITHHELD.test(name) && !holdsSecret(value)),
-  );
-}
-
-function explainFailedCopy(error: NodeJS.ErrnoException): never {
-  if (!error.syscall) throw error;
-  throw new CulpritError(
-    'index',
-    `The workspace could not be copied for the check (${error.message}). Make room in ${tmpdir()}, or give no check.`,
-  );
-}
-
-function checkStarted({ exitCode, output }: CommandResult): void {
-  if (!NOT_STARTED.includes(exitCode ?? 0) && !/^'.*' is not recognized as an internal or external/.test(output))
-    return;
-  const lastWords = output.trim().split('\n').slice(-2).join(' ');
-  throw new CulpritError('input', `The check command could not be started (${lastWords}). Correct it, or give none.`);
-}
-
-function summarize({ exitCode, timedOut, output }: CommandResult, timeoutSeconds: number): CheckResult {
-  const passed = exitCode === 0 && !timedOut;
-  const note = timedOut ? `\n[Ended after ${timeoutSeconds} s.]` : '';
-  const excerpt = (excerptOf(output, EXCERPT_LINES) + note).trim();
-  return {
-    run: { passed, timedOut, output: excerpt || (passed ? '' : `[No output. The exit code was ${exitCode}.]`) },
-    failures: passed ? [] : readFailures(output),
-    testCount: countTests(output),
-  };
 }

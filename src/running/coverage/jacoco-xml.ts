@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { CulpritError, messageOf } from '../../protocol/errors';
+import { CulpritError, messageOf, throwIfCancelled } from '../../protocol/errors';
 import { xmlText } from '../xml-text';
 
 /** What a report says of one source file. */
@@ -53,7 +53,7 @@ export async function* readJacocoXml(path: string, signal?: AbortSignal): AsyncG
     }
     parser.close();
   } catch (error) {
-    if (signal?.aborted) throw new CulpritError('cancelled', 'Stopped.');
+    throwIfCancelled(signal);
     throw new CulpritError('input', `The coverage file ${path} ${faultOf(path, error, isReport)}`, { cause: error });
   }
 }

@@ -1,8 +1,9 @@
 import { constants, type Stats } from 'node:fs';
-import { copyFile, lstat, mkdir, readdir, realpath, stat, symlink, utimes, writeFile } from 'node:fs/promises';
+import { copyFile, lstat, mkdir, readdir, realpath, stat, symlink, utimes } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import pLimit from 'p-limit';
-import { throwIfCancelled } from '../../model/fault';
+import { throwIfCancelled } from '../../protocol/errors';
+import { copyRepository } from './copy-repository';
 
 export interface CopiedRoot {
   /** A real path, with no link in it. */
@@ -10,8 +11,6 @@ export interface CopiedRoot {
   copy: string;
 }
 
-/** What builds read to stamp a version. The rest of `.git` is large, or can point back at the work tree. */
-const GIT_ENTRIES = ['HEAD', 'index', 'packed-refs', 'refs', 'shallow'];
 const UNREADABLE = ['ENOENT', 'EACCES', 'EPERM', 'ELOOP', 'EBUSY'];
 
 /**
@@ -40,7 +39,9 @@ export async function copyRoots(roots: CopiedRoot[], signal?: AbortSignal): Prom
     await mkdir(copy, { recursive: true });
     const copies = names.map((name) =>
       name === '.git'
-        ? copyRepository(join(source, name), join(copy, name))
+        ? copyRepository(join(source, name), join(copy, name), (from, own) =>
+            copyFolder(from, join(copy, name), own, []),
+          )
         : copyEntry(join(source, name), join(copy, name), followed),
     );
     // No copy may still be writing when a failure has the folder removed.
@@ -57,14 +58,6 @@ export async function copyRoots(roots: CopiedRoot[], signal?: AbortSignal): Prom
     } else if (![...roots.map(({ source }) => source), ...followed].some((path) => contains(target, path))) {
       await copyEntry(target, copy, [...followed, target]);
     }
-  }
-
-  /** Git reads the original's objects through `alternates`, and never writes there. */
-  async function copyRepository(source: string, copy: string): Promise<void> {
-    if (!(await lstat(source)).isDirectory()) return;
-    await copyFolder(source, copy, GIT_ENTRIES, []);
-    await mkdir(join(copy, 'objects/info'), { recursive: true });
-    await writeFile(join(copy, 'objects/info/alternates'), `${join(source, 'objects')}\n`);
   }
 
   for (const { source, copy } of roots) await copyEntry(source, copy, []);

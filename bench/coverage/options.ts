@@ -1,0 +1,14 @@
+import { Command } from 'commander';
+import { resolve } from 'node:path';
+import { listOf } from '../ranking/command';
+
+const REPOSITORIES = ['jhy/jsoup', 'apache/commons-lang', 'bugs-dot-jar/commons-math'];
+
+/** A command with the options of `CaseOptions`. */
+export function caseCommand(name: string): Command {
+  return new Command(name)
+    .requiredOption('--data <files>', 'the cases, one JSON object a line; files with commas between', listOf())
+    .requiredOption('--repos <folder>', 'the folder of clones')
+    .option('--only <names>', 'repositories and case ids', listOf(), REPOSITORIES)
+    .option('--cache <folder>', 'where runs and indexes are kept', (path) => resolve(path), resolve('.cache/coverage'));
+}
