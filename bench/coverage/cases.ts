@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { groupBy } from '../../src/ranking/collections';
 import type { Recording } from '../../src/running/coverage/jacoco';
 import type { Case } from '../ranking/cases';
-import { commitTime, findClone } from '../ranking/clones';
+import { commitTimes, findClone } from '../ranking/clones';
 import { Checkout } from './checkout';
 
 export type CoverageCase = Case & { fixCommit: string };
@@ -39,10 +39,10 @@ export async function* checkedOut(
   );
   for (const [repo, own] of groupBy(wanted, ({ repo }) => repo)) {
     const clone = findClone(options.repos, repo);
-    const times = new Map(own.map((entry) => [entry, commitTime(clone, entry.commit)]));
+    const times = commitTimes(clone, own.map(({ commit }) => commit));
     const checkout = await Checkout.open(clone, join(options.cache, repo.replace('/', '+')));
     try {
-      for (const entry of own.toSorted((left, right) => times.get(left)! - times.get(right)!)) yield [entry, checkout];
+      for (const entry of own.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!)) yield [entry, checkout];
     } finally {
       await checkout.close();
     }

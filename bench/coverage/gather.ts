@@ -124,8 +124,8 @@ async function gatherCase(entry: CoverageCase, checkout: Checkout, tools: Tools)
     `${binaryNameOf(file, typeName)}#${method.outline.simpleName}`;
 
   if (!(await compile(buggy, pathsOf(tests.map(({ file }) => file))))) return { leftOut: 'its test does not compile' };
-  const before = await run(tests.map(nameOf), []);
-  const failing = tests.filter((test) => before.has(nameOf(test)));
+  const before = tests.length > 1 ? await run(tests.map(nameOf), []) : undefined;
+  const failing = tests.filter((test) => before?.has(nameOf(test)) ?? true);
   if (failing.length === 0) return { leftOut: 'no test of the fix fails before it' };
   const sources = checkout.git(
     'diff',
@@ -146,14 +146,14 @@ async function gatherCase(entry: CoverageCase, checkout: Checkout, tools: Tools)
       writeFileSync(path, checkout.git('show', `${entry.fixCommit}:${file}`), 'latin1');
       return path;
     });
-  const after = (await compile(fixed, fixedFiles)) ? await run(failing.map(nameOf), [], [fixed]) : before;
-  const test = failing.find((test) => !after.has(nameOf(test)));
+  const after = (await compile(fixed, fixedFiles)) ? await run(failing.map(nameOf), [], [fixed]) : undefined;
+  const test = failing.find((test) => after && !after.has(nameOf(test)));
   if (!test) return { leftOut: 'its tests fail after the fix too' };
 
   const recorded = (kind: 'failing' | 'passing', names: string[]): Promise<Map<string, string>> =>
     run(names, tools.jacoco.jvmArguments(kind, work, classPatternsOf(codebase)));
   const failure = (await recorded('failing', [nameOf(test)])).get(nameOf(test));
-  if (!failure) return { leftOut: 'its test fails only after another' };
+  if (!failure) return { leftOut: 'no test of the fix fails before it' };
   const nearby: string[] = [];
   for (const name of await nearbyTestClasses(test, codebase)) {
     const own = codebase.files.filter((file) => file.types.some((type) => binaryNameOf(file, type.name) === name));

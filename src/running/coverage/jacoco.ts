@@ -87,7 +87,7 @@ export class Jacoco {
   /** `failed` names, as `com.shop.CartTest#adds`, the tests of the passing run that did not pass. */
   async read(folder: string, failed: readonly string[]): Promise<Recording> {
     await writeFile(join(folder, 'failed.txt'), failed.join('\n'));
-    await this.runJdk('java', '-XX:TieredStopAtLevel=1', '-cp', join(this.jars, OWN_JAR), 'ReachedLines', folder);
+    await this.runJdk('java', '-XX:TieredStopAtLevel=1', '-Xmn64m', '-cp', join(this.jars, OWN_JAR), 'ReachedLines', folder);
     const [passingTests, ...rows] = (await readFile(join(folder, 'lines.tsv'), 'utf8')).trim().split(/\r?\n/);
     const lines = rows.map((row): ReachedLine => {
       const [source = '', ...numbers] = row.split('\t');

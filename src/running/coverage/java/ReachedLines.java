@@ -1,4 +1,5 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.io.File;
 import java.io.IOException;
@@ -58,25 +59,28 @@ public final class ReachedLines {
   }
 
   /**
-   * JaCoCo tells only which lines a set of probes covers. Methods do not share probes, so one analysis with a single
-   * probe set in each method places all of those, and the cost does not grow with the number of tests.
+   * JaCoCo tells only which lines a set of probes covers. Methods do not share probes, and probes that the same
+   * sessions hit need not be told apart, so each analysis places one such group of every method.
    */
   private static void placeProbes(long classId, Sessions.ProbedClass probed, byte[] bytes) throws IOException {
-    Map<String, List<Integer>> idsOfMethods = probeIdsOfMethods(bytes);
-    idsOfMethods.values().removeIf(ids -> ids.stream().noneMatch(id -> probed.probes[id].isInFailingRun()));
-    for (int turn = 0; !idsOfMethods.isEmpty(); turn++) {
+    Map<String, List<List<Integer>>> groupsOfMethods = new HashMap<>();
+    probeIdsOfMethods(bytes).forEach((method, ids) -> {
+      if (ids.stream().noneMatch(id -> probed.probes[id].isInFailingRun())) return;
+      groupsOfMethods.put(method, new ArrayList<>(ids.stream().collect(groupingBy(id -> probed.probes[id].sessions())).values()));
+    });
+    for (int turn = 0; !groupsOfMethods.isEmpty(); turn++) {
       final int nth = turn;
       boolean[] hits = new boolean[probed.probes.length];
-      for (List<Integer> ids : idsOfMethods.values()) hits[ids.get(nth)] = true;
+      for (List<List<Integer>> groups : groupsOfMethods.values()) groups.get(nth).forEach(id -> hits[id] = true);
       ExecutionDataStore store = new ExecutionDataStore();
       store.put(new ExecutionData(classId, probed.name, hits));
       new Analyzer(store, coverage -> {
         for (IMethodCoverage method : coverage.getMethods()) {
-          List<Integer> ids = idsOfMethods.get(method.getName() + method.getDesc());
-          if (ids != null) addLines(coverage, method, probed.probes[ids.get(nth)]);
+          List<List<Integer>> groups = groupsOfMethods.get(method.getName() + method.getDesc());
+          if (groups != null) addLines(coverage, method, probed.probes[groups.get(nth).get(0)]);
         }
       }).analyzeClass(bytes, probed.name);
-      idsOfMethods.values().removeIf(ids -> ids.size() == nth + 1);
+      groupsOfMethods.values().removeIf(groups -> groups.size() == nth + 1);
     }
   }
 

@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,11 @@ final class Sessions {
 
     boolean isInFailingRun() {
       return isInLastStep || isInOtherStep;
+    }
+
+    /** Equal for probes that no session tells apart. */
+    List<Object> sessions() {
+      return Arrays.asList(isInLastStep, isInOtherStep, passingTests);
     }
   }
 
