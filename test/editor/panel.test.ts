@@ -120,7 +120,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
 
   test("the agents' results stream in without moving the row under the pointer", async () => {
     await user.button(/^Download /).click();
-    await sees('The agents can use');
+    await sees('They can use');
     const paused = agents.pause();
     await user.button('Run again').click();
     await paused;
@@ -143,7 +143,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
   test('shows hypothesis, verdict and tree, and steps through the chain by lens and by key', async () => {
     await row('stem').locator('.row-main').click();
     await sees(CAUSE);
-    await sees('92% supported');
+    await sees('The observer agrees');
     await user.button('All that the agents explored').click();
     expect(await user.panel.locator('.is-ruled-out').first().textContent()).toMatch(
       /calls Codes\.canonical.*Ruled out.*only trims/,
@@ -201,7 +201,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await press('ControlOrMeta+z');
     await eventually(user.editorText).toContain(FAULTY_LINE);
     await user.button('Apply').waitFor();
-    await user.button('Close the fix').click();
+    await user.button('Discard the fix').click();
   });
 
   test('is steered from the keyboard', async () => {
@@ -219,11 +219,10 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await press('Enter');
     const own = user.panel.locator('.inquiry', { hasText: 'looks up the wrong key' });
     await own.locator('.is-blamed', { hasText: 'Codes.stem' }).waitFor();
-    await sees(/took \d+ calls/);
     await row('lineTotal').locator('.row-main').press('ArrowRight');
     await row('lineTotal').getByRole('button', { name: 'Dig deeper' }).press('Enter');
-    await eventually(() => user.panel.locator('.inquiry', { hasText: 'yours' }).count()).toBe(2);
-    await sees(/took \d+ calls/);
+    await sees('Dig deeper: led to Codes.stem');
+    expect(await user.panel.locator('.inquiry', { hasText: 'yours' }).count()).toBe(1);
   });
 
   test('outlives its engine, keeping what was found', async () => {
@@ -234,12 +233,12 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     const processes = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,pgid=,args='], { encoding: 'utf8' });
     const [, engine] = new RegExp(`^ *(\\d+) +${editor.serverProcessId} .*dist/engine\\.js`, 'm').exec(processes)!;
     process.kill(Number(engine), 'SIGKILL');
-    await sees(/engine stopped unexpectedly.*found so far is kept/);
+    await sees(/engine stopped unexpectedly.*what was found until then/);
     expect(await user.suspects.count()).toBe(10);
     await expectAccessible();
 
     agents.resume();
-    await user.panel.getByRole('alert').getByRole('button', { name: 'Run again' }).click();
+    await user.button('Run again').click();
     await sees(/took \d+ calls/);
   });
 

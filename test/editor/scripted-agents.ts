@@ -99,18 +99,20 @@ function numbersOf(names: string[], list: string) {
 
 /** The same model, which a test can hold back to look at a run that is under way. */
 export function pausableAgents() {
-  let gate: { reached(): void; opened: Promise<void> } | undefined;
+  let gate: { holds(request: ChatRequest): boolean; reached(): void; opened: Promise<void> } | undefined;
   let open = () => {};
   return {
     async reply(request: ChatRequest) {
-      gate?.reached();
-      await gate?.opened;
+      if (gate?.holds(request)) {
+        gate.reached();
+        await gate.opened;
+      }
       return scriptedAgents(request);
     },
     /** Resolves when a request is waiting. */
-    pause: () =>
+    pause: (holds = (_: ChatRequest) => true) =>
       new Promise<void>((reached) => {
-        gate = { reached, opened: new Promise((resolve) => (open = resolve)) };
+        gate = { holds, reached, opened: new Promise((resolve) => (open = resolve)) };
       }),
     resume() {
       gate = undefined;
