@@ -30,8 +30,8 @@ function runGraph(flags: WorkspaceFlags & { json?: boolean }): Promise<void> {
   });
 }
 
-function edgeAsJson({ from, to, kind, line, certainty }: GraphEdge): string {
-  return JSON.stringify({ from: plainMethod(from), to: plainMethod(to), kind, line, certainty });
+function edgeAsJson({ from, to, kind, line, certainty, detail }: GraphEdge): string {
+  return JSON.stringify({ from: plainMethod(from), to: plainMethod(to), kind, line, certainty, detail });
 }
 
 function edgeAsText({ from, to, kind, line, certainty }: GraphEdge): string {

@@ -1,69 +1,88 @@
-import type { TypeOutline } from '../facts/outline';
+import type { ResolvedFile } from '../facts/resolved-file';
+import { deriveApplication, type Application } from '../frameworks/frameworks';
+import { otherLanguageOf, withoutEnding } from '../languages/endings';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
-import { readBundle } from '../languages/resources/bundle';
-import type {
-  BundleMessage,
-  Codebase,
-  FileField,
-  IndexedFile,
-  IndexedMethod,
-  MethodField,
-  Neighbour,
-  Relation,
-  TextField,
-} from './codebase';
-import { isJavaFile, isTestFile } from './files/path-rules';
+import { encodeDerived, Links } from './analysis/links';
+import type { BundleMessage, Codebase, FileField, IndexedFile, IndexedMethod, IndexedType } from './codebase';
+import type { MethodField, Neighbour, AnyRelation, TextField, UnindexedFile } from './codebase';
 import type { Graph } from './graph/graph';
+import type { GraphVersion } from './graph/graph-version';
 import { GraphView } from './graph/graph-view';
-import { methodId } from './graph/schema';
-import { javaRecordsOf, type JavaRecord, type SourceRecords } from './source-record';
+import { Members } from './graph/members';
+import { keyOf } from './graph/schema';
+import { Hierarchy } from './hierarchy';
+import { indexFiles } from './indexed-files';
+import { ResolvedRecord } from './resolved-record';
+import { isParsed, isSearched, recordsThat, type ParsedRecord, type SourceRecords } from './source-record';
 import { CONTENT_FIELDS, lastSegment } from './text/content-fields';
 import { InvertedField, type Vocabulary } from './text/inverted-index';
 import { TermCounter } from './text/term-counter';
-
-type NamedType = { file: IndexedFile; type: TypeOutline };
 
 /** A workspace at one moment. Its look-up tables and text fields are built when they are first asked for. */
 export class Snapshot implements Codebase {
   readonly files: readonly IndexedFile[];
   readonly methods: readonly IndexedMethod[];
-  private readonly javaRecords: readonly JavaRecord[];
+  readonly version: GraphVersion;
+  private readonly searched: readonly ParsedRecord[];
   private readonly filesByPath: ReadonlyMap<string, IndexedFile>;
+  private readonly members: Members;
   private readonly graph: GraphView;
+  private readonly hierarchy: Hierarchy;
   private readonly textFields = new Map<MethodField | FileField, TextField>();
   private methodsByName?: ReadonlyMap<string, IndexedMethod[]>;
-  private typesByName?: ReadonlyMap<string, NamedType[]>;
+  private typesByName?: ReadonlyMap<string, IndexedType[]>;
   private messages?: readonly BundleMessage[];
+  private resolved?: readonly ResolvedFile[];
+  private derivedApplication?: Application;
 
+  /** `known.derived` spares the frameworks' step, if it is what that step gave for the same facts. */
   constructor(
     private readonly records: SourceRecords,
     private readonly vocabulary: Vocabulary,
     graph: Graph,
-    previous?: Snapshot,
+    known: { previous?: Snapshot; derived?: Links },
   ) {
-    const methods: IndexedMethod[] = [];
-    this.javaRecords = javaRecordsOf(records);
-    this.files = this.javaRecords.map((record, ordinal) => {
-      const known = previous?.file(record.file);
-      const file =
-        known && isInPlace(known, record, ordinal, methods.length) ? known : indexFile(record, ordinal, methods.length);
-      for (const method of file.methods) methods.push(method);
-      return file;
-    });
-    this.methods = methods;
+    this.searched = recordsThat(isSearched, records);
+    ({ files: this.files, methods: this.methods } = indexFiles(this.searched, known.previous));
     this.filesByPath = new Map(this.files.map((file) => [file.file, file]));
-    this.graph = new GraphView(graph, this.files);
+    this.members = new Members(this.files);
+    this.hierarchy = new Hierarchy(records, this);
+    this.version = { records, derived: known.derived ?? this.deriveLinks() };
+    this.graph = new GraphView(graph, this.version, this, this.members);
   }
 
-  get bundleMessages(): readonly BundleMessage[] {
-    return (this.messages ??= [...this.records.values()].flatMap(({ file, parsed }) =>
-      parsed && !isJavaFile(file) ? readBundle(parsed.text).map(({ key, text }) => ({ file, key, text })) : [],
+  get resolvedFiles(): readonly ResolvedFile[] {
+    return (this.resolved ??= recordsThat(isParsed, this.records).map(
+      (record) => new ResolvedRecord(record, this.members),
     ));
   }
 
+  get application(): Application {
+    return (this.derivedApplication ??= deriveApplication(this.resolvedFiles));
+  }
+
+  get bundleMessages(): readonly BundleMessage[] {
+    return (this.messages ??= this.resolvedFiles.flatMap(({ file, entries }) =>
+      entries.flatMap(({ kind, key, text }) => (kind === 'message' ? { file, key, text } : [])),
+    ));
+  }
+
+  get unindexed(): UnindexedFile[] {
+    return [...this.records.values()].flatMap(({ file, reason }) => {
+      const otherLanguage = reason && otherLanguageOf(file);
+      return reason ? { file, reason, ...(otherLanguage && { otherLanguage }) } : [];
+    });
+  }
+
   method(id: string): IndexedMethod | undefined {
-    return this.graph.method(id);
+    // Both a path and a key may hold the separator.
+    for (let end = id.indexOf('#'); end >= 0; end = id.indexOf('#', end + 1)) {
+      const file = id.slice(0, end);
+      const method = this.file(file) && this.members.method(keyOf({ file, key: id.slice(end + 1) }));
+      if (method) return method;
+    }
+    return undefined;
   }
 
   file(file: string): IndexedFile | undefined {
@@ -83,12 +102,20 @@ export class Snapshot implements Codebase {
     return this.methodsByName.get(simpleName) ?? [];
   }
 
-  typesNamed(simpleName: string): readonly NamedType[] {
+  typesNamed(simpleName: string): readonly IndexedType[] {
     this.typesByName ??= groupBy(
       this.files.flatMap((file) => file.types.map((type) => ({ file, type }))),
       ({ type }) => lastSegment(type.name),
     );
     return this.typesByName.get(simpleName) ?? [];
+  }
+
+  supertypesOf(type: IndexedType): IndexedType[] {
+    return this.hierarchy.supertypesOf(type);
+  }
+
+  subtypesOf(type: IndexedType): IndexedType[] {
+    return this.hierarchy.subtypesOf(type);
   }
 
   methodField(field: MethodField): TextField {
@@ -106,8 +133,16 @@ export class Snapshot implements Codebase {
     return parsed.text;
   }
 
-  neighbours(methods: readonly Method[], relation: Relation): Promise<Neighbour[]> {
+  neighbours(methods: readonly Method[], relation: AnyRelation): Promise<Neighbour[]> {
     return this.graph.neighbours(methods, relation);
+  }
+
+  nearby(methods: readonly Method[], relation: AnyRelation): Neighbour[] {
+    return this.graph.nearby(methods, relation);
+  }
+
+  path(from: readonly Method[], to: Method): Promise<Neighbour[] | undefined> {
+    return this.graph.path(from, to);
   }
 
   edges(): AsyncIterable<GraphEdge> {
@@ -119,6 +154,10 @@ export class Snapshot implements Codebase {
     for (const field of [...CONTENT_FIELDS, 'path'] as const) this.textField(field);
   }
 
+  private deriveLinks(): Links {
+    return new Links(encodeDerived(this.application.edges, (place) => this.members.method(keyOf(place))?.startLine));
+  }
+
   private textField(field: MethodField | FileField): TextField {
     if (!this.textFields.has(field)) this.textFields.set(field, this.invert(field));
     return this.textFields.get(field)!;
@@ -126,28 +165,12 @@ export class Snapshot implements Codebase {
 
   private invert(field: MethodField | FileField): TextField {
     if (field === 'path') {
-      const paths = this.files.map(({ file }) => file.slice(0, -'.java'.length));
+      const paths = this.files.map(({ file }) => withoutEnding(file));
       return new InvertedField(this.vocabulary, [new TermCounter().count('', [paths])], 0);
     }
-    const blocks = this.javaRecords.map(({ parsed }) => parsed.terms);
+    const blocks = this.searched.map(({ parsed }) => parsed.terms);
     return new InvertedField(this.vocabulary, blocks, CONTENT_FIELDS.indexOf(field));
   }
-}
-
-/** Whether a file of an earlier snapshot has the same content and the same ordinals, and so can be shared. */
-function isInPlace(known: IndexedFile, { parsed }: JavaRecord, ordinal: number, firstMethod: number): boolean {
-  const hasSameOrdinals = known.ordinal === ordinal && (known.methods[0]?.ordinal ?? firstMethod) === firstMethod;
-  return hasSameOrdinals && known.types === parsed.outline.types;
-}
-
-function indexFile({ file, parsed }: JavaRecord, fileOrdinal: number, firstMethod: number): IndexedFile {
-  const { packageName, types, methods: outlines } = parsed.outline;
-  const methods = outlines.map((outline, place): IndexedMethod => {
-    const { key, typeName, simpleName, signature, startLine, endLine } = outline;
-    const [id, name] = [methodId(file, key), `${typeName}.${simpleName}`];
-    return { id, file, name, signature, startLine, endLine, ordinal: firstMethod + place, fileOrdinal, outline };
-  });
-  return { ordinal: fileOrdinal, file, packageName, isTest: isTestFile(file), types, methods };
 }
 
 function groupBy<Item>(items: readonly Item[], nameOf: (item: Item) => string): Map<string, Item[]> {

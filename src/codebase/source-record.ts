@@ -1,6 +1,5 @@
 import type { Links } from './analysis/links';
 import type { ParsedSource } from './analysis/parsed-source';
-import { isJavaFile } from './files/path-rules';
 
 /** What the index knows of one file. Records are never changed, so that snapshots can share them. */
 export interface SourceRecord {
@@ -10,38 +9,43 @@ export interface SourceRecord {
   readonly hash?: string;
   /** Absent for a file that was skipped. */
   readonly parsed?: ParsedSource;
-  /** Present for a Java file once it is resolved. */
+  /** Present for code once it is resolved. */
   readonly links?: Links;
+  /** Why it was skipped, unless it is of no interest. */
+  readonly reason?: string;
   /** Kept with the record, so that every run repeats it. */
   readonly warning?: string;
 }
 
-export interface JavaRecord extends SourceRecord {
+export interface ParsedRecord extends SourceRecord {
   readonly parsed: ParsedSource;
 }
 
 /** By file. */
 export type SourceRecords = ReadonlyMap<string, SourceRecord>;
 
-function isJavaRecord(record: SourceRecord | undefined): record is JavaRecord {
-  return record?.parsed !== undefined && isJavaFile(record.file);
-}
+type RecordTest = (record: SourceRecord | undefined) => record is ParsedRecord;
 
-export function javaRecordsOf(records: SourceRecords): JavaRecord[] {
-  return [...records.values()].filter(isJavaRecord);
+export const isParsed: RecordTest = (record): record is ParsedRecord => record?.parsed !== undefined;
+export const isCode: RecordTest = (record): record is ParsedRecord => record?.parsed?.isCode === true;
+/** Code, and resources that have places. */
+export const isSearched: RecordTest = (record): record is ParsedRecord => record?.parsed?.isSearched === true;
+
+export function recordsThat(test: RecordTest, records: SourceRecords): ParsedRecord[] {
+  return [...records.values()].filter(test);
 }
 
 interface ChangedRecord {
   file: string;
-  was?: JavaRecord;
-  is?: JavaRecord;
+  was?: ParsedRecord;
+  is?: ParsedRecord;
 }
 
-/** The Java files whose record is another in `after` than in `before`. A side that lacks the file is left out. */
-export function changedJavaRecords(before: SourceRecords, after: SourceRecords): ChangedRecord[] {
+/** The files whose record is another in `after` than in `before`. A side that fails `test` is left out. */
+export function changedRecords(test: RecordTest, before: SourceRecords, after: SourceRecords): ChangedRecord[] {
   const changed: ChangedRecord[] = [];
   const compare = (file: string, ...sides: (SourceRecord | undefined)[]): void => {
-    const [was, is] = sides.map((record) => (isJavaRecord(record) ? record : undefined));
+    const [was, is] = sides.map((record) => (test(record) ? record : undefined));
     if (was ?? is) changed.push({ file, was, is });
   };
   for (const is of after.values()) if (before.get(is.file) !== is) compare(is.file, before.get(is.file), is);

@@ -6,7 +6,7 @@ export interface SourceEntry {
   size?: number;
 }
 
-/** Where the Java files and message bundles of a workspace come from. */
+/** Where the source files and resources of a workspace come from. */
 export interface SourceTree {
   /** All entries, or only those among or under `files` that exist and belong to the workspace. */
   list(files?: readonly string[]): Promise<{ entries: SourceEntry[]; warnings: string[] }>;

@@ -1,8 +1,10 @@
 import { availableParallelism, tmpdir } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { otherLanguageOf } from '../languages/endings';
+import { SOURCE_LANGUAGES } from '../languages/languages';
 import { CulpritError } from '../protocol/errors';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from '../protocol/workspace';
+import { NO_LINKS, type Links } from './analysis/links';
 import { defaultCacheDirectory } from './cache-directory';
 import { IndexCache, type CacheContent } from './cache/index-cache';
 import { ParseStore } from './cache/parse-store';
@@ -11,7 +13,7 @@ import type { Codebase } from './codebase';
 import { DiskTree } from './files/disk-tree';
 import { filteredTree } from './files/filtered-tree';
 import { Graph } from './graph/graph';
-import { loadKuzu, type Kuzu } from './graph/kuzu-driver';
+import { loadKuzu } from './graph/kuzu-driver';
 import { Indexer } from './refresh/indexer';
 import { Job } from './refresh/job';
 import { PendingFiles } from './refresh/pending-files';
@@ -35,6 +37,8 @@ export interface IndexOptions {
   tree?: SourceTree;
   /** How many threads share a large job. With 1, all work is done on the calling thread. */
   threads?: number;
+  /** No cache is read or written, and Kuzu is filled only if it is asked something. */
+  transient?: boolean;
 }
 
 export interface RefreshOptions {
@@ -46,6 +50,8 @@ export interface RefreshOptions {
 
 /** Keeps the facts, the graph and the text index of a workspace in step with its files, and caches them. */
 export class WorkspaceIndex {
+  /** This workspace's own folder in the cache. Whatever is put there is evicted with the index. */
+  readonly cacheFolder: string;
   private readonly tree: SourceTree;
   private readonly saver: Saver;
   private readonly parses: ParseStore;
@@ -57,6 +63,8 @@ export class WorkspaceIndex {
   private readonly inTurn = pLimit(1);
   private readonly closing = new AbortController();
   private records: SourceRecords;
+  /** As the cache had it, until there is a snapshot. */
+  private savedDerived?: Links;
   private snapshot?: Snapshot;
   private hasCommitted = false;
   /** Counts towards the time of the first refresh. */
@@ -67,31 +75,37 @@ export class WorkspaceIndex {
   static async open(options: IndexOptions): Promise<WorkspaceIndex> {
     const started = performance.now();
     const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), options.roots);
-    const [content, kuzu] = await Promise.all([cache.load(), loadKuzu(options.installDirectory)]);
-    const index = new WorkspaceIndex(options, kuzu, cache, content);
+    const content = options.transient ? { records: new Map(), spares: [] } : await cache.load();
+    const index = new WorkspaceIndex(options, cache, content);
     index.openingMilliseconds = performance.now() - started;
     return index;
   }
 
   private constructor(
     private readonly options: IndexOptions,
-    kuzu: Kuzu,
     cache: IndexCache,
-    { records, spares, graphImage }: CacheContent,
+    { records, spares, derived, graphImage }: CacheContent,
   ) {
     const { installDirectory, roots, tree, excludes = [] } = options;
     const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
     this.tree = tree ? filteredTree(tree, excludes) : new DiskTree(roots, excludes);
+    this.cacheFolder = cache.path;
     this.records = records;
+    this.savedDerived = derived;
     this.parses = new ParseStore(spares, records);
     this.indexer = new Indexer({ installDirectory, roots, threads }, this.parses);
-    this.graph = new Graph(kuzu, [cache.path, tmpdir()], records, graphImage);
+    this.graph = new Graph(
+      () => loadKuzu(installDirectory),
+      options.transient ? [] : [cache.path, tmpdir()],
+      { records, derived: derived ?? NO_LINKS },
+      graphImage,
+    );
     this.saver = new Saver(cache, () => this.cacheContent(), this.inTurn);
   }
 
   /** The workspace as the last refresh left it. The object stays usable after later ones, until `close`. */
   get codebase(): Codebase {
-    return (this.snapshot ??= new Snapshot(this.records, this.vocabulary, this.graph));
+    return this.currentSnapshot();
   }
 
   /** An unsaved editor's text, or null once the file on disk counts again. Takes effect at the next refresh. */
@@ -132,54 +146,70 @@ export class WorkspaceIndex {
       return parsedFiles;
     } catch (error) {
       this.pending.add(files);
-      if (job.hasWorked) this.saver.saveSoon();
+      if (job.hasWorked && !this.options.transient) this.saver.saveSoon();
       throw error;
     }
+  }
+
+  private currentSnapshot(): Snapshot {
+    return (this.snapshot ??= new Snapshot(this.records, this.vocabulary, this.graph, { derived: this.savedDerived }));
   }
 
   private async commit(records: SourceRecords): Promise<void> {
     const [before, bulkLoads] = [this.records, this.graph.bulkLoads];
     // The first refresh saves at once, because it may be the only one, and its summary is where a failure is told.
     const savesNow = !this.hasCommitted && records.size > 0;
-    const isSame = !differ(before, records, ({ parsed, links }) => `${parsed?.hash} ${links?.hash}`);
+    const isSame = !differ(before, records, ({ parsed, links, reason }) => `${parsed?.hash} ${links?.hash} ${reason}`);
     this.parses.trimTo(records);
-    // The graph starts first, because much of its work goes on beside this thread.
-    const snapshot = setImmediate().then(
-      () => (isSame && this.snapshot) || new Snapshot(records, this.vocabulary, this.graph, this.snapshot),
-    );
-    await this.graph.moveTo(records, async () => {
-      (await snapshot).prepareSearch();
-      // The facts are most of the cache, so only the database is left to write afterwards.
-      if (savesNow) await this.saver.save({ records, spares: this.parses.sparesBeside(records) });
-    });
-    this.snapshot = await snapshot;
+    const snapshot = isSame
+      ? this.currentSnapshot()
+      : new Snapshot(records, this.vocabulary, this.graph, { previous: this.snapshot });
+    if (!this.options.transient) {
+      await this.graph.store(snapshot.version, async () => {
+        snapshot.prepareSearch();
+        // The facts are most of the cache, so only the database is left to write afterwards.
+        if (savesNow) await this.saver.save(this.factsToCache(records, snapshot));
+      });
+    }
+    this.snapshot = snapshot;
     this.records = records;
     this.hasCommitted = true;
 
     const isSaved = isSame && this.graph.bulkLoads === bulkLoads && !differ(before, records, ({ stamp }) => stamp);
-    if (isSaved || records.size === 0) return;
+    if (isSaved || records.size === 0 || this.options.transient) return;
     if (savesNow) await this.saver.save();
     else this.saver.saveSoon();
   }
 
   private async cacheContent(): Promise<CacheContent> {
-    const { records } = this;
-    return { records, spares: this.parses.sparesBeside(records), graphImage: await this.graph.image() };
+    const snapshot = this.currentSnapshot();
+    return { ...this.factsToCache(this.records, snapshot), graphImage: await this.graph.image(snapshot.version) };
+  }
+
+  private factsToCache(records: SourceRecords, { version }: Snapshot): CacheContent {
+    return { records, spares: this.parses.sparesBeside(records), derived: version.derived };
   }
 
   private summarize(parsedFiles: number, started: number): IndexSummary {
     const { files, methods } = this.codebase;
     const warnings = [...this.listingWarnings, ...[...this.records.values()].flatMap(({ warning }) => warning ?? [])];
-    if (files.length === 0) throw noJavaError(this.options.roots, warnings);
+    if (!files.some(({ isCode }) => isCode)) throw noCodeError(this.options.roots, this.records, warnings);
     if (this.saver.warning) warnings.push(this.saver.warning);
     const [calls, milliseconds] = [countCalls(this.records), Math.round(performance.now() - started)];
     return { files: files.length, parsedFiles, methods: methods.length, calls, milliseconds, warnings };
   }
 }
 
-function noJavaError(roots: readonly WorkspaceRoot[], warnings: readonly string[]): CulpritError {
-  const cause = `No Java files were found in ${roots.map(({ path }) => path).join(', ')}.`;
+function noCodeError(
+  roots: readonly WorkspaceRoot[],
+  records: SourceRecords,
+  warnings: readonly string[],
+): CulpritError {
+  const languages = SOURCE_LANGUAGES.map(({ name }) => name).join(' or ');
+  const cause = `No ${languages} files were found in ${roots.map(({ path }) => path).join(', ')}.`;
+  const others = new Set([...records.keys()].flatMap((file) => otherLanguageOf(file) ?? []));
+  const unread = others.size > 0 ? [`It holds ${[...others].join(', ')} files, which Culprit does not search.`] : [];
   const advice =
     'Choose the folder that holds the sources, and check that .gitignore or an exclude does not hide them.';
-  return new CulpritError('input', [cause, ...warnings.slice(0, 3), advice].join(' '));
+  return new CulpritError('input', [cause, ...unread, ...warnings.slice(0, 3), advice].join(' '));
 }

@@ -1,12 +1,16 @@
-import type { Codebase, IndexedMethod, Relation } from '../codebase/codebase';
+import type { Codebase, IndexedMethod, AnyRelation } from '../codebase/codebase';
 import { CulpritError } from '../protocol/errors';
-import { plainMethod, type Certainty, type GraphEdge, type Method } from '../protocol/method';
+import { plainMethod, type Certainty, type GraphEdge, type Method, type Via } from '../protocol/method';
 import type { FoundPlace, RecordedPlace } from '../protocol/places';
 import { PlaceFinder } from './place-finder';
 
 export interface RelatedMethod extends Method {
-  /** `call` is a call site; `override` links a method with one that it overrides or is overridden by. */
-  via: 'call' | 'override';
+  /**
+   * `call` is a call site; `override` links a method with one that it overrides or is overridden by. Any other is an
+   * edge that a framework makes, as in a chain.
+   */
+  via: Via;
+  detail?: string;
   line: number;
   certainty: Certainty;
 }
@@ -37,12 +41,12 @@ export class CodeBrowser {
 
   /** Includes what the method overrides, because its callers often call that instead. */
   callers(idOrName: string): Promise<RelatedMethod[]> {
-    return this.related(idOrName, 'callers', 'overridden');
+    return this.related(idOrName, ['callers', 'overridden', 'sources']);
   }
 
   /** Includes the method's overriders, because a call to it may land in any of them. */
   callees(idOrName: string): Promise<RelatedMethod[]> {
-    return this.related(idOrName, 'callees', 'overriders');
+    return this.related(idOrName, ['callees', 'overriders', 'targets']);
   }
 
   async source(idOrName: string): Promise<Method & { source: string }> {
@@ -51,16 +55,16 @@ export class CodeBrowser {
     return { ...plainMethod(method), source: lines.slice(method.startLine - 1, method.endLine).join('\n') };
   }
 
-  private async related(idOrName: string, calls: Relation, overrides: Relation): Promise<RelatedMethod[]> {
+  private async related(idOrName: string, relations: AnyRelation[]): Promise<RelatedMethod[]> {
     const origin = [this.choose(idOrName)];
-    const along = async (relation: Relation, via: RelatedMethod['via']): Promise<RelatedMethod[]> =>
-      (await this.codebase.neighbours(origin, relation)).map(({ method, line, certainty }) => ({
-        ...plainMethod(method),
-        via,
-        line,
-        certainty,
-      }));
-    return [...(await along(calls, 'call')), ...(await along(overrides, 'override'))];
+    const neighbours = await Promise.all(relations.map((relation) => this.codebase.neighbours(origin, relation)));
+    return neighbours.flat().map(({ method, via, detail, line, certainty }) => ({
+      ...plainMethod(method),
+      via: via === 'caller' ? 'call' : via,
+      ...(detail && { detail }),
+      line,
+      certainty,
+    }));
   }
 
   /** Takes an id, or the end of a qualified name (`total`, `Cart.total`) that only one method has. */

@@ -1,7 +1,8 @@
+import { viaPhrase } from '../protocol/edge-kinds';
 import type { Hypothesis, Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
 import { codeSpan, plainText } from './markdown-text';
-import { caveat, effortSpent, furtherWarnings, percent, VIA_PHRASES } from './phrases';
+import { caveat, effortSpent, furtherWarnings, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
@@ -48,7 +49,7 @@ function hypothesisItems(hypothesis: Hypothesis): string[] {
   ];
 }
 
-function stepItem({ via, name, line, reasoning }: ChainStep, index: number): string {
-  const step = `${via ? `${VIA_PHRASES[via]} ` : ''}${codeSpan(name)}, line ${line}`;
+function stepItem({ via, detail, name, line, reasoning }: ChainStep, index: number): string {
+  const step = `${via ? `${plainText(viaPhrase({ via, detail }))} ` : ''}${codeSpan(name)}, line ${line}`;
   return `  ${index + 1}. ${step}${reasoning ? `: ${plainText(reasoning)}` : ''}`;
 }

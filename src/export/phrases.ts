@@ -1,13 +1,5 @@
 import type { Investigation } from '../protocol/investigation';
 import { MATCH_WARNINGS } from '../protocol/match-warnings';
-import type { Via } from '../protocol/method';
-
-export const VIA_PHRASES: Record<Via, string> = {
-  call: 'calls',
-  caller: 'called by',
-  override: 'overridden in',
-  field: 'shares a field with',
-};
 
 export function percent(share: number): string {
   return share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`;

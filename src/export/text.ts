@@ -1,6 +1,7 @@
+import { viaPhrase } from '../protocol/edge-kinds';
 import type { Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
-import { caveat, effortSpent, percent, VIA_PHRASES } from './phrases';
+import { caveat, effortSpent, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation for a terminal, where `file:line` is a link. */
@@ -30,6 +31,6 @@ function suspectBlock({ rank, name, file, startLine, score, reasons, hypothesis,
   ].join('\n');
 }
 
-function stepText({ via, name, line }: ChainStep): string {
-  return `${via ? `→ ${VIA_PHRASES[via]} ` : ''}${name}:${line}`;
+function stepText({ via, detail, name, line }: ChainStep): string {
+  return `${via ? `→ ${viaPhrase({ via, detail })} ` : ''}${name}:${line}`;
 }

@@ -1,5 +1,5 @@
 import type { ResolvedDetails } from './details';
-import type { Supertype } from './edges';
+import type { FieldAccess, MethodEdge, Supertype } from './edges';
 import type { Outline } from './outline';
 import type { ResourceEntry } from './resources';
 
@@ -14,6 +14,9 @@ export interface ResolvedFile {
   readonly details: ResolvedDetails;
   /** The direct supertypes that are in the workspace. */
   readonly supertypes: readonly Supertype[];
+  /** These two are decoded anew at each read. */
+  readonly edges: readonly MethodEdge[];
+  readonly fieldAccesses: readonly FieldAccess[];
   /** Empty for source code. */
   readonly entries: readonly ResourceEntry[];
 }

@@ -1,3 +1,5 @@
+import type { ChainStep } from './method';
+
 /** How an edge reads between the names of its two ends. `{}` stands for its detail. */
 export interface EdgeWording {
   forward: string;
@@ -10,3 +12,33 @@ export const DERIVED_KINDS = {
 } as const satisfies Record<string, EdgeWording>;
 
 export type DerivedKind = keyof typeof DERIVED_KINDS;
+
+const REVERSE = 'reverse-';
+
+/** The `via` of a step that follows a derived edge backward. */
+export function reverseVia(kind: string): string {
+  return REVERSE + kind;
+}
+
+export function isReverseVia(via: string | undefined): boolean {
+  return via?.startsWith(REVERSE) ?? false;
+}
+
+/** For a kind that only a later release knows. */
+const UNKNOWN_KIND: EdgeWording = { forward: 'leads to', backward: 'is reached from' };
+
+const PLAIN_PHRASES = new Map([
+  ['call', 'calls'],
+  ['caller', 'called by'],
+  ['override', 'overridden in'],
+  ['field', 'shares a field with'],
+]);
+
+/** The words between the name of the step before and this step's. The detail is the user's text, and needs escaping. */
+export function viaPhrase({ via = 'call', detail }: Pick<ChainStep, 'via' | 'detail'>): string {
+  const isBackward = isReverseVia(via);
+  const kind = isBackward ? via.slice(REVERSE.length) : via;
+  const wording: EdgeWording = Object.hasOwn(DERIVED_KINDS, kind) ? DERIVED_KINDS[kind as DerivedKind] : UNKNOWN_KIND;
+  const phrase = PLAIN_PHRASES.get(via) ?? (isBackward ? wording.backward : wording.forward);
+  return detail ? phrase.replace('{}', () => detail) : phrase.replace(/ \{\}|\{\} /, '');
+}

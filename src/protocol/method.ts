@@ -9,18 +9,22 @@ export interface Method {
   file: string;
   /** `Outer.Inner.method`, `Outer.<init>`, `Outer.<clinit>` or `Outer$1.run`. */
   name: string;
+  /** Absent from investigations that were saved before places had kinds. */
+  kind?: PlaceKind;
   signature: string;
   /** Counted from 1, over the declaration with its annotations and without its Javadoc. */
   startLine: number;
   endLine: number;
 }
 
-/** How a step was reached from the one before it. */
-export type Via = 'call' | 'caller' | 'override' | 'field';
+/** How a step was reached from the one before it. Any other is the kind of a derived edge, or its `reverseVia`. */
+export type Via = 'call' | 'caller' | 'override' | 'field' | (string & {});
 
 export interface ChainStep extends Method {
   /** Absent on the first step. */
   via?: Via;
+  /** What passes along a derived edge: `OrderPlaced`. */
+  detail?: string;
   /** The call site that leads on, or the suspect line. Always within this step's method. */
   line: number;
   reasoning?: string;
@@ -31,12 +35,14 @@ export type Certainty = 'exact' | 'guessed';
 export interface GraphEdge {
   from: Method;
   to: Method;
-  kind: 'calls' | 'overrides';
+  /** Any other is one that frameworks derive. */
+  kind: 'calls' | 'overrides' | (string & {});
+  detail?: string;
   line: number;
   certainty: Certainty;
 }
 
 /** Drops whatever else a richer record carries, so that only the public fields are sent or saved. */
-export function plainMethod({ id, file, name, signature, startLine, endLine }: Method): Method {
-  return { id, file, name, signature, startLine, endLine };
+export function plainMethod({ id, file, name, kind, signature, startLine, endLine }: Method): Method {
+  return { id, file, name, ...(kind && { kind }), signature, startLine, endLine };
 }

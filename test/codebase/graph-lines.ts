@@ -1,4 +1,4 @@
-import type { Codebase, Relation } from '../../src/codebase/codebase';
+import type { Codebase, AnyRelation } from '../../src/codebase/codebase';
 
 /** Every edge as a line of text, so that a failure shows which ones differ. */
 export async function edgeLines(codebase: Codebase) {
@@ -14,9 +14,18 @@ export async function callLines(codebase: Codebase) {
   return calls.map(({ origin, method }) => `${origin.name} -> ${method.name}`);
 }
 
-const RELATIONS: Relation[] = ['callers', 'overriders', 'writers', 'readers'];
+export const RELATIONS: AnyRelation[] = [
+  'callees',
+  'overridden',
+  'targets',
+  'sources',
+  'callers',
+  'overriders',
+  'writers',
+  'readers',
+];
 
-/** All that the graph answers: the methods, the edges, and each relation that the edges do not list. */
+/** All that the graph answers: the methods, the edges, and each relation. */
 export async function wholeGraph(codebase: Codebase) {
   const lines = codebase.methods.map(
     ({ id, ordinal, fileOrdinal, startLine, endLine }) => `${id} ${fileOrdinal}/${ordinal} ${startLine}-${endLine}`,

@@ -64,6 +64,48 @@ describe('what a codebase answers', () => {
     ]);
   });
 
+  test('inheritance is the resolver’s, so namesakes stay apart', async () => {
+    const codebase = await indexInline({
+      'shop/Handler.java': 'package shop; public interface Handler {}',
+      'mail/Handler.java': 'package mail; public interface Handler {}',
+      'app/Both.java':
+        'package app; import mail.*; class Sender implements Handler { class Till implements shop.Handler {} }',
+    });
+    const [mail, shop] = codebase.typesNamed('Handler');
+    expect([mail, shop].map((type) => codebase.subtypesOf(type).map(({ type }) => type.name))).toEqual([
+      ['Sender'],
+      ['Sender.Till'],
+    ]);
+    expect(codebase.supertypesOf(codebase.typesNamed('Till')[0])).toEqual([shop]);
+  });
+
+  test('the files that were found and are not searched, with the reason', async () => {
+    const codebase = await indexInline({
+      ...SHOP,
+      'Binary.java': new Uint8Array(100),
+      'Job.scala': '',
+      'notes.txt': '',
+    });
+    expect(codebase.unindexed).toEqual([
+      { file: 'Binary.java', reason: 'it holds binary data, not Java source' },
+      { file: 'Job.scala', reason: 'Culprit does not read Scala', otherLanguage: 'Scala' },
+    ]);
+  });
+
+  test('an id is found when its path holds the separator', async () => {
+    const codebase = await indexInline({ 'a#b/A.java': 'class A { static {} static {} }' });
+    expect(codebase.method('a#b/A.java#A.<clinit>#2')).toBe(codebase.methods[1]);
+  });
+
+  test('a transient index answers alike and writes nothing', async () => {
+    const cacheDirectory = temporaryFolder();
+    const index = await openIndex(temporaryFolder(SHOP), { cacheDirectory, transient: true });
+    await index.refresh();
+    expect(await callLines(index.codebase)).toEqual(['Cart.buy -> Store.add']);
+    await index.close();
+    expect(readdirSync(cacheDirectory)).toEqual([]);
+  });
+
   test('the way a file was saved makes no difference', async () => {
     const text = 'class Größe {\n  // é\n  void a() {\n    b();\n  }\n  void b() {}\n}\n';
     const expected = await wholeGraph(await indexInline({ 'A.java': text }));
@@ -263,7 +305,7 @@ describe('the cache', () => {
 test.each([
   ['a missing folder', () => join(temporaryFolder(), 'gone'), /gone does not exist\. Choose/],
   ['a file', () => join(temporaryFolder(SHOP), 'Cart.java'), /is a file, not a folder\. Choose/],
-  ['a folder with no Java', () => temporaryFolder({ 'a.properties': '' }), /No Java files were found in .* Choose/],
+  ['a folder with no Java', () => temporaryFolder({ 'a.properties': '' }), /No Java.* files were found in .* Choose/],
 ])('%s is refused with the cause and the next step', async (_, folder, message) => {
   const index = await openIndex(folder());
   await expect(index.refresh()).rejects.toMatchObject({ kind: 'input', message: expect.stringMatching(message) });

@@ -29,6 +29,7 @@ describe('outline', () => {
           signature: 'add(java.util.List<? extends T> items, int[] sizes, String... notes)',
           parameterTypes: ['List', 'int[]', 'String[]'],
           startLine: 4,
+          nameLine: 5,
           endLine: 7,
           docStart: text.indexOf('/**'),
           start: text.indexOf('@Timed'),

@@ -1,16 +1,22 @@
+import { posix } from 'node:path';
+import type { Outline } from '../../facts/outline';
 import { Project } from '../../languages/jvm/project';
-import { sourceLanguageOf } from '../../languages/languages';
+import type { ResourceLanguage } from '../../languages/language';
+import { isSourceLanguage, languageOf, sourceLanguageOf } from '../../languages/languages';
 import { LimitError } from '../../languages/limits';
 import { messageOf } from '../../protocol/errors';
-import { isJavaFile } from '../files/path-rules';
-import { loadJavaParser } from '../java-parser';
+import { loadParser } from '../parsers';
 import { decodeSource, withoutLoneCarriageReturns } from '../source-text';
 import { documentsByField } from '../text/content-fields';
+import type { TermBlock } from '../text/term-block';
 import { TermCounter } from '../text/term-counter';
 import { encodeLinks } from './links';
-import { encodeBundle, encodeJava, unpackBodies, unpackDeclarations } from './parsed-source';
+import { encodeCode, encodeResource, unpackBodies, unpackDeclarations } from './parsed-source';
 
-/** A file that cannot be analyzed costs only itself. A lasting problem lies in its content, and needs no second try. */
+/**
+ * A file that cannot be analyzed costs only itself. A lasting problem lies in its content, and needs no second try.
+ * A resource that is of no interest gives no bytes.
+ */
 export type Outcome = { bytes: Uint8Array<ArrayBuffer> } | { problem: string; isLasting: boolean };
 
 /** A file and its packed declarations, or none for a file that is gone. */
@@ -33,12 +39,13 @@ export class Analyzer implements FileAnalysis {
 
   async parse(file: string, content: Uint8Array): Promise<Outcome> {
     const text = withoutLoneCarriageReturns(decodeSource(content).text);
-    if (!isJavaFile(file)) return { bytes: encodeBundle(text) };
-    if (looksBinary(text)) return { problem: 'it holds binary data, not Java source', isLasting: true };
-    const parser = await loadJavaParser(this.installDirectory);
+    const language = languageOf(file)!;
+    if (!isSourceLanguage(language)) return attempt(() => this.readResource(language, text, file), true);
+    if (looksBinary(text)) return { problem: `it holds binary data, not ${language.name} source`, isLasting: true };
+    const parser = await loadParser(this.installDirectory, language);
     return attempt(() => {
-      const facts = parser.read(text);
-      return encodeJava(text, facts, this.counter.count(text, documentsByField(facts.outline, text)));
+      const facts = parser.read(text, posix.basename(file));
+      return encodeCode(text, facts, this.countTerms(facts.outline, text));
     });
   }
 
@@ -50,18 +57,27 @@ export class Analyzer implements FileAnalysis {
   }
 
   async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
-    const { bodies, startLines } = unpackBodies(packedBodies);
-    return attempt(() =>
-      encodeLinks(file, this.project.resolve(file, { bodies, details: { types: [], notedNames: [] } }), startLines),
-    );
+    const { startLines, ...facts } = unpackBodies(packedBodies);
+    return attempt(() => encodeLinks(file, this.project.resolve(file, facts), startLines));
+  }
+
+  private readResource(language: ResourceLanguage, text: string, file: string): Uint8Array<ArrayBuffer> {
+    const facts = language.read(text, file);
+    if (!facts) return new Uint8Array();
+    const { outline } = facts;
+    return encodeResource(text, facts, outline.methods.length > 0 ? this.countTerms(outline, text) : undefined);
+  }
+
+  private countTerms(outline: Outline, text: string): TermBlock {
+    return this.counter.count(text, documentsByField(outline, text));
   }
 }
 
-function attempt(analyze: () => Uint8Array<ArrayBuffer>): Outcome {
+function attempt(analyze: () => Uint8Array<ArrayBuffer>, failsForGood = false): Outcome {
   try {
     return { bytes: analyze() };
   } catch (error) {
-    return { problem: messageOf(error), isLasting: error instanceof LimitError };
+    return { problem: messageOf(error), isLasting: failsForGood || error instanceof LimitError };
   }
 }
 

@@ -1,11 +1,14 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import type { Bodies, Declarations, FileFacts } from '../../languages/jvm/facts';
+import type { Details } from '../../facts/details';
 import type { Outline } from '../../facts/outline';
-import { joinSections, splitSections } from '../cache/sections';
+import type { ResourceEntry, ResourceFacts } from '../../facts/resources';
+import type { Declarations, FileFacts } from '../../languages/jvm/facts';
+import { joinSections, jsonIn, splitSections, textIn } from '../cache/sections';
 import { TermBlock } from '../text/term-block';
 import { outlineFromJson, outlineToJson } from './outline-rows';
 
-const Section = { text: 0, outline: 1, declarations: 2, bodies: 3, terms: 4 } as const;
+const Section = { text: 0, outline: 1, terms: 2, declarations: 3, bodies: 4, entries: 5 } as const;
+const EMPTY = new Uint8Array();
 
 const FASTEST_COMPRESSION = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
@@ -17,12 +20,23 @@ export class ParsedSource {
   private readonly sections: Uint8Array[];
   private unpackedOutline?: Outline;
   private unpackedTerms?: TermBlock;
+  private unpackedEntries?: ResourceEntry[];
 
   constructor(
     readonly hash: string,
     readonly bytes: Uint8Array,
   ) {
     this.sections = splitSections(bytes);
+  }
+
+  /** It has declarations and bodies, which a resource has not. */
+  get isCode(): boolean {
+    return this.packedDeclarations.length > 0;
+  }
+
+  /** It has terms, as all code does, and a resource with places. */
+  get isSearched(): boolean {
+    return this.sections[Section.terms]!.length > 0;
   }
 
   /** The text is kept so that a snapshot's offsets hold after the file has changed on disk. */
@@ -38,6 +52,10 @@ export class ParsedSource {
     return (this.unpackedTerms ??= TermBlock.decode(this.sections[Section.terms]!));
   }
 
+  get entries(): ResourceEntry[] {
+    return (this.unpackedEntries ??= jsonIn(this.sections[Section.entries]!, []));
+  }
+
   get packedDeclarations(): Uint8Array {
     return this.sections[Section.declarations]!;
   }
@@ -47,14 +65,18 @@ export class ParsedSource {
   }
 }
 
-/** A message bundle has only its text. */
-export function encodeBundle(text: string): Uint8Array<ArrayBuffer> {
-  return joinSections([compress(text)]);
+export function encodeResource(
+  text: string,
+  { outline, entries }: ResourceFacts,
+  terms: TermBlock | undefined,
+): Uint8Array<ArrayBuffer> {
+  const [packedOutline, packedEntries] = [Buffer.from(outlineToJson(outline)), Buffer.from(JSON.stringify(entries))];
+  return joinSections([compress(text), packedOutline, terms?.encode() ?? EMPTY, EMPTY, EMPTY, packedEntries]);
 }
 
-export function encodeJava(
+export function encodeCode(
   text: string,
-  { outline, declarations, bodies }: FileFacts,
+  { outline, declarations, bodies, details }: FileFacts,
   terms: TermBlock,
 ): Uint8Array<ArrayBuffer> {
   const startLines = outline.methods.map(({ key, startLine }) => [key, startLine]);
@@ -63,9 +85,10 @@ export function encodeJava(
   return joinSections([
     compress(text),
     Buffer.from(outlineToJson(outline)),
-    Buffer.from(`${JSON.stringify(heading)}\n${unit}`),
-    compress(`${JSON.stringify(startLines)}\n${bodies}`),
     terms.encode(),
+    Buffer.from(`${JSON.stringify(heading)}\n${unit}`),
+    compress(`${JSON.stringify([startLines, details])}\n${bodies}`),
+    EMPTY,
   ]);
 }
 
@@ -75,9 +98,11 @@ export function unpackDeclarations(packed: Uint8Array): Declarations {
 }
 
 /** `startLines` has the first line of each method, by key. */
-export function unpackBodies(packed: Uint8Array): { bodies: Bodies; startLines: Map<string, number> } {
-  const [startLines, bodies] = splitFirstLine<[string, number][]>(expand(packed));
-  return { bodies, startLines: new Map(startLines) };
+export function unpackBodies(
+  packed: Uint8Array,
+): Pick<FileFacts, 'bodies' | 'details'> & { startLines: Map<string, number> } {
+  const [[startLines, details], bodies] = splitFirstLine<[[string, number][], Details]>(expand(packed));
+  return { bodies, details, startLines: new Map(startLines) };
 }
 
 function splitFirstLine<First>(text: string): [First, string] {
@@ -91,8 +116,4 @@ function compress(text: string): Uint8Array {
 
 function expand(packed: Uint8Array): string {
   return brotliDecompressSync(packed).toString();
-}
-
-function textIn({ buffer, byteOffset, length }: Uint8Array): string {
-  return Buffer.from(buffer, byteOffset, length).toString();
 }

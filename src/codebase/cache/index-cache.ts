@@ -11,13 +11,15 @@ import { evictUnusedCaches } from './eviction';
 import { Packs, type Blobs } from './packs';
 
 /** Raise it with any change to what is cached, the terms and the graph's schema included. */
-const CACHE_FORMAT = 2;
+const CACHE_FORMAT = 3;
 const CACHE_VERSION = `${version}/${CACHE_FORMAT}/${FACTS_VERSION}`;
 
 export interface CacheContent {
   records: SourceRecords;
   /** Parses that no record uses now, oldest first. */
   spares: readonly ParsedSource[];
+  /** The edges that frameworks derive from `records`. */
+  derived?: Links;
   /** The database file that matches `records`. */
   graphImage?: Uint8Array;
 }
@@ -25,7 +27,8 @@ export interface CacheContent {
 /** Blobs go by their hashes here. */
 interface Manifest {
   version: string;
-  records: { file: string; stamp: string; hash?: string; isParsed: boolean; links?: string; warning?: string }[];
+  records: (Omit<SourceRecord, 'parsed' | 'links'> & { isParsed: boolean; links?: string })[];
+  derived?: string;
   spares: string[];
   packs: string[];
   graph?: string;
@@ -54,7 +57,8 @@ export class IndexCache {
       manifest.graph ? this.folder.read(manifest.graph) : undefined,
     ]);
     const records = restoreRecords(manifest, blobs);
-    const graphImage = records && image;
+    const derived = records && linksFrom(blobs, manifest.derived);
+    const graphImage = derived && image;
     // Files go missing without damage when another process saves at this very moment.
     if (!graphImage && (await this.folder.readManifest()) !== text) return this.load();
     // With a part lost, the parses that are left still save most of the work of starting over.
@@ -62,18 +66,20 @@ export class IndexCache {
     return {
       records: records ?? new Map(),
       spares: spareHashes.flatMap((hash) => parsedFrom(blobs, hash) ?? []),
+      derived,
       graphImage,
     };
   }
 
-  async save({ records, spares, graphImage }: CacheContent): Promise<void> {
+  async save({ records, spares, derived, graphImage }: CacheContent): Promise<void> {
     const all = [...records.values()];
-    const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links)];
+    const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links), derived];
     const blobs = new Map(pieces.flatMap((piece) => (piece ? [[piece.hash, piece.bytes] as const] : [])));
     await this.folder.publish(() => {
       const manifest: Manifest = {
         version: CACHE_VERSION,
         records: all.map(({ parsed, links, ...rest }) => ({ ...rest, isParsed: Boolean(parsed), links: links?.hash })),
+        derived: derived?.hash,
         spares: spares.map(({ hash }) => hash),
         packs: this.packs.write(blobs),
         graph: graphImage && this.folder.add(graphImage, 'kuzu'),
@@ -103,9 +109,9 @@ function restoreRecords(manifest: Manifest, blobs: Blobs): SourceRecords | undef
   const records = new Map<string, SourceRecord>();
   for (const { isParsed, links: linksHash, ...rest } of manifest.records) {
     const parsed = isParsed ? parsedFrom(blobs, rest.hash) : undefined;
-    const linkBytes = linksHash === undefined ? undefined : blobs.get(linksHash);
-    if ((isParsed && !parsed) || (linksHash && !linkBytes)) return undefined;
-    records.set(rest.file, { ...rest, parsed, links: linkBytes && new Links(linkBytes, linksHash) });
+    const links = linksFrom(blobs, linksHash);
+    if ((isParsed && !parsed) || (linksHash && !links)) return undefined;
+    records.set(rest.file, { ...rest, parsed, links });
   }
   return records;
 }
@@ -113,4 +119,9 @@ function restoreRecords(manifest: Manifest, blobs: Blobs): SourceRecords | undef
 function parsedFrom(blobs: Blobs, hash = ''): ParsedSource | undefined {
   const bytes = blobs.get(hash);
   return bytes && new ParsedSource(hash, bytes);
+}
+
+function linksFrom(blobs: Blobs, hash = ''): Links | undefined {
+  const bytes = blobs.get(hash);
+  return bytes && new Links(bytes, hash);
 }

@@ -36,3 +36,11 @@ export function integersIn({ buffer, byteOffset, length }: Uint8Array): Uint32Ar
 export function doublesIn({ buffer, byteOffset, length }: Uint8Array): Float64Array {
   return new Float64Array(buffer, byteOffset, length / Float64Array.BYTES_PER_ELEMENT);
 }
+
+export function textIn({ buffer, byteOffset, length }: Uint8Array): string {
+  return Buffer.from(buffer, byteOffset, length).toString();
+}
+
+export function jsonIn<Content>(section: Uint8Array, ifEmpty: Content): Content {
+  return section.length === 0 ? ifEmpty : (JSON.parse(textIn(section)) as Content);
+}

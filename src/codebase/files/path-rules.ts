@@ -1,18 +1,19 @@
+import { OTHER_LANGUAGES, RESOURCE_ENDINGS, SOURCE_ENDINGS } from '../../languages/endings';
+
 const TEST_FOLDER = /(^|\/)(tests?|systest|src\/(it|test[^/]*|[^/]+Test))\//;
 /** Gradle and Android source sets such as `androidTestDebug`, `integration-test` and `integTests`, and Bazel's folder. */
-const TEST_SOURCE_SET = /(^|\/)(src\/([^/]*[a-z]Test[^/]*|[^/]+[-_]tests?|itests?)\/(java|resources)|javatests)\//;
+const TEST_SOURCE_SET =
+  /(^|\/)(src\/([^/]*[a-z]Test[^/]*|[^/]+[-_]tests?|itests?)\/(java|kotlin|resources)|javatests)\//;
 
 const OUTPUT_FOLDER_NAMES = new Set(['target', 'build', 'out', 'bin']);
-const SOURCE_FOLDER_NAMES = new Set(['src', 'source', 'sources', 'java', 'test', 'tests']);
+const SOURCE_FOLDER_NAMES = new Set(['src', 'source', 'sources', 'java', 'kotlin', 'test', 'tests']);
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?|build\.xml|\.project|.+\.iml)$/;
 
-export function isJavaFile(file: string): boolean {
-  return file.endsWith('.java');
-}
+const LISTED_ENDINGS = [...SOURCE_ENDINGS, ...RESOURCE_ENDINGS, ...OTHER_LANGUAGES.flatMap(({ endings }) => endings)];
 
-/** Java files and message bundles. Names that start with a dot belong to editors and file managers. */
+/** Code in any language, and resources. Names that start with a dot belong to editors and file managers. */
 export function isSourceName(name: string): boolean {
-  return !name.startsWith('.') && (isJavaFile(name) || name.endsWith('.properties'));
+  return !name.startsWith('.') && LISTED_ENDINGS.some((ending) => name.endsWith(ending));
 }
 
 /** Folders of version control, editors and package managers, which can hold stale copies of the sources. */
@@ -49,7 +50,7 @@ export function isBuildOutput(relativePath: string, readText: () => string): boo
     (name, index) => isOutputName(name) && !isInSourceFolder(folders.slice(0, index)) && !leadsToMain(folders, index),
   );
   if (place < 0) return false;
-  const packageName = /^[ \t]*package\s+([^\s;]+)\s*;/m.exec(readText())?.[1] ?? '';
+  const packageName = /^[ \t]*package\s+([^\s;]+)\s*(;|$)/m.exec(readText())?.[1] ?? '';
   return !`.${packageName}`.endsWith(`.${folders.slice(place).join('.')}`);
 }
 

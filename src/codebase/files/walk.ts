@@ -1,6 +1,7 @@
 import type { Ignore } from 'ignore';
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
+import { languageOf } from '../../languages/languages';
 import { messageOf } from '../../protocol/errors';
 import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import type { SourceEntry } from '../source-tree';
@@ -91,10 +92,13 @@ export class Walk {
   }
 
   private addFile(place: Place): void {
+    const file = this.fileOf(place);
+    // Of a file that is not read, all that counts is that it exists.
+    if (!languageOf(file)) return void this.entries.push({ file, stamp: 'unread' });
     const { size, mtimeMs, ctimeMs, ino } = statSync(place.realPath);
     const isSettled = hasTickedSince(mtimeMs) && hasTickedSince(ctimeMs);
     const stamp = isSettled ? `${size}:${mtimeMs}:${ctimeMs}:${ino}` : `unsettled:${Math.random()}`;
-    this.entries.push({ file: this.fileOf(place), stamp, size });
+    this.entries.push({ file, stamp, size });
   }
 
   private isIgnored(place: Place, child: Dirent): boolean {

@@ -1,17 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
-import type { JavaRecord } from '../source-record';
+import { isSearched, recordsThat } from '../source-record';
 import { Numbering } from '../text/numbering';
+import { linksOf, type GraphVersion } from './graph-version';
 import type { KuzuDatabase, Statement } from './kuzu-driver';
-import { EDGE_TABLES, NODE_TABLES, nodesOf, SCHEMA, type GraphNode, type StoredEdge } from './schema';
+import { EDGE_TABLES, NODE_TABLES, nodeKeysOf, SCHEMA, type StoredEdge } from './schema';
 
-/** ASCII's own separators of records and of units. */
-const ROW_END = '\x1e';
-const CELL_END = '\x1f';
+const ROW_END = ';';
+const CELL_END = ',';
 /** Bounds the memory that one statement takes. */
 const ROWS_PER_COPY = 200_000;
-
-const NODE_COLUMNS = 'CAST(cells[1] AS INT64), cells[2], cells[3]';
-const EDGE_COLUMNS = [1, 2, 3, 4, 5].map((column) => `CAST(cells[${column}] AS INT64)`).join(', ');
 
 /**
  * Fills an empty database. Kuzu loads the nodes while the rows of the edges are being written, and the edges while
@@ -19,23 +16,23 @@ const EDGE_COLUMNS = [1, 2, 3, 4, 5].map((column) => `CAST(cells[${column}] AS I
  */
 export async function bulkLoad(
   database: KuzuDatabase,
-  records: readonly JavaRecord[],
+  version: GraphVersion,
   meanwhile?: () => Promise<void>,
 ): Promise<void> {
   for (const statement of ['BEGIN TRANSACTION', ...SCHEMA, 'COMMIT']) database.run(statement);
   const keys = new Numbering();
   const nodeCopies = NODE_TABLES.flatMap((table) =>
-    copiesOf(table, NODE_COLUMNS, records, ({ file, parsed }) => {
-      const nodes = nodesOf(table, file, parsed.outline);
-      for (const { key } of nodes) keys.add(key);
-      return nodes.map(nodeRow);
+    copiesOf(table, 1, recordsThat(isSearched, version.records), ({ file, parsed }) => {
+      const nodes = nodeKeysOf(table, file, parsed.outline);
+      for (const key of nodes) keys.add(key);
+      return nodes;
     }),
   );
   // One edge without its nodes would fail the whole load.
   const hasNodes = ({ from, to }: StoredEdge): boolean => keys.find(from) !== undefined && keys.find(to) !== undefined;
   const edgeCopies = await runBeside(database, nodeCopies, () =>
     EDGE_TABLES.flatMap((table) =>
-      copiesOf(table, EDGE_COLUMNS, records, ({ links }) => links?.edges(table).filter(hasNodes).map(edgeRow) ?? []),
+      copiesOf(table, 5, linksOf(version), (links) => links.edges(table).filter(hasNodes).map(edgeRow)),
     ),
   );
   await runBeside(database, edgeCopies, () => meanwhile?.());
@@ -53,35 +50,28 @@ async function runBeside<Result>(
   return await sides[1];
 }
 
-function nodeRow({ key, file, name }: GraphNode): string {
-  return key + CELL_END + asCell(file) + CELL_END + asCell(name);
-}
-
-function asCell(text: string): string {
-  return text.includes(ROW_END) || text.includes(CELL_END) ? JSON.stringify(text) : text;
-}
-
-function edgeRow({ from, to, lineOffset, guessed, owner }: StoredEdge): string {
-  return from + CELL_END + to + CELL_END + lineOffset + CELL_END + guessed + CELL_END + owner;
+function edgeRow({ from, to, lineOffset, guessed, tag }: StoredEdge): string {
+  return from + CELL_END + to + CELL_END + lineOffset + CELL_END + guessed + CELL_END + tag;
 }
 
 /**
  * The rows travel as one text parameter that Kuzu splits. A list parameter is ten times slower, and a CSV file would
  * need a writable disk and its path written into the statement.
  */
-function copiesOf(
+function copiesOf<Part>(
   table: string,
-  columns: string,
-  records: readonly JavaRecord[],
-  rowsOf: (record: JavaRecord) => string[],
+  width: number,
+  parts: readonly Part[],
+  rowsOf: (part: Part) => (string | number)[],
 ): Statement[] {
   const copies: Statement[] = [];
+  const columns = Array.from({ length: width }, (_, column) => `CAST(cells[${column + 1}] AS INT64)`).join(', ');
   const cypher = `COPY ${table} FROM (
     UNWIND string_split($rows, '${ROW_END}') AS line WITH string_split(line, '${CELL_END}') AS cells RETURN ${columns})`;
-  for (let next = 0; next < records.length;) {
+  for (let next = 0; next < parts.length;) {
     const chunks: string[] = [];
-    for (let rowCount = 0; next < records.length && rowCount < ROWS_PER_COPY; next++) {
-      const rows = rowsOf(records[next]!);
+    for (let rowCount = 0; next < parts.length && rowCount < ROWS_PER_COPY; next++) {
+      const rows = rowsOf(parts[next]!);
       if (rows.length > 0) chunks.push(rows.join(ROW_END));
       rowCount += rows.length;
     }

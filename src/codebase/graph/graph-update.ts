@@ -1,14 +1,9 @@
-import { changedJavaRecords, type JavaRecord, type SourceRecords } from '../source-record';
+import type { Links } from '../analysis/links';
+import { changedRecords, isSearched, type ParsedRecord } from '../source-record';
+import type { GraphVersion } from './graph-version';
 import type { KuzuDatabase } from './kuzu-driver';
-import {
-  EDGE_ENDS,
-  EDGE_TABLES,
-  NODE_TABLES,
-  nodesOf,
-  type EdgeTable,
-  type GraphNode,
-  type StoredEdge,
-} from './schema';
+import { EDGE_TABLES, EDGE_TARGETS, NODE_TABLES, nodeKeysOf } from './schema';
+import type { EdgeTable, GraphNode, StoredEdge } from './schema';
 
 interface Difference<Item> {
   removed: Item[];
@@ -25,15 +20,18 @@ export function sizeOf({ nodes, edges }: GraphUpdate): number {
 }
 
 /** The nodes and edges by which two states differ, or nothing once they are more than `limit`. */
-export function planUpdate(before: SourceRecords, after: SourceRecords, limit: number): GraphUpdate | undefined {
+export function planUpdate(before: GraphVersion, after: GraphVersion, limit: number): GraphUpdate | undefined {
   const update: GraphUpdate = { nodes: { removed: [], added: [] }, edges: { removed: [], added: [] } };
-  for (const { was, is } of changedJavaRecords(before, after)) {
-    if (was?.hash !== is?.hash) compare(nodesIn(was), nodesIn(is), ({ table, name }) => table + name, update.nodes);
-    if (was?.links?.hash !== is?.links?.hash) {
-      compare(edgesIn(was), edgesIn(is), (edge) => Object.values(edge).join(), update.edges);
-    }
-    if (sizeOf(update) > limit) return undefined;
+  const compareEdges = (was: Links | undefined, is: Links | undefined): void => {
+    if (was?.hash !== is?.hash) compare(edgesIn(was), edgesIn(is), update.edges);
+  };
+  compareEdges(before.derived, after.derived);
+  for (const { was, is } of changedRecords(isSearched, before.records, after.records)) {
+    if (was?.hash !== is?.hash) compare(nodesIn(was), nodesIn(is), update.nodes);
+    compareEdges(was?.links, is?.links);
+    if (sizeOf(update) > limit) break;
   }
+  if (sizeOf(update) > limit) return undefined;
   // A node takes its edges with it.
   const gone = new Set(update.nodes.removed.map(({ key }) => key));
   update.edges.removed = update.edges.removed.filter(({ from, to }) => !gone.has(from) && !gone.has(to));
@@ -43,41 +41,42 @@ export function planUpdate(before: SourceRecords, after: SourceRecords, limit: n
 /** One transaction, with a prepared statement for each node and edge. */
 export function applyUpdate(database: KuzuDatabase, { nodes, edges }: GraphUpdate): void {
   database.run('BEGIN TRANSACTION');
-  for (const { table, from, to, owner } of edges.removed) {
+  for (const { table, from, to, tag } of edges.removed) {
     const [start, end] = endPatterns(table);
-    database.run(`MATCH ${start}-[edge:${table}]->${end} WHERE edge.owner = $owner DELETE edge`, {
+    database.run(`MATCH ${start}-[edge:${table}]->${end} WHERE edge.tag = $tag DELETE edge`, {
       a: from,
       b: to,
-      owner,
+      tag,
     });
   }
   for (const { table, key } of nodes.removed) {
     database.run(`MATCH (member:${table} {key: $key}) DETACH DELETE member`, { key });
   }
-  for (const { table, ...properties } of nodes.added) {
-    database.run(`CREATE (:${table} {key: $key, file: $file, name: $name})`, properties);
-  }
+  for (const { table, key } of nodes.added) database.run(`CREATE (:${table} {key: $key})`, { key });
   for (const { table, from, to, ...properties } of edges.added) {
-    const edge = `[:${table} {lineOffset: $lineOffset, guessed: $guessed, owner: $owner}]`;
+    const edge = `[:${table} {lineOffset: $lineOffset, guessed: $guessed, tag: $tag}]`;
     database.run(`MATCH ${endPatterns(table).join(', ')} CREATE (a)-${edge}->(b)`, { a: from, b: to, ...properties });
   }
   database.run('COMMIT');
 }
 
 function endPatterns(table: EdgeTable): [string, string] {
-  const [from, to] = EDGE_ENDS[table];
-  return [`(a:${from} {key: $a})`, `(b:${to} {key: $b})`];
+  return ['(a:Method {key: $a})', `(b:${EDGE_TARGETS[table]} {key: $b})`];
 }
 
-function nodesIn(record?: JavaRecord): GraphNode[] {
-  return record ? NODE_TABLES.flatMap((table) => nodesOf(table, record.file, record.parsed.outline)) : [];
+function nodesIn(record?: ParsedRecord): GraphNode[] {
+  if (!record) return [];
+  return NODE_TABLES.flatMap((table) =>
+    nodeKeysOf(table, record.file, record.parsed.outline).map((key) => ({ table, key })),
+  );
 }
 
-function edgesIn(record?: JavaRecord): StoredEdge[] {
-  return EDGE_TABLES.flatMap((table) => record?.links?.edges(table) ?? []);
+function edgesIn(links?: Links): StoredEdge[] {
+  return EDGE_TABLES.flatMap((table) => links?.edges(table) ?? []);
 }
 
-function compare<Item>(was: Item[], is: Item[], identify: (item: Item) => string, into: Difference<Item>): void {
+function compare<Item extends object>(was: Item[], is: Item[], into: Difference<Item>): void {
+  const identify = (item: Item): string => Object.values(item).join();
   const unmatched = new Map(was.map((item) => [identify(item), item]));
   for (const item of is) if (!unmatched.delete(identify(item))) into.added.push(item);
   for (const item of unmatched.values()) into.removed.push(item);

@@ -1,72 +1,115 @@
-import { plainMethod, type GraphEdge, type Method } from '../../protocol/method';
-import type { IndexedFile, IndexedMethod, Neighbour, Relation } from '../codebase';
-import { Numbering } from '../text/numbering';
+import { reverseVia } from '../../protocol/edge-kinds';
+import { plainMethod, type GraphEdge, type Method, type Via } from '../../protocol/method';
+import type { Links } from '../analysis/links';
+import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../codebase';
 import type { Graph } from './graph';
-import type { Hop } from './hops';
-import { keyOfMethodId, keysIn } from './schema';
+import { linksOf, type GraphVersion } from './graph-version';
+import { queryHops, scanHops, type Hop } from './hops';
+import type { Members } from './members';
+import { queryPath } from './paths';
+import { keyOf } from './schema';
 
-/** The graph in terms of one snapshot's methods. The database moves on; methods that only one side has are left out. */
+const VIA: Record<Exclude<AnyRelation, 'targets' | 'sources'>, Via> = {
+  callees: 'call',
+  callers: 'caller',
+  overriders: 'override',
+  overridden: 'override',
+  writers: 'field',
+  readers: 'field',
+};
+/** The relations that a path follows. Where several join two methods, the first tells most. */
+const ONWARD: AnyRelation[] = ['targets', 'callees', 'overriders'];
+
+/** The graph as it was at one snapshot, in terms of that snapshot's methods. */
 export class GraphView {
-  private index?: { keys: Numbering; methods: IndexedMethod[] };
+  private links?: Links[];
 
   constructor(
     private readonly graph: Graph,
-    private readonly files: readonly IndexedFile[],
+    private readonly version: GraphVersion,
+    private readonly codebase: Pick<Codebase, 'method' | 'methods'>,
+    private readonly members: Members,
   ) {}
 
-  method(id: string): IndexedMethod | undefined {
-    return this.methodWithKey(keyOfMethodId(id));
+  async neighbours(origins: readonly Method[], relation: AnyRelation): Promise<Neighbour[]> {
+    const keys = this.keysOf(origins);
+    if (keys.length === 0) return [];
+    const hops = await this.graph.ask(this.version, (database) => queryHops(database, keys, relation));
+    return this.neighboursOf(keys, hops, relation);
   }
 
-  /** By the order of `origins`, then by the neighbour's place in the workspace. */
-  async neighbours(origins: readonly Method[], relation: Relation): Promise<Neighbour[]> {
-    const keys = [...new Set(origins.map(({ id }) => keyOfMethodId(id)))];
-    const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
-    for (const hop of await this.graph.hops(keys, relation)) {
-      const [origin, method] = [this.methodWithKey(hop.origin), this.methodWithKey(hop.method)];
-      if (!origin || !method || (hop.field && origin === method)) continue;
-      const line = lineOf(hop, relation, origin, method);
-      const certainty = hop.isGuess ? 'guessed' : 'exact';
-      byOrigin.get(hop.origin)!.push({ origin, method, line, certainty, ...(hop.field && { field: hop.field }) });
-    }
-    return [...byOrigin.values()].flatMap((neighbours) => neighbours.sort(byPlace));
+  nearby(origins: readonly Method[], relation: AnyRelation): Neighbour[] {
+    const keys = this.keysOf(origins);
+    return this.neighboursOf(keys, scanHops((this.links ??= linksOf(this.version)), keys, relation), relation);
+  }
+
+  async path(from: readonly Method[], to: Method): Promise<Neighbour[] | undefined> {
+    const [firsts, [last]] = [this.keysOf(from), this.keysOf([to])];
+    if (last === undefined || firsts.length === 0) return undefined;
+    if (firsts.includes(last)) return [];
+    const keys = await this.graph.ask(this.version, (database) => queryPath(database, firsts, last));
+    const methods = keys?.map((key) => this.members.method(key)!);
+    if (!methods) return undefined;
+    const edges = ONWARD.flatMap((relation) => this.nearby(methods, relation));
+    return methods
+      .slice(1)
+      .map((next, place) => edges.find(({ origin, method }) => origin === methods[place] && method === next)!);
   }
 
   async *edges(): AsyncIterable<GraphEdge> {
-    const all = this.files.flatMap(({ methods }) => methods);
-    for (const { origin, method, line, certainty } of await this.neighbours(all, 'callees')) {
-      yield { from: plainMethod(origin), to: plainMethod(method), kind: 'calls', line, certainty };
-    }
-    for (const { origin, method, certainty } of await this.neighbours(all, 'overridden')) {
-      yield {
-        from: plainMethod(origin),
-        to: plainMethod(method),
-        kind: 'overrides',
-        line: origin.startLine,
-        certainty,
-      };
-    }
-  }
-
-  private methodWithKey(key: number): IndexedMethod | undefined {
-    if (!this.index) {
-      const { keys, methods } = (this.index = { keys: new Numbering(), methods: [] as IndexedMethod[] });
-      for (const file of this.files) {
-        const keyOf = keysIn(file.file);
-        for (const method of file.methods) methods[keys.add(keyOf(method.outline.key))] = method;
+    for (const relation of ['callees', 'overridden', 'targets'] as const) {
+      for (const edge of await this.neighbours(this.codebase.methods, relation)) {
+        const { origin, method, via, detail, certainty } = edge;
+        const [kind, line] =
+          via === 'override' ? ['overrides', origin.startLine] : [via === 'call' ? 'calls' : via, edge.line];
+        yield { from: plainMethod(origin), to: plainMethod(method), kind, line, certainty, ...(detail && { detail }) };
       }
     }
-    return this.index.methods[this.index.keys.find(key) ?? -1];
   }
-}
 
-/** Always within the method that holds it, even if that method has been edited since the snapshot. */
-function lineOf({ lineOffset }: Hop, relation: Relation, origin: IndexedMethod, method: IndexedMethod): number {
-  if (relation === 'overridden' || relation === 'overriders') return method.startLine;
-  const { startLine, endLine } = relation === 'callees' ? origin : method;
-  return Math.min(startLine + Math.max(lineOffset, 0), endLine);
+  private keysOf(methods: readonly Method[]): number[] {
+    const known = methods.flatMap((method) =>
+      this.codebase.methods[(method as IndexedMethod).ordinal] === method
+        ? (method as IndexedMethod)
+        : (this.codebase.method(method.id) ?? []),
+    );
+    return [...new Set(known.map(({ file, outline }) => keyOf({ file, key: outline.key })))];
+  }
+
+  /** By the order of the origins, then by the neighbour's place in the workspace. */
+  private neighboursOf(keys: readonly number[], hops: Hop[], relation: AnyRelation): Neighbour[] {
+    const byOrigin = new Map(keys.map((key): [number, Neighbour[]] => [key, []]));
+    for (const hop of hops) {
+      const neighbour = this.neighbourOf(hop, relation);
+      if (neighbour) byOrigin.get(hop.origin)!.push(neighbour);
+    }
+    const all = [...byOrigin.values()].flatMap((neighbours) => neighbours.sort(byPlace));
+    // Several files can give rise to the same override, and it counts once.
+    const repeats = ({ origin, method, via }: Neighbour, index: number): boolean =>
+      via === 'override' && all[index - 1]?.origin === origin && all[index - 1]?.method === method;
+    return all.filter((neighbour, index) => !repeats(neighbour, index));
+  }
+
+  private neighbourOf(hop: Hop, relation: AnyRelation): Neighbour | undefined {
+    const [origin, method] = [this.members.method(hop.origin), this.members.method(hop.method)];
+    if (!origin || !method) return undefined;
+    const { startLine, endLine } = relation === 'callees' || relation === 'targets' ? origin : method;
+    const line = Math.min(startLine + Math.max(hop.lineOffset, 0), endLine);
+    const certainty = hop.isGuess ? 'guessed' : 'exact';
+    if (relation === 'targets' || relation === 'sources') {
+      const { kind, detail } = this.version.derived.label(hop.tag)!;
+      const via = relation === 'targets' ? kind : reverseVia(kind);
+      return { origin, method, via, line, certainty, ...(detail && { detail }) };
+    }
+    const via = VIA[relation];
+    if (via !== 'field')
+      return { origin, method, via, line: via === 'override' ? method.outline.nameLine : line, certainty };
+    const field = this.members.field(hop.tag)?.key;
+    return field && origin !== method ? { origin, method, via, line, certainty, field } : undefined;
+  }
 }
 
 function byPlace(a: Neighbour, b: Neighbour): number {
-  return a.method.ordinal - b.method.ordinal || a.line - b.line || ((a.field ?? '') < (b.field ?? '') ? -1 : 1);
+  const rest = ({ field, via, detail, certainty }: Neighbour): string => [field, via, detail, certainty].join();
+  return a.method.ordinal - b.method.ordinal || a.line - b.line || (rest(a) < rest(b) ? -1 : 1);
 }

@@ -1,6 +1,8 @@
-import type { Relation } from '../codebase';
+import type { Links } from '../analysis/links';
+import type { AnyRelation } from '../codebase';
+import { Numbering } from '../text/numbering';
 import type { KuzuDatabase, Row } from './kuzu-driver';
-import type { EdgeTable } from './schema';
+import type { EdgeTable, StoredEdge } from './schema';
 
 /** A step from one method to another, by the keys of their nodes. */
 export interface Hop {
@@ -8,47 +10,34 @@ export interface Hop {
   method: number;
   lineOffset: number;
   isGuess: boolean;
-  field?: string;
+  /** The edge's tag, or the key of the field that the step goes through. */
+  tag: number;
 }
 
 /** Kuzu compares each method with each key of a list. Beyond this many keys, reading all edges is cheaper. */
 const MAX_LISTED_KEYS = 5000;
 
-interface HopQuery {
-  /** What lies between `origin` and `other`. */
-  path: string;
-  /** The order of the joins. A plan that does not start from the origins reads every edge, at ten times the cost. */
-  joins: string;
-  columns: string;
-}
-
-const DIRECT_JOINS = '(origin JOIN edge) JOIN other';
-const EDGE_COLUMNS = 'edge.lineOffset AS lineOffset, edge.guessed AS guessed';
-/** Several files can give rise to the same override, and it counts once. */
-const OVERRIDE_COLUMNS = '0 AS lineOffset, min(edge.guessed) AS guessed';
-
-const QUERIES: Record<Relation, HopQuery> = {
-  callees: { path: '-[edge:Calls]->', joins: DIRECT_JOINS, columns: EDGE_COLUMNS },
-  callers: { path: '<-[edge:Calls]-', joins: DIRECT_JOINS, columns: EDGE_COLUMNS },
-  overridden: { path: '-[edge:Overrides]->', joins: DIRECT_JOINS, columns: OVERRIDE_COLUMNS },
-  overriders: { path: '<-[edge:Overrides]-', joins: DIRECT_JOINS, columns: OVERRIDE_COLUMNS },
-  writers: throughField('Reads', 'Writes'),
-  readers: throughField('Writes', 'Reads'),
+/** The edge that reaches the neighbour, and for a step through a field the one that leaves the origin. */
+const ROUTES: Record<AnyRelation, { table: EdgeTable; isForward: boolean; toField?: EdgeTable }> = {
+  callees: { table: 'Calls', isForward: true },
+  callers: { table: 'Calls', isForward: false },
+  overriders: { table: 'OverriddenBy', isForward: true },
+  overridden: { table: 'OverriddenBy', isForward: false },
+  targets: { table: 'Derived', isForward: true },
+  sources: { table: 'Derived', isForward: false },
+  writers: { table: 'Writes', isForward: false, toField: 'Reads' },
+  readers: { table: 'Reads', isForward: false, toField: 'Writes' },
 };
 
-function throughField(own: EdgeTable, others: EdgeTable): HopQuery {
-  return {
-    path: `-[own:${own}]->(field:Field)<-[edge:${others}]-`,
-    joins: '(((origin JOIN own) JOIN field) JOIN edge) JOIN other',
-    columns: `${EDGE_COLUMNS}, field.name AS field`,
-  };
-}
-
-export function queryHops(database: KuzuDatabase, keys: readonly number[], relation: Relation): Hop[] {
-  const { path, joins, columns } = QUERIES[relation];
-  const match = `MATCH (origin:Method)${path}(other:Method)`;
-  const result = `RETURN origin.key AS origin, other.key AS method, ${columns}`;
+export function queryHops(database: KuzuDatabase, keys: readonly number[], relation: AnyRelation): Hop[] {
+  const { table, isForward, toField } = ROUTES[relation];
+  const edge = isForward ? `-[edge:${table}]->` : `<-[edge:${table}]-`;
+  const match = `MATCH (origin:Method)${toField ? `-[own:${toField}]->(field:Field)` : ''}${edge}(other:Method)`;
+  const result = `RETURN origin.key AS origin, other.key AS method, edge.lineOffset AS lineOffset,
+    edge.guessed AS guessed, ${toField ? 'field.key' : 'edge.tag'} AS tag`;
   if (keys.length <= MAX_LISTED_KEYS) {
+    // A plan that does not start from the origins reads every edge, at ten times the cost.
+    const joins = `(${toField ? '((origin JOIN own) JOIN field)' : 'origin'} JOIN edge) JOIN other`;
     const cypher = `${match} WHERE origin.key IN CAST($keys AS INT64[]) HINT ${joins} ${result}`;
     return database.run(cypher, { keys: `[${keys.join()}]` }).map(hopOf);
   }
@@ -60,12 +49,41 @@ export function queryHops(database: KuzuDatabase, keys: readonly number[], relat
 }
 
 /** The WebAssembly build returns numbers boxed. */
-function hopOf({ origin, method, lineOffset, guessed, field }: Row): Hop {
+function hopOf({ origin, method, lineOffset, guessed, tag }: Row): Hop {
   return {
     origin: Number(origin),
     method: Number(method),
     lineOffset: Number(lineOffset),
     isGuess: Number(guessed) === 1,
-    field: field === undefined ? undefined : String(field),
+    tag: Number(tag),
   };
+}
+
+/** The same hops as `queryHops`, from one pass over the edges in memory. */
+export function scanHops(all: readonly Links[], keys: readonly number[], relation: AnyRelation): Hop[] {
+  const { table, isForward, toField } = ROUTES[relation];
+  const hop = (origin: number, edge: StoredEdge, tag: number): Hop => {
+    const { from, to, lineOffset, guessed } = edge;
+    return { origin, method: isForward ? to : from, lineOffset, isGuess: guessed === 1, tag };
+  };
+  if (!toField) {
+    const end = isForward ? 'from' : 'to';
+    return scan(all, table, end, keys).map((edge) => hop(edge[end], edge, edge.tag));
+  }
+  const originsByField = new Map<number, number[]>();
+  for (const { from, to } of scan(all, toField, 'from', keys)) {
+    if (!originsByField.get(to)?.push(from)) originsByField.set(to, [from]);
+  }
+  return scan(all, table, 'to', [...originsByField.keys()]).flatMap((edge) =>
+    originsByField.get(edge.to)!.map((origin) => hop(origin, edge, edge.to)),
+  );
+}
+
+function scan(all: readonly Links[], table: EdgeTable, end: 'from' | 'to', keys: readonly number[]): StoredEdge[] {
+  if (keys.length === 0) return [];
+  const wanted = new Numbering();
+  for (const key of keys) wanted.add(key);
+  const found: StoredEdge[] = [];
+  for (const links of all) links.collect(table, end, wanted, found);
+  return found;
 }

@@ -1,33 +1,34 @@
-import type { Outline } from '../../facts/outline';
+import type { MemberReference } from '../../facts/edges';
+import type { Outline, TypeOutline } from '../../facts/outline';
 import { fingerprint } from '../fingerprint';
 
-export const NODE_TABLES = ['Method', 'Type', 'Field'] as const;
+export const NODE_TABLES = ['Method', 'Field'] as const;
 export type NodeTable = (typeof NODE_TABLES)[number];
 
-/** Each table of edges, with the tables at its two ends. */
-export const EDGE_ENDS = {
-  Calls: ['Method', 'Method'],
-  Overrides: ['Method', 'Method'],
-  Reads: ['Method', 'Field'],
-  Writes: ['Method', 'Field'],
-  Extends: ['Type', 'Type'],
-} as const satisfies Record<string, readonly [NodeTable, NodeTable]>;
-export type EdgeTable = keyof typeof EDGE_ENDS;
-export const EDGE_TABLES = Object.keys(EDGE_ENDS) as EdgeTable[];
+/**
+ * Each table of edges, with the table at its far end. All start at a method, and those between methods point the way
+ * that control flows. `Derived` holds every kind that frameworks derive.
+ */
+export const EDGE_TARGETS = {
+  Calls: 'Method',
+  OverriddenBy: 'Method',
+  Derived: 'Method',
+  Reads: 'Field',
+  Writes: 'Field',
+} as const satisfies Record<string, NodeTable>;
+export type EdgeTable = keyof typeof EDGE_TARGETS;
+export const EDGE_TABLES = Object.keys(EDGE_TARGETS) as EdgeTable[];
 
 export const SCHEMA: readonly string[] = [
-  ...NODE_TABLES.map((table) => `CREATE NODE TABLE ${table}(key INT64 PRIMARY KEY, file STRING, name STRING)`),
-  ...Object.entries(EDGE_ENDS).map(
-    ([table, [from, to]]) =>
-      `CREATE REL TABLE ${table}(FROM ${from} TO ${to}, lineOffset INT64, guessed INT64, owner INT64)`,
+  ...NODE_TABLES.map((table) => `CREATE NODE TABLE ${table}(key INT64 PRIMARY KEY)`),
+  ...Object.entries(EDGE_TARGETS).map(
+    ([table, to]) => `CREATE REL TABLE ${table}(FROM Method TO ${to}, lineOffset INT64, guessed INT64, tag INT64)`,
   ),
 ];
 
 export interface GraphNode {
   table: NodeTable;
   key: number;
-  file: string;
-  name: string;
 }
 
 export interface StoredEdge {
@@ -39,19 +40,14 @@ export interface StoredEdge {
   /** 1 for a guess, else 0. */
   guessed: number;
   /**
-   * 0 for an edge that belongs to the file of `from`. A class can also make one inherited method override another, and
-   * each file that does so has an edge of its own, marked with its fingerprint.
+   * Tells apart edges with the same ends, and is mostly 0. A derived edge has the fingerprint of its kind and detail.
+   * Where a class makes one inherited method override another, the edge has the fingerprint of that class's file.
    */
-  owner: number;
+  tag: number;
 }
 
 export function methodId(file: string, key: string): string {
   return `${file}#${key}`;
-}
-
-export function keyOfMethodId(id: string): number {
-  const fileEnd = id.lastIndexOf('.java#') + '.java'.length;
-  return keysIn(id.slice(0, fileEnd))(id.slice(fileEnd + 1));
 }
 
 /** Gives the key of the node for each name in a file. */
@@ -60,14 +56,16 @@ export function keysIn(file: string): (name: string) => number {
   return (name) => fingerprint(name, context);
 }
 
-/** The nodes of one table that a file declares. Broken code may declare a name twice; it stands once. */
-export function nodesOf(table: NodeTable, file: string, outline: Outline): GraphNode[] {
-  const keyOf = keysIn(file);
-  return Array.from(new Set(namesIn(table, outline)), (name) => ({ table, key: keyOf(name), file, name }));
+export function keyOf({ file, key }: MemberReference): number {
+  return keysIn(file)(key);
 }
 
-function namesIn(table: NodeTable, { methods, types }: Outline): string[] {
-  if (table === 'Method') return methods.map(({ key }) => key);
-  if (table === 'Type') return types.map(({ name }) => name);
+/** The keys of one table's nodes that a file declares. Broken code may declare a name twice; it stands once. */
+export function nodeKeysOf(table: NodeTable, file: string, outline: Outline): number[] {
+  const names = table === 'Method' ? outline.methods.map(({ key }) => key) : fieldNamesIn(outline.types);
+  return Array.from(new Set(names), keysIn(file));
+}
+
+export function fieldNamesIn(types: readonly TypeOutline[]): string[] {
   return types.flatMap(({ name, fields }) => fields.map((field) => `${name}.${field}`));
 }

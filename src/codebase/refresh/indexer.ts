@@ -1,3 +1,4 @@
+import { languageOf } from '../../languages/languages';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { Analyzer, type Declaration, type FileAnalysis } from '../analysis/analyzer';
 import { Links, NO_LINKS } from '../analysis/links';
@@ -6,9 +7,10 @@ import type { ParseStore } from '../cache/parse-store';
 import { Selection } from '../files/selection';
 import { fingerprint } from '../fingerprint';
 import {
-  javaRecordsOf,
-  changedJavaRecords,
-  type JavaRecord,
+  changedRecords,
+  isCode,
+  recordsThat,
+  type ParsedRecord,
   type SourceRecord,
   type SourceRecords,
 } from '../source-record';
@@ -66,7 +68,12 @@ export class Indexer {
 
     const pool = new WorkerPool(this.settings.installDirectory, this.settings.threads);
     try {
-      const analysis = this.isWorthWorkers(changed.length, MIN_FILES_TO_PARSE_ON_WORKERS) ? pool : this.local;
+      const analysis = this.isWorthWorkers(
+        changed.filter(({ file }) => languageOf(file)).length,
+        MIN_FILES_TO_PARSE_ON_WORKERS,
+      )
+        ? pool
+        : this.local;
       const reader = new SourceReader(this.settings.roots, tree, this.parses, analysis);
       await job.forEach('parsing', changed, analysis.concurrency, async (entry) => {
         const record = await reader.read(entry, before.get(entry.file));
@@ -105,8 +112,8 @@ export class Indexer {
   }
 
   /** The files that changed, and those whose edges rest on a name whose meaning did. */
-  private findStale(before: SourceRecords, after: SourceRecords): JavaRecord[] {
-    const all = javaRecordsOf(after);
+  private findStale(before: SourceRecords, after: SourceRecords): ParsedRecord[] {
+    const all = recordsThat(isCode, after);
     const changes = declarationChanges(before, after).length;
     if (changes === 0) return all.filter(({ links }) => !links);
     // When this much has changed nearly every file is affected, and asking which ones would only add to the cost.
@@ -131,7 +138,7 @@ export class Indexer {
 }
 
 function declarationChanges(before: SourceRecords, after: SourceRecords): Declaration[] {
-  return changedJavaRecords(before, after)
+  return changedRecords(isCode, before, after)
     .filter(({ was, is }) => was?.hash !== is?.hash)
     .map(({ file, is }) => [file, is?.parsed.packedDeclarations]);
 }

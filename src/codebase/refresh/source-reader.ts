@@ -1,10 +1,14 @@
+import { posix } from 'node:path';
+import { otherLanguageOf } from '../../languages/endings';
+import type { Language } from '../../languages/language';
+import { isSourceLanguage, languageOf } from '../../languages/languages';
 import { CulpritError } from '../../protocol/errors';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import type { FileAnalysis } from '../analysis/analyzer';
 import { ParsedSource } from '../analysis/parsed-source';
 import type { ParseStore } from '../cache/parse-store';
 import { unreadableWarning } from '../files/walk';
-import { isBuildOutput, isJavaFile } from '../files/path-rules';
+import { isBuildOutput } from '../files/path-rules';
 import { contentHash } from '../fingerprint';
 import type { SourceRecord } from '../source-record';
 import { decodeSource } from '../source-text';
@@ -28,19 +32,24 @@ export class SourceReader {
 
   /** Gives no record for a file that was deleted after it was listed. */
   async read({ file, stamp, size = 0 }: SourceEntry, previous?: SourceRecord): Promise<SourceRecord | undefined> {
-    if (size > MAX_SOURCE_BYTES) return tooLarge(file, stamp);
+    const language = languageOf(file);
+    if (!language) {
+      const other = otherLanguageOf(file);
+      return { file, stamp, reason: other && `Culprit does not read ${other}` };
+    }
+    if (size > MAX_SOURCE_BYTES) return tooLarge(file, stamp, language);
     let content: Uint8Array;
     try {
       content = await this.tree.read(file);
     } catch (error) {
       if (error instanceof CulpritError) throw error;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-      return { file, stamp: TRY_AGAIN, warning: unreadableWarning(file, error) };
+      return { file, stamp: TRY_AGAIN, reason: 'it cannot be read', warning: unreadableWarning(file, error) };
     }
-    if (content.length > MAX_SOURCE_BYTES) return tooLarge(file, stamp);
+    if (content.length > MAX_SOURCE_BYTES) return tooLarge(file, stamp, language);
     const relativePath = splitWorkspaceFile(this.roots, file)?.relativePath ?? file;
     if (isBuildOutput(relativePath, () => decodeSource(content).text)) return { file, stamp };
-    const hash = contentHash(isJavaFile(file) ? 'java' : 'bundle', content);
+    const hash = contentHash(`${language.name} ${tellingPartOf(file, language)}\n`, content);
     if (previous?.hash === hash) return { ...previous, stamp };
     const known = this.parses.get(hash);
     return known ? { file, stamp, hash, parsed: known } : this.parse({ file, stamp, hash }, content);
@@ -50,12 +59,12 @@ export class SourceReader {
     const { file, hash } = read;
     const outcome = await this.analysis.parse(file, content);
     if ('problem' in outcome) {
-      const warning = skipped(file, outcome.problem);
-      return outcome.isLasting ? { ...read, warning } : { file, stamp: TRY_AGAIN, warning };
+      return { ...(outcome.isLasting ? read : { file, stamp: TRY_AGAIN }), ...skipped(file, outcome.problem) };
     }
+    if (outcome.bytes.length === 0) return read;
     const parsed = new ParsedSource(hash, outcome.bytes);
     this.parses.add(parsed);
-    if (isJavaFile(file)) {
+    if (parsed.isSearched) {
       this.parsedFiles++;
       // Unpacking the outline here overlaps with the workers. Later it would hold up the graph.
       void parsed.outline;
@@ -64,10 +73,18 @@ export class SourceReader {
   }
 }
 
-function tooLarge(file: string, stamp: string): SourceRecord {
-  return { file, stamp, warning: skipped(file, `it is larger than the limit of ${MAX_SOURCE_MEGABYTES} MB`) };
+/** The part of a path on which the file's facts depend. */
+function tellingPartOf(file: string, language: Language): string {
+  if (!isSourceLanguage(language)) return file;
+  return language.factsDependOnFileName ? posix.basename(file) : '';
 }
 
-function skipped(file: string, cause: string): string {
-  return `Skipped ${file}: ${cause}. Exclude it to silence this warning.`;
+/** A resource of that size is data, which nobody expects to be searched. */
+function tooLarge(file: string, stamp: string, language: Language): SourceRecord {
+  const { reason, warning } = skipped(file, `it is larger than the limit of ${MAX_SOURCE_MEGABYTES} MB`);
+  return { file, stamp, reason, ...(isSourceLanguage(language) && { warning }) };
+}
+
+function skipped(file: string, reason: string): Pick<SourceRecord, 'reason' | 'warning'> {
+  return { reason, warning: `Skipped ${file}: ${reason}. Exclude it to silence this warning.` };
 }

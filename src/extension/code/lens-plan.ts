@@ -1,7 +1,8 @@
 import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { ChainStep, Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
-import { counted, percent, VIA_PHRASES } from '../../export/phrases';
+import { counted, percent } from '../../export/phrases';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import { inertLine } from '../inert-text';
 
 export interface LensAction {
@@ -76,5 +77,5 @@ function stepActions(steps: ChainStep[], index: number, { activeStep, breakpoint
 export function stepReasoning(steps: readonly ChainStep[], index: number): string {
   const [step, next] = [steps[index], steps[index + 1]];
   if (step?.reasoning) return step.reasoning;
-  return step && next ? `${step.name} ${VIA_PHRASES[next.via ?? 'call']} ${next.name}` : 'The chain ends here.';
+  return step && next ? `${step.name} ${viaPhrase(next)} ${next.name}` : 'The chain ends here.';
 }

@@ -1,5 +1,5 @@
 import { vscode } from '../editor-api';
-import { VIA_PHRASES } from '../../export/phrases';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import { CulpritError } from '../../protocol/errors';
 import type { Steering } from '../../protocol/investigation';
 import { chainOf } from '../code/chain-stepper';
@@ -49,8 +49,8 @@ export function chainCommands({
     previousStep: (from) => stepper.move(-1, stepNumber(from)),
     async goToStep() {
       const suspect = stepper.suspect ?? (await choice.suspect(undefined));
-      const items = chainOf(suspect).map(({ name, via, reasoning }, index) => ({
-        label: `${index + 1}. ${via ? `${VIA_PHRASES[via]} ` : ''}${inertLine(name)}`,
+      const items = chainOf(suspect).map(({ name, via, detail, reasoning }, index) => ({
+        label: `${index + 1}. ${inertLine(via ? `${viaPhrase({ via, detail })} ${name}` : name)}`,
         detail: reasoning && inertLine(reasoning),
         index,
       }));

@@ -26,9 +26,10 @@ export async function judgeStep(
   consultant: Consultant,
   run: Run,
 ): Promise<Judgement<OfferedLead>> {
-  const steps = scratchpad.map(({ method, via, atLine }, place) => ({
+  const steps = scratchpad.map(({ method, via, detail, atLine }, place) => ({
     method,
     via,
+    detail,
     focus: [atLine ?? [], scratchpad[place + 1]?.fromLine ?? []].flat(),
     isMain: place === scratchpad.length - 1,
   }));

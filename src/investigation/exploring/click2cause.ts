@@ -1,11 +1,13 @@
+import { isReverseVia } from '../../protocol/edge-kinds';
 import type { ExploredStep, Finding } from '../../protocol/investigation';
 import { type ChainStep, type Method, plainMethod, type Via } from '../../protocol/method';
 import { mergeBranches } from './tree';
 
 /** One edge of the graph, followed. */
 export interface Hop {
-  method: Method;
+  method: Method & { outline?: { nameLine: number } };
   via?: Via;
+  detail?: string;
   /** The line in the method before it that leads here. */
   fromLine?: number;
   /** The line in this method that the edge touches. */
@@ -127,10 +129,13 @@ function isAt({ id }: Method): (hop: Hop) => boolean {
  * Where there is a choice, or no way on, the model has to look.
  */
 function onlyWayOn<L extends Lead>({ via }: Lead, onward: L[]): L | undefined {
-  const callers = onward.filter((lead) => lead.via === 'caller');
+  const leadsUp = (way: Via | undefined): boolean => way === 'caller' || isReverseVia(way);
+  const callers = onward.filter((lead) => leadsUp(lead.via));
   const writers = onward.filter((lead) => lead.via === 'field');
-  const targets = onward.filter((lead) => lead.via === 'call' || (lead.via === 'override' && lead.through));
-  const goesUpstream = via === 'caller' || via === 'field';
+  const targets = onward.filter((lead) =>
+    lead.via === 'override' ? lead.through : lead.via !== 'field' && !leadsUp(lead.via),
+  );
+  const goesUpstream = leadsUp(via) || via === 'field';
   const ways = goesUpstream ? callers : targets.length > 0 ? targets : writers;
   return ways.length === 1 ? ways[0] : undefined;
 }
@@ -144,12 +149,13 @@ export function findingOf(path: Scratchpad, { confidence, reasoning, blame }: Om
   return { chain, blamed, suspectLines: blame?.lines ?? [], score: confidence, reasoning };
 }
 
-function stepOf({ method, via, atLine, reasoning }: Scratchpad[number], line = atLine): ChainStep {
+function stepOf({ method, via, detail, atLine, reasoning }: Scratchpad[number], line = atLine): ChainStep {
   const isWithin = line !== undefined && line >= method.startLine && line <= method.endLine;
   return {
     ...plainMethod(method),
     ...(via && { via }),
-    line: isWithin ? line : method.startLine,
+    ...(detail && { detail }),
+    line: isWithin ? line : (method.outline?.nameLine ?? method.startLine),
     ...(reasoning && { reasoning }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '../../protocol/investigation';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method, Via } from '../../protocol/method';
 import type { Run } from '../run';
 import type { CodeSegment } from '../tools/get-code-segment';
@@ -10,13 +11,14 @@ import { shorten } from './excerpt';
 export interface ShownStep {
   method: Method;
   via?: Via;
+  detail?: string;
   /** The lines that must be shown. */
   focus: number[];
   /** Whether this is the method under judgement, which gets most of the room. */
   isMain: boolean;
 }
 
-const REACHED: Record<Via, string> = {
+const REACHED: Partial<Record<Via, string>> = {
   call: 'called by the step before',
   caller: 'calls the step before',
   override: 'linked to the step before by overriding',
@@ -37,10 +39,11 @@ export async function withChain(
   run: Run,
 ): Promise<{ consultation: Consultation; segments: CodeSegment[]; listed: OfferedLead[] }> {
   const exhibits = await Promise.all(
-    parts.steps.map(async ({ method, via, focus, isMain }, place) => {
+    parts.steps.map(async ({ method, via, detail, focus, isMain }, place) => {
       const segment = await run.code.getCodeSegment(method);
       const isRuledOut = run.journal.current.ruledOut.includes(method.id);
-      const remarks = [via && REACHED[via], isRuledOut && 'the developer has ruled it out'].filter(Boolean);
+      const reached = via && (REACHED[via] ?? `the step before ${viaPhrase({ via, detail })} it`);
+      const remarks = [reached, isRuledOut && 'the developer has ruled it out'].filter(Boolean);
       const heading = [`Step ${place + 1}: ${labelOf(segment.method)}`, ...remarks].join(' - ');
       return { heading, segment, focus, weight: isMain ? 6 : 1 };
     }),
@@ -66,6 +69,7 @@ export async function withChain(
 export function stepsOf(finding: Finding): ShownStep[] {
   return finding.chain.map((step) => {
     const isMain = step.id === finding.blamed;
-    return { method: step, via: step.via, focus: [step.line, ...(isMain ? finding.suspectLines : [])], isMain };
+    const { via, detail } = step;
+    return { method: step, via, detail, focus: [step.line, ...(isMain ? finding.suspectLines : [])], isMain };
   });
 }

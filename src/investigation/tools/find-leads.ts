@@ -1,5 +1,6 @@
-import type { Codebase, IndexedMethod, Neighbour } from '../../codebase/codebase';
+import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../../codebase/codebase';
 import { estimateTokens } from '../../model/tokens';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method } from '../../protocol/method';
 import type { Hop, Lead } from '../exploring/click2cause';
 import { labelOf } from '../prompting/code-excerpt';
@@ -13,7 +14,7 @@ export interface OfferedLead extends Lead {
 
 const MOST_LEADS = 24;
 /** How the places are divided when there are more leads than that. */
-const WEIGHTS = { callees: 5, overriders: 2, callers: 2, writers: 2 };
+const WEIGHTS = { callees: 5, derived: 3, overriders: 2, callers: 2, writers: 2 };
 
 /** Finds the methods that can be opened from another one. Every hop is an edge of the graph. */
 export class LeadFinder {
@@ -26,7 +27,7 @@ export class LeadFinder {
     private readonly promiseOf: (method: IndexedMethod) => number,
   ) {}
 
-  /** What it calls, what overrides it, what calls it and what feeds it. Within each kind, the most promising first. */
+  /** What it calls, what a framework joins it to, what overrides it, what calls it and what feeds it. Within each kind, the most promising first. */
   leadsOf(method: Method): Promise<OfferedLead[]> {
     const leads = this.found.get(method.id) ?? this.find(method);
     this.found.set(method.id, leads);
@@ -37,6 +38,7 @@ export class LeadFinder {
     const seen = new Set([method.id]);
     const groups = [
       { weight: WEIGHTS.callees, leads: await this.callees(method) },
+      { weight: WEIGHTS.derived, leads: await this.derived(method) },
       { weight: WEIGHTS.overriders, leads: await this.overriders(method) },
       { weight: WEIGHTS.callers, leads: await this.callers(method) },
       { weight: WEIGHTS.writers, leads: await this.writers(method) },
@@ -61,12 +63,23 @@ export class LeadFinder {
       called.map(({ method, line }): [string, Hop] => [method.id, { method, via: 'call', fromLine: line }]),
     );
     const implementations = await this.neighboursOfAll(called, 'overriders');
+    // A mapper or an HTTP client has no body, and stands for what a framework runs in its place.
+    const bodiless = called.filter(({ method }) => !method.outline.hasBody);
+    const standIns = await this.neighboursOfAll(bodiless, 'targets');
     return [
       ...called.map(({ method, line }) => offer({ method, via: 'call', fromLine: line }, 'called here')),
-      ...implementations.map(({ origin, method }) =>
-        offer({ method, via: 'override', through: calls.get(origin.id) }, `called here as ${origin.name}`),
+      ...[...implementations, ...standIns].map(({ origin, method, via, detail }) =>
+        offer({ method, via, detail, through: calls.get(origin.id) }, `called here as ${origin.name}`),
       ),
     ];
+  }
+
+  private async derived(method: Method): Promise<OfferedLead[]> {
+    const along = async (relation: AnyRelation, end: 'fromLine' | 'atLine'): Promise<OfferedLead[]> =>
+      (await this.codebase.neighbours([method], relation)).map(({ method, via, detail, line }) =>
+        offer({ method, via, detail, [end]: line }, `this code ${viaPhrase({ via, detail })} it`),
+      );
+    return [...(await along('targets', 'fromLine')), ...(await along('sources', 'atLine'))];
   }
 
   private async overriders(method: Method): Promise<OfferedLead[]> {
@@ -74,14 +87,19 @@ export class LeadFinder {
     return overriders.map(({ method }) => offer({ method, via: 'override' }, 'overrides it'));
   }
 
-  /** Those that call the method through what it overrides are its callers too. */
+  /** Those that call the method through what it overrides, or through a declaration that it stands in for, count too. */
   private async callers(method: Method): Promise<OfferedLead[]> {
     const direct = await this.codebase.neighbours([method], 'callers');
-    const indirect = await this.neighboursOfAll(await this.codebase.neighbours([method], 'overridden'), 'callers');
+    const declarations = [
+      ...(await this.codebase.neighbours([method], 'overridden')),
+      ...(await this.codebase.neighbours([method], 'sources')).filter(({ method }) => !method.outline.hasBody),
+    ];
+    const indirect = await this.neighboursOfAll(declarations, 'callers');
     return [
       ...direct.map(({ method, line }) => offer({ method, via: 'caller', atLine: line }, 'calls it')),
       ...indirect.map(({ origin, method, line }) => {
-        const through: Hop = { method: origin, via: 'override' };
+        const { via, detail } = declarations.find((declaration) => declaration.method === origin)!;
+        const through: Hop = { method: origin, via, detail };
         return offer({ method, via: 'caller', atLine: line, through }, `calls it as ${origin.name}`);
       }),
     ];
@@ -94,7 +112,7 @@ export class LeadFinder {
     );
   }
 
-  private async neighboursOfAll(origins: Neighbour[], relation: 'overriders' | 'callers'): Promise<Neighbour[]> {
+  private async neighboursOfAll(origins: Neighbour[], relation: AnyRelation): Promise<Neighbour[]> {
     const methods = origins.map(({ method }) => method);
     return methods.length > 0 ? this.codebase.neighbours(methods, relation) : [];
   }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { VIA_PHRASES } from '../../export/phrases';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import type { ExploredStep, Inquiry, Standing } from '../../protocol/investigation';
 import { standingOf } from '../../weighing/conclusion';
 import { Icon } from '../parts/controls';
@@ -45,7 +45,7 @@ function TreeNode(props: TreeProps): JSX.Element {
       <div class={`node is-${outcome}`}>
         <Icon name={icon} />
         <div>
-          {step.via && <span class="dim">{VIA_PHRASES[step.via]} </span>}
+          {step.via && <span class="dim">{viaPhrase(step)} </span>}
           <MethodLink method={step} line={step.line} />
           <p class="dim">
             <span class="outcome">{words}</span>. {step.reasoning}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { VIA_PHRASES } from '../../export/phrases';
 import { hypothesisWords, verdictWords } from '../../export/standing';
+import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Suspect } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
 import { inquiryBlaming } from '../../weighing/rank';
@@ -102,7 +102,7 @@ function Chain({ suspect, state }: { suspect: Suspect; state: PanelState }): JSX
             class={step.id === methodId ? 'blamed' : undefined}
             aria-current={index === current ? 'step' : undefined}
           >
-            {step.via && <span class="dim">{VIA_PHRASES[step.via]} </span>}
+            {step.via && <span class="dim">{viaPhrase(step)} </span>}
             <MethodLink method={step} line={step.line} onClick={() => send({ type: 'open-step', methodId, index })} />
             {step.reasoning && step.reasoning !== hypothesis?.text && <p class="dim">{step.reasoning}</p>}
           </li>
