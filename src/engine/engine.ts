@@ -10,6 +10,7 @@ import { locate } from '../investigation/locate';
 import { steer } from '../investigation/steer';
 import { connectModels } from '../model/connect';
 import { Prompts } from '../model/prompts';
+import type { EditorChat } from '../protocol/editor-chat';
 import type { EngineEvent, EngineRequests, WorkspaceOptions } from '../protocol/engine-messages';
 import { CulpritError } from '../protocol/errors';
 import type { Investigation } from '../protocol/investigation';
@@ -28,6 +29,7 @@ type Params<Name extends keyof EngineRequests> = EngineRequests[Name]['params'];
 export interface EngineOptions extends WorkspaceOptions {
   /** The folder that holds `dist/` and `prompts/`. */
   installDirectory: string;
+  editorChat?: EditorChat;
   onEvent: (event: EngineEvent) => void;
 }
 
@@ -90,7 +92,7 @@ export class Engine {
     if (request.report !== undefined) readReport(request.report);
     const { codebase } = await this.refresh(undefined, signal);
     if (request.suspect || request.target) checkRequest(request, codebase);
-    const models = await connectModels(request.models, signal);
+    const models = await connectModels(request.models, signal, this.options.editorChat);
     // LangGraph is slow to load, and most runs never need it.
     const { proposeFix } = await import('../repair/propose-fix');
     return proposeFix({
@@ -144,7 +146,7 @@ export class Engine {
       codebase,
       history,
       settings,
-      connect: models && (() => connectModels(models, signal)),
+      connect: models && (() => connectModels(models, signal, this.options.editorChat)),
       prompts: this.prompts,
       cacheDirectory: this.cacheDirectory,
       signal,

@@ -12,6 +12,7 @@ import { diagnose } from '../model/diagnose';
 import { pullModel } from '../model/pull';
 import type { EngineErrorData, EngineEvent, EngineRequests } from '../protocol/engine-messages';
 import { CulpritError, messageOf } from '../protocol/errors';
+import { editorChatOver } from './editor-chat';
 import { Engine } from './engine';
 
 type Handlers = {
@@ -25,6 +26,7 @@ type Handlers = {
 const SHUTDOWN_MILLISECONDS = 3000;
 
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+const editorChat = editorChatOver(connection);
 const running = new Map<AbortController, Promise<unknown>>();
 let engine: Engine | undefined;
 
@@ -41,7 +43,7 @@ function opened(): Engine {
 const handlers: Handlers = {
   async open(options) {
     const previous = engine;
-    engine = new Engine({ ...options, installDirectory: dirname(__dirname), onEvent: emit });
+    engine = new Engine({ ...options, installDirectory: dirname(__dirname), editorChat, onEvent: emit });
     await previous?.close();
     return null;
   },
@@ -63,8 +65,8 @@ const handlers: Handlers = {
   repair: (params, signal) => opened().repair(params, signal),
   methodAt: async ({ file, line }, signal) => (await opened().browse(signal)).methodAt(file, line),
   findPlaces: async ({ places }, signal) => (await opened().browse(signal)).findPlaces(places),
-  modelStatus: (settings) => modelStatus(settings),
-  diagnose: (settings, signal) => diagnose(settings, signal),
+  modelStatus: (settings) => modelStatus(settings, editorChat),
+  diagnose: (settings, signal) => diagnose(settings, signal, editorChat),
   async pullModel({ settings, name }, signal) {
     await pullModel(settings, name, (progress) => emit({ type: 'pull-progress', progress }), signal);
     return null;

@@ -13,6 +13,7 @@ import { Fixer } from './fix/fixer';
 import { History } from './history/history';
 import { HistoryFolder } from './history/history-folder';
 import { Investigator } from './investigations/investigator';
+import { editorChat } from './models/editor-chat';
 import { ModelSetup } from './models/model-setup';
 import { PanelStore } from './panel/panel-store';
 import { PanelView } from './panel/panel-view';
@@ -49,11 +50,12 @@ export function createServices(context: vscode.ExtensionContext): Services {
   const memory = context.workspaceState;
   const log = vscode.window.createOutputChannel('Culprit', { log: true });
   const store = new PanelStore();
-  const settings = new Settings(context.secrets);
+  const settings = new Settings(context.secrets, context.globalState);
   const engine = new EngineClient({
     script: context.asAbsolutePath(join('dist', 'engine.js')),
     workspace: workspaceOptions,
     buffers: unsavedBuffers,
+    chat: editorChat(() => settings.editorModel),
     log: (text) => log.info(text.trimEnd()),
   });
   engine.on('crash', (crash) => log.error(crash.message));

@@ -1,9 +1,14 @@
 import { vscode } from './editor-api';
-import type { BudgetLimits, Effort, LocateSettings, ModelSettings } from '../protocol/settings';
+import type { BudgetLimits, Effort, LocateSettings, ModelSettings, NetworkSettings } from '../protocol/settings';
+
+const EDITOR_MODEL = 'editorModel';
 
 /** Reads the `culprit.*` settings, and the token that belongs to the configured server. */
 export class Settings {
-  constructor(private readonly secrets: vscode.SecretStorage) {}
+  constructor(
+    private readonly secrets: vscode.SecretStorage,
+    private readonly userState: vscode.Memento,
+  ) {}
 
   get usesModel(): boolean {
     return setting<boolean>('useModel') !== false;
@@ -11,6 +16,11 @@ export class Settings {
 
   get host(): string | undefined {
     return text(userSetting('host'));
+  }
+
+  /** It is no setting, so that nothing but the user's own answer can switch it on. */
+  get editorModel(): string | undefined {
+    return text(this.userState.get(EDITOR_MODEL));
   }
 
   get checkCommand(): string | undefined {
@@ -30,6 +40,8 @@ export class Settings {
       smallModel: text(setting('smallModel')),
       contextTokens: count('contextTokens'),
       concurrency: count('concurrency'),
+      network: network(),
+      editorModel: this.editorModel,
     };
   }
 
@@ -41,6 +53,10 @@ export class Settings {
   async locate(): Promise<LocateSettings> {
     const effort: Effort = setting('effort') === 'quick' ? 'quick' : 'thorough';
     return { ...this.ranking(), effort, budget: ceilings(), models: this.usesModel ? await this.models() : undefined };
+  }
+
+  async chooseEditorModel(id: string | undefined): Promise<void> {
+    await this.userState.update(EDITOR_MODEL, id);
   }
 
   async storeToken(token: string): Promise<void> {
@@ -58,13 +74,24 @@ function ceilings(): Partial<BudgetLimits> {
   return Object.fromEntries(names.map((name) => [name, count(`ceiling.${name}`)]).filter(([, limit]) => limit));
 }
 
+function network(): NetworkSettings {
+  const http = (name: string): unknown => userSetting(name, 'http');
+  return {
+    proxy: text(http('proxy')),
+    proxyAuthorization: text(http('proxyAuthorization')),
+    noProxy: [http('noProxy')].flat().flatMap((host) => text(host) ?? []),
+    strictSsl: http('proxyStrictSSL') !== false,
+    systemCertificates: http('systemCertificates') !== false,
+  };
+}
+
 function setting<T>(name: string): T | undefined {
   return vscode.workspace.getConfiguration('culprit').get<T>(name);
 }
 
 /** What decides where source code is sent comes from the user alone, whatever a workspace's files say. */
-function userSetting(name: string): unknown {
-  return vscode.workspace.getConfiguration('culprit').inspect(name)?.globalValue;
+function userSetting(name: string, section = 'culprit'): unknown {
+  return vscode.workspace.getConfiguration(section).inspect(name)?.globalValue;
 }
 
 // VS Code underlines a value of the wrong type in settings.json but still hands it over. It counts as not set.

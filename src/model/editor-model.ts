@@ -29,7 +29,7 @@ export class EditorModel implements Model {
     const info = await chat.describe(id);
     if (info) return new EditorModel(chat, info);
     throw new MissingModel(
-      `The editor no longer offers ${id}. Sign in to its provider, or run "Culprit: Choose Model Source".`,
+      `The editor no longer offers ${id}. Sign in to its provider, or run "Culprit: Choose Model Source…".`,
     );
   }
 

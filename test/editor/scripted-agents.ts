@@ -52,7 +52,7 @@ export function scriptedAgents({ prompt, schema }: ChatRequest) {
 }
 
 const FIXED_REPLIES = [
-  { answer: 'A list of calls.' },
+  { gist: 'A list of calls.' },
   { symptom: 'A row with a product variant fails.', expected: 'It becomes an order.', steps: '', keyTerms: ['find'] },
   { problem: 'The code of a variant is cut at the wrong hyphen.', complexity: 'simple' },
   {

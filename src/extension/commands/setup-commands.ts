@@ -22,6 +22,7 @@ export function setupCommands({ extensionId, indexer, investigator, log, models,
       await panel.reveal();
       await models.pull();
     },
+    chooseModelSource: () => models.chooseSource(),
     setToken: () => models.askForToken(),
     openSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${extensionId}`),
     showLog: () => log.show(),

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { EditorChat } from '../../protocol/editor-chat';
 import type { EngineEvent, WorkspaceOptions } from '../../protocol/engine-messages';
 import type { EngineCrash } from './engine-crash';
 import type { EngineProcess, Params, RequestName, Result } from './engine-process';
@@ -8,6 +9,7 @@ export interface EngineContext {
   workspace(): WorkspaceOptions;
   /** The text of each unsaved editor, by file. */
   buffers(): Map<string, string>;
+  chat: EditorChat;
   log(text: string): void;
 }
 
@@ -50,6 +52,7 @@ export class EngineClient extends EventEmitter<{ event: [EngineEvent]; crash: [E
 
   private start(Process: typeof EngineProcess): RunningEngine {
     const process: EngineProcess = new Process(this.context.script, {
+      chat: this.context.chat,
       onEvent: (event) => this.emit('event', event),
       onOutput: (text) => this.context.log(text),
       onCrash: (crash) => {

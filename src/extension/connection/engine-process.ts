@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import {
+  type CancellationToken,
   CancellationTokenSource,
   createMessageConnection,
   IPCMessageReader,
@@ -7,8 +8,10 @@ import {
   type MessageConnection,
   ResponseError,
 } from 'vscode-jsonrpc/node';
+import type { EditorChat, EditorQuestion } from '../../protocol/editor-chat';
 import type { EngineErrorData, EngineEvent, EngineRequests } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
+import { signalOf } from '../cancellation';
 import { EngineCrash } from './engine-crash';
 
 export type RequestName = keyof EngineRequests;
@@ -16,6 +19,7 @@ export type Params<Name extends RequestName> = EngineRequests[Name]['params'];
 export type Result<Name extends RequestName> = EngineRequests[Name]['result'];
 
 export interface EngineListener {
+  chat: EditorChat;
   onEvent(event: EngineEvent): void;
   onOutput(text: string): void;
   onCrash(crash: EngineCrash): void;
@@ -37,6 +41,10 @@ export class EngineProcess {
     }
     this.connection = createMessageConnection(new IPCMessageReader(this.child), new IPCMessageWriter(this.child));
     this.connection.onNotification('event', (event: EngineEvent) => listener.onEvent(event));
+    this.connection.onRequest('chat/describe', ({ id }: { id: string }) => listener.chat.describe(id));
+    this.connection.onRequest('chat/ask', (question: EditorQuestion, token: CancellationToken) =>
+      listener.chat.ask(question, signalOf(token)),
+    );
     this.connection.listen();
     this.ended = new Promise<string>((resolve) => {
       this.child.on('error', (error) => resolve(error.message));

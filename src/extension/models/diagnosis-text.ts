@@ -1,16 +1,10 @@
+import { diagnosisNote } from '../../export/diagnosis-note';
 import { counted, percent } from '../../export/phrases';
 import type { Diagnosis } from '../../protocol/model-status';
 
 /** A line for each thing that the check found out. */
-export function diagnosisLines({
-  url,
-  version,
-  model,
-  contextTokens,
-  gpuShare,
-  tokensPerSecond,
-  problem,
-}: Diagnosis): string[] {
+export function diagnosisLines(diagnosis: Diagnosis): string[] {
+  const { url, version, model, contextTokens, gpuShare, tokensPerSecond, problem } = diagnosis;
   return [
     problem && `${problem}\n`,
     `Server: ${url}`,
@@ -19,6 +13,7 @@ export function diagnosisLines({
     contextTokens && `Context: ${counted(contextTokens, 'token')}`,
     model && `GPU: ${gpuUse(gpuShare)}`,
     tokensPerSecond && `Speed: ${tokensPerSecond.toFixed(1)} tokens a second`,
+    diagnosisNote(diagnosis),
   ].filter((line): line is string => Boolean(line));
 }
 

@@ -6,6 +6,7 @@ import { inertLine } from '../inert-text';
 import type { PanelStore } from '../panel/panel-store';
 import type { Settings } from '../settings';
 import { diagnosisLines } from './diagnosis-text';
+import { chooseModelSource } from './model-source';
 
 /** Finds out whether the agents can run, and helps the user to get them running. */
 export class ModelSetup {
@@ -73,6 +74,11 @@ export class ModelSetup {
       ? await vscode.window.showInformationMessage('The model answers.', options)
       : await vscode.window.showWarningMessage('The agents cannot run yet.', options, 'Open Settings');
     if (choice) await vscode.commands.executeCommand('culprit.openSettings');
+  }
+
+  async chooseSource(): Promise<void> {
+    await chooseModelSource(this.settings);
+    await this.refresh();
   }
 
   async askForToken(): Promise<void> {
