@@ -2,6 +2,7 @@ import { vscode } from './editor-api';
 import type { Problem } from '../protocol/panel-messages';
 import { registerHighlights } from './code/highlights';
 import { registerLenses } from './code/lenses';
+import { followMoves } from './code/move-follower';
 import { fixCommands } from './commands/fix-commands';
 import { historyCommands } from './commands/history-commands';
 import { reportCommands } from './commands/report-commands';
@@ -45,6 +46,7 @@ export function activate(context: vscode.ExtensionContext): void {
     watchWorkspace(engine, indexer, store),
     startOnFirstLook(services, boundary, context.workspaceState),
     publishContextKeys(store),
+    followMoves(services, boundary),
     registerLenses(store, tracker),
     registerHighlights(store, tracker),
     registerLocateTool(engine, settings),

@@ -8,15 +8,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Investigation } from '../../src/protocol/investigation';
+import { culprit, depot, eventually, labels, setSetting } from './host-actions';
+import { placeCases } from './place-cases';
 import { CAUSE, FAULTY_LINE, FIXED_LINE, SECOND_FIXED_LINE } from './scripted-agents';
 
-const [depot, labels] = vscode.workspace.workspaceFolders!.map(({ uri }) => uri.fsPath);
 const reportPath = join(depot, '../report.txt');
 const report = readFileSync(reportPath, 'utf8');
 const codes = vscode.Uri.file(join(depot, 'src/main/java/com/example/depot/util/Codes.java'));
-const culprit = <T = Investigation>(name: string, argument?: unknown) =>
-  vscode.commands.executeCommand<T>(`culprit.${name}`, argument);
-const setSetting = (name: string, value: unknown) => vscode.workspace.getConfiguration('culprit').update(name, value);
 let found: Investigation;
 
 const cases: Record<string, () => Promise<void>> = {
@@ -194,22 +192,9 @@ async function toolSuspects(report: string, wanted: RegExp) {
   return suspects.filter(({ name }) => wanted.test(name)).map(({ file, name }) => `${file} ${name}`);
 }
 
-async function eventually(check: () => Promise<void>) {
-  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(100)) {
-    if (
-      await check().then(
-        () => true,
-        () => false,
-      )
-    )
-      return;
-  }
-  await check();
-}
-
 /** The entry point that `@vscode/test-electron` and code-server call. */
 export async function run() {
-  for (const [name, body] of Object.entries(cases)) {
+  for (const [name, body] of Object.entries({ ...cases, ...placeCases })) {
     const startedAt = Date.now();
     try {
       const tooLong = sleep(180_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
