@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { basename, dirname, resolve } from 'node:path';
 import { Engine } from '../engine/engine';
+import { encodingNamed } from '../engine/services';
 import type { EngineEvent } from '../protocol/engine-messages';
 import type { WorkspaceRoot } from '../protocol/workspace';
 import { collect } from './option-values';
@@ -10,22 +11,29 @@ export interface WorkspaceFlags {
   workspace?: string[];
   cacheDir?: string;
   exclude?: string[];
+  encoding?: string;
   history?: boolean;
 }
 
 export function withWorkspaceOptions(command: Command): Command {
   return command
-    .option('--workspace <dir>', 'the Java project (default: the current folder); repeat for several roots', collect)
+    .option('--workspace <dir>', 'the project (default: the current folder); repeat for several roots', collect)
     .option('--exclude <pattern>', 'leave out files, in .gitignore syntax; may be repeated', collect)
+    .option('--encoding <name>', 'of sources that are not UTF-8 (default: what the project declares)', knownEncoding)
     .option('--cache-dir <dir>', "where the index is kept (default: the user's cache folder)");
 }
 
-export function rootsOf({ workspace = ['.'] }: WorkspaceFlags): WorkspaceRoot[] {
+function knownEncoding(name: string): string {
+  if (encodingNamed(name)) return name;
+  throw new InvalidArgumentError('Give a name such as Shift_JIS, GBK or windows-1251. UTF-16 is recognized by itself.');
+}
+
+export function rootsOf({ workspace = ['.'], encoding }: WorkspaceFlags): WorkspaceRoot[] {
   const roots: WorkspaceRoot[] = [];
   for (const path of new Set(workspace.map((folder) => resolve(folder)))) {
     let name = basename(path);
     for (let copy = 2; roots.some((root) => root.name === name); copy++) name = `${basename(path)}-${copy}`;
-    roots.push({ name, path });
+    roots.push({ name, path, encoding });
   }
   return roots;
 }

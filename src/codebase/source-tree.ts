@@ -4,6 +4,8 @@ export interface SourceEntry {
   stamp: string;
   /** In bytes, where that is known without reading the file. */
   size?: number;
+  /** What the file is declared to be saved in, if that is not UTF-8. The stamp covers it. */
+  encodings?: readonly string[];
 }
 
 /** Where the source files and resources of a workspace come from. */

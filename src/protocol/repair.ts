@@ -42,6 +42,8 @@ export interface FileChange {
   file: string;
   before: string;
   after: string;
+  /** VS Code's name for the file's encoding, unless that is one of Unicode's. */
+  encoding?: string;
 }
 
 export interface Repair {

@@ -3,6 +3,8 @@ export interface WorkspaceRoot {
   name: string;
   /** Absolute. */
   path: string;
+  /** What the user says the sources here are saved in. It comes before what a build declares. */
+  encoding?: string;
 }
 
 export interface IndexProgress {

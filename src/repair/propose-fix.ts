@@ -10,7 +10,7 @@ import { describeInvestigation } from './briefing';
 import { Checker } from './check/checker';
 import { changesOf, patchText, staleReason } from './patch';
 import { type RepairState, runRepairGraph } from './repair-graph';
-import { readSaved } from './saved-files';
+import { inOwnEncoding, readSaved } from './saved-files';
 import { type Scope, scopeOf } from './scope';
 import type { Workshop } from './workshop';
 
@@ -51,7 +51,9 @@ export async function proposeFix(context: RepairContext): Promise<Repair> {
   const best = state?.accepted ? state.tried.at(-1) : state?.tried.findLast(({ facts }) => facts.status === 'verified');
   if (!best) return { ...progress, status: 'failed', reason: whyFailed(progress, interruption ?? state?.deadEnd) };
 
-  const changes = changesOf(workshop.scope, best.draft);
+  const changes = await Promise.all(
+    changesOf(workshop.scope, best.draft).map((change) => inOwnEncoding(change, context.roots)),
+  );
   const savedNow = await savedTexts(workshop.scope, context.roots);
   const stale = changes.find(({ file, before }) => ![before, savedAtStart.get(file)].includes(savedNow.get(file)));
   if (stale) return { ...progress, status: 'failed', reason: staleReason(stale.file) };

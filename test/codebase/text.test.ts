@@ -75,7 +75,7 @@ describe('source text', () => {
     ['utf-16le', false],
     ['utf-16be', true],
     ['utf-16be', false],
-    ['windows-1252', false],
+    ['windows1252', false],
   ])('%s (mark: %s) is read, and written back as it was', (encoding, hasBom) => {
     const bytes = iconv.encode(text, encoding, { addBOM: hasBom });
     expect(decodeSource(bytes)).toEqual({ text, encoding, hasBom });

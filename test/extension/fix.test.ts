@@ -23,6 +23,7 @@ describe('the edits of a patch', () => {
   test('a misread encoding is told from an edit', () => {
     expect(differsByEncoding('// Gr\ufffd\ufffde', '// Größe')).toBe(true);
     expect(differsByEncoding('// Größe!', '// Größe')).toBe(false);
+    expect(differsByEncoding('say("\ufffd\\");', 'say("表");')).toBe(true);
   });
 });
 

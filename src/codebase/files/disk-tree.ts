@@ -6,11 +6,13 @@ import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace
 import type { SourceEntry, SourceTree } from '../source-tree';
 import { compilePatterns } from './ignore-rules';
 import { Selection } from './selection';
+import { TrackedFiles } from './tracked-files';
 import { Walk } from './walk';
 
 /** The sources under folders on disk. */
 export class DiskTree implements SourceTree {
   private readonly excludes: Ignore;
+  private readonly tracked = new TrackedFiles();
 
   constructor(
     private readonly roots: readonly WorkspaceRoot[],
@@ -23,7 +25,10 @@ export class DiskTree implements SourceTree {
   async list(files?: readonly string[]): Promise<{ entries: SourceEntry[]; warnings: string[] }> {
     const problems = this.roots.flatMap(({ path }) => problemWithRoot(path) ?? []);
     if (problems.length === this.roots.length) {
-      throw new CulpritError('input', `${problems[0] ?? 'No folder is open.'} Choose the folder of a Java project.`);
+      throw new CulpritError(
+        'input',
+        `${problems[0] ?? 'No folder is open.'} Choose the folder of a Java or Kotlin project.`,
+      );
     }
     const selection = files && new Selection(files);
     let walk = this.walk(selection);
@@ -39,7 +44,7 @@ export class DiskTree implements SourceTree {
   }
 
   private walk(selection?: Selection): Walk {
-    const walk = new Walk(this.roots, this.excludes, selection);
+    const walk = new Walk(this.roots, this.excludes, this.tracked, selection);
     walk.run(this.roots.filter(({ path }) => !problemWithRoot(path)));
     return walk;
   }

@@ -5,9 +5,11 @@ import { languageOf } from '../../languages/languages';
 import { messageOf } from '../../protocol/errors';
 import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import type { SourceEntry } from '../source-tree';
+import { DeclaredEncodings } from './declared-encodings';
 import { IgnoreRules } from './ignore-rules';
 import { isBuildFile, isInSourceFolder, isOutputName, isSourceName, isToolFolder } from './path-rules';
 import type { Selection } from './selection';
+import type { TrackedFiles } from './tracked-files';
 
 /** Bounds on how long a file system's clock stands still, where it keeps fractions of a second and where not. */
 const FINE_TICK_MILLISECONDS = 50;
@@ -20,6 +22,7 @@ interface Place {
   /** With every link resolved. */
   realPath: string;
   rules: IgnoreRules;
+  declared: DeclaredEncodings;
 }
 
 /** One pass over the folders of a workspace. Its calls are synchronous, which is several times faster on a large tree. */
@@ -33,6 +36,7 @@ export class Walk {
   constructor(
     private readonly roots: readonly WorkspaceRoot[],
     private readonly excludes: Ignore,
+    private readonly tracked: TrackedFiles,
     private readonly selection?: Selection,
   ) {}
 
@@ -45,7 +49,8 @@ export class Walk {
       const realPath = realpathSync(root.path);
       if (this.claimed.has(realPath)) return [];
       this.claimed.add(realPath);
-      return [{ root, relativePath: '', realPath, rules: IgnoreRules.above(realPath) }];
+      const declared = DeclaredEncodings.above(realPath, realPath);
+      return [{ root, relativePath: '', realPath, rules: IgnoreRules.above(realPath), declared }];
     });
     for (const top of tops) this.guard(top, () => this.visitFolder(top));
     // Links come last, so that a file goes by its real name. The list grows as linked folders are walked.
@@ -55,7 +60,9 @@ export class Walk {
   private visitFolder(folder: Place): void {
     const children = readdirSync(folder.realPath, { withFileTypes: true });
     const prefix = folder.relativePath && `${folder.relativePath}/`;
-    const hasRules = children.some(({ name }) => name === '.gitignore');
+    const names = children.map(({ name }) => name);
+    const declared = folder.declared.within(folder.realPath, names);
+    const hasRules = names.includes('.gitignore');
     const rules = hasRules ? folder.rules.within(prefix, join(folder.realPath, '.gitignore')) : folder.rules;
     for (const child of children) {
       if (child.isFile() ? !isSourceName(child.name) : isToolFolder(child.name)) continue;
@@ -64,6 +71,7 @@ export class Walk {
         relativePath: prefix + child.name,
         realPath: join(folder.realPath, child.name),
         rules,
+        declared,
       };
       if (this.selection?.touches(this.fileOf(place)) === false || this.claimed.has(place.realPath)) continue;
       if (!this.isIgnored(place, child)) this.guard(place, () => this.visitChild(place, child, children));
@@ -98,15 +106,15 @@ export class Walk {
     const { size, mtimeMs, ctimeMs, ino } = statSync(place.realPath);
     const isSettled = hasTickedSince(mtimeMs) && hasTickedSince(ctimeMs);
     const stamp = isSettled ? `${size}:${mtimeMs}:${ctimeMs}:${ino}` : `unsettled:${Math.random()}`;
-    this.entries.push({ file, stamp, size });
+    const encodings = place.declared.of(place.realPath, place.root);
+    this.entries.push({ file, stamp: [stamp, ...encodings].join(' '), size, encodings });
   }
 
   private isIgnored(place: Place, child: Dirent): boolean {
     const ending = child.isFile() ? '' : '/';
     const path = place.relativePath + ending;
-    return (
-      place.rules.ignores(path) || this.excludes.ignores(path) || this.excludes.ignores(this.fileOf(place) + ending)
-    );
+    if (this.excludes.ignores(path) || this.excludes.ignores(this.fileOf(place) + ending)) return true;
+    return place.rules.ignores(path) && !this.tracked.has(place.realPath);
   }
 
   /** What vanished during the walk and links that lead nowhere are no loss; anything else unreadable is named. */

@@ -11,7 +11,7 @@ import { unreadableWarning } from '../files/walk';
 import { isBuildOutput } from '../files/path-rules';
 import { contentHash } from '../fingerprint';
 import type { SourceRecord } from '../source-record';
-import { decodeSource } from '../source-text';
+import { decodeSource, selfDescribing } from '../source-text';
 import type { SourceEntry, SourceTree } from '../source-tree';
 
 const MAX_SOURCE_MEGABYTES = 2;
@@ -31,7 +31,10 @@ export class SourceReader {
   ) {}
 
   /** Gives no record for a file that was deleted after it was listed. */
-  async read({ file, stamp, size = 0 }: SourceEntry, previous?: SourceRecord): Promise<SourceRecord | undefined> {
+  async read(
+    { file, stamp, size = 0, encodings }: SourceEntry,
+    previous?: SourceRecord,
+  ): Promise<SourceRecord | undefined> {
     const language = languageOf(file);
     if (!language) {
       const other = otherLanguageOf(file);
@@ -47,6 +50,7 @@ export class SourceReader {
       return { file, stamp: TRY_AGAIN, reason: 'it cannot be read', warning: unreadableWarning(file, error) };
     }
     if (content.length > MAX_SOURCE_BYTES) return tooLarge(file, stamp, language);
+    content = selfDescribing(content, encodings);
     const relativePath = splitWorkspaceFile(this.roots, file)?.relativePath ?? file;
     if (isBuildOutput(relativePath, () => decodeSource(content).text)) return { file, stamp };
     const hash = contentHash(`${language.name} ${tellingPartOf(file, language)}\n`, content);

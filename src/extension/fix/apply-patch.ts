@@ -5,6 +5,8 @@ import { openFile } from '../code/place-tracker';
 import { sideOf } from './applied-state';
 import { differsByEncoding, replacements, withLineEnds } from './patch-edits';
 
+const BEYOND_ASCII = /\P{ASCII}/u;
+
 /** Since 1.100, VS Code can open a document in a given encoding. Earlier versions ignore the option. */
 type OpenInEncoding = (uri: vscode.Uri, options: { encoding: string }) => Thenable<vscode.TextDocument>;
 
@@ -33,14 +35,14 @@ function inStyleOf(document: vscode.TextDocument, text: string): string {
   return withLineEnds(text, document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n');
 }
 
-/** VS Code reads a Latin-1 file as UTF-8 by default, and saving it so would destroy its accented letters. */
-async function openForPatch({ file, before }: FileChange): Promise<vscode.TextDocument> {
+/** VS Code takes a file for UTF-8 by default, and saving it so would destroy what it holds or gains beyond ASCII. */
+async function openForPatch({ file, before, after, encoding }: FileChange): Promise<vscode.TextDocument> {
   const document = await openFile(file);
-  const text = document.getText();
-  const isMisread = text.includes('\ufffd') && differsByEncoding(text, inStyleOf(document, before));
-  if (!isMisread || document.isDirty) return document;
+  const isMisread = differsByEncoding(document.getText(), inStyleOf(document, before));
+  const leavesAscii = !BEYOND_ASCII.test(before) && BEYOND_ASCII.test(after);
+  if (!encoding || document.isDirty || !(isMisread || leavesAscii)) return document;
   const openInEncoding: OpenInEncoding = vscode.workspace.openTextDocument;
-  return openInEncoding(document.uri, { encoding: 'windows1252' });
+  return openInEncoding(document.uri, { encoding });
 }
 
 function refusal(file: string, isMisread: boolean): CulpritError {

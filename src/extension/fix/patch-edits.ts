@@ -32,6 +32,7 @@ export function replacements(before: string, after: string): Replacement[] {
 
 /** Whether two texts differ only outside ASCII, as one file does when it is read in two encodings. */
 export function differsByEncoding(one: string, other: string): boolean {
-  const asciiOnly = (text: string): string => text.replace(/\P{ASCII}+/gu, '');
+  // In East Asian encodings a second byte can look like ASCII from `@` up, so what follows of those is dropped too.
+  const asciiOnly = (text: string): string => text.replace(/\P{ASCII}[\P{ASCII}@-~]*/gu, '');
   return one !== other && asciiOnly(one) === asciiOnly(other);
 }

@@ -1,3 +1,5 @@
+import { expandBraces } from '../../protocol/braces';
+
 /**
  * VS Code's `files.exclude` and `search.exclude` in `.gitignore` syntax. A later setting overrides an earlier one,
  * as in the Search view. Patterns that depend on a sibling file cannot be expressed and are left out.
@@ -5,13 +7,6 @@
 export function gitignorePatterns(...settings: (Record<string, unknown> | undefined)[]): string[] {
   const globs = Object.entries(Object.assign({}, ...settings)).filter(([, isExcluded]) => isExcluded === true);
   return globs.flatMap(([glob]) => expandBraces(glob)).map(anchor);
-}
-
-function expandBraces(glob: string): string[] {
-  const group = /\{([^{}]*)\}/.exec(glob);
-  if (!group) return [glob];
-  const [before, after] = [glob.slice(0, group.index), glob.slice(group.index + group[0].length)];
-  return (group[1] ?? '').split(',').flatMap((choice) => expandBraces(before + choice + after));
 }
 
 /** To VS Code a bare name means the top of the folder only; to git it means any depth. */

@@ -19,7 +19,7 @@ export function workspaceOptions(): WorkspaceOptions {
   const configuration = vscode.workspace.getConfiguration();
   const own = configuration.get<unknown>('culprit.exclude');
   return {
-    roots: workspaceRoots(),
+    roots: workspaceRoots().map((root) => ({ ...root, encoding: chosenEncoding(root) })),
     excludes: [
       ...gitignorePatterns(configuration.get('files.exclude'), configuration.get('search.exclude')),
       ...(Array.isArray(own) ? own.map(String) : []),
@@ -27,6 +27,13 @@ export function workspaceOptions(): WorkspaceOptions {
     // A repository's own configuration can make git run programs.
     useHistory: vscode.workspace.isTrusted,
   };
+}
+
+/** The default says nothing of the files. Kotlin is always UTF-8, so Java's own setting is the one that counts. */
+function chosenEncoding({ path }: WorkspaceRoot): string | undefined {
+  const scope = { uri: vscode.Uri.file(path), languageId: 'java' };
+  const encoding = vscode.workspace.getConfiguration('files', scope).get<unknown>('encoding');
+  return typeof encoding === 'string' && !encoding.startsWith('utf') ? encoding : undefined;
 }
 
 export function requireFolder(): void {

@@ -7,8 +7,10 @@ import { fileOfUri, hasIndexedEnding, workspaceOptions, workspaceRoots } from '.
 
 /** Long enough to gather the files of a branch switch into one update. */
 const QUIET_MILLISECONDS = 200;
+/** These say which of the files around them are read, and in which encoding. */
+const RULE_FILE = /^(\.gitignore|\.editorconfig|(pom|build)\.xml|build\.gradle(\.kts)?|gradle\.properties)$/;
 
-/** Tells the engine of changes on disk, and reopens it when the folders, the excludes or the trust change. */
+/** Tells the engine of changes on disk, and reopens it when the folders, the settings or the trust change. */
 export function watchWorkspace(engine: EngineClient, indexer: Indexer, store: PanelStore): vscode.Disposable {
   let changed: Set<string> | 'all' = new Set();
   let timer: NodeJS.Timeout | undefined;
@@ -23,7 +25,7 @@ export function watchWorkspace(engine: EngineClient, indexer: Indexer, store: Pa
     const file = fileOfUri(uri);
     if (!file || file.split('/').includes('.git')) return;
     // A folder that is moved or deleted is reported alone, without the files in it, and may have a dot in its name.
-    if (posix.basename(file) === '.gitignore') changed = 'all';
+    if (RULE_FILE.test(posix.basename(file))) changed = 'all';
     else if (!mayBeFolder && !hasIndexedEnding(file)) return;
     else if (changed !== 'all') changed.add(file);
     clearTimeout(timer);
