@@ -99,7 +99,10 @@ export interface NotedCall {
   /** The key of the place that holds it. */
   place: string;
   line: number;
+  /** For a constructor, its class. */
   receiver?: NamedType;
+  /** For a call on a string or a constant, in a language that has such: `"/api".nest { }`. */
+  receiverValue?: Value;
   /** The noted call whose result is the receiver: `route()` for `route().GET(…)`. */
   chainedOn?: number;
   /** The innermost noted call among whose arguments or lambdas this one stands. */

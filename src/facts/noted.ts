@@ -1,10 +1,11 @@
-/** The calls that frameworks read. Some names are so common that they count only with text among their arguments. */
-export const NOTED_CALLS: ReadonlyMap<string, 'always' | 'with-text'> = new Map([
+/** The calls that frameworks read. Some names are so common that they count only with text, or a function, as an argument. */
+export const NOTED_CALLS: ReadonlyMap<string, 'always' | 'with-text' | 'with-function'> = new Map([
   ['publishEvent', 'always'],
   ['route', 'always'],
   ['GET', 'always'],
   ['addServlet', 'always'],
   ['ModelAndView', 'with-text'],
+  ['get', 'with-function'],
   ['send', 'with-text'],
   ['getProperty', 'with-text'],
 ]);
@@ -29,3 +30,6 @@ export const SILENT_ANNOTATIONS: ReadonlySet<string> = new Set([
   'Serial',
   'Nullable',
 ]);
+
+/** A field or property with one of these is a place, even without an initializer. */
+export const PLACE_ANNOTATIONS: ReadonlySet<string> = new Set(['Value', 'Column', 'NotBlank']);

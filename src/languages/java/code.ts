@@ -1,3 +1,4 @@
+import type { NotedCall } from '../../facts/details';
 import type { ClassDeclaration, TypeSyntax } from '../jvm/declarations';
 
 export enum Op {
@@ -40,6 +41,9 @@ export enum LambdaShape {
   Either = 3,
 }
 
+/** Where a call or a creation holds the index of its noted call. */
+export const NOTE_SLOT = 6;
+
 export type NameCode = [op: Op.Name, name: string, line: number];
 export type SelectCode = [op: Op.Select, target: Code, name: string, line: number];
 export type CallCode = [
@@ -48,7 +52,8 @@ export type CallCode = [
   name: string,
   line: number,
   arguments: Code[],
-  typeArguments?: TypeSyntax[],
+  typeArguments?: TypeSyntax[] | null,
+  note?: number,
 ];
 export type NewCode = [
   op: Op.New,
@@ -56,7 +61,8 @@ export type NewCode = [
   line: number,
   arguments: Code[],
   outer: Code | null,
-  body?: LocalClass,
+  body?: LocalClass | null,
+  note?: number,
 ];
 export type DelegateCode = [op: Op.Delegate, to: 'this' | 'super', line: number, arguments: Code[]];
 export type LambdaCode = [op: Op.Lambda, names: string[], types: TypeSyntax[] | null, shape: LambdaShape, body: Code];
@@ -101,3 +107,5 @@ export type InitializerCode = [key: string, body: Code[]];
 
 /** `classes` is in the order of the declaration's. */
 export type ClassCode = [methods: MethodCode[], initializers: InitializerCode[], classes: ClassCode[]];
+
+export type FileCode = [classes: ClassCode[], notedCalls: NotedCall[]];

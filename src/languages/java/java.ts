@@ -1,7 +1,7 @@
 import type { SourceLanguage } from '../language';
 import { attributeClass } from './attribution/classes';
 import { findField } from './attribution/constants';
-import type { ClassCode } from './code';
+import type { FileCode } from './code';
 import { JAVA_ENDINGS } from './endings';
 import { javaFrames } from './frames';
 import { createJavaParser } from './syntax/parser';
@@ -14,7 +14,9 @@ export const java: SourceLanguage = {
   frames: javaFrames,
   resolver: {
     resolveBodies({ classes }, bodies, recorder) {
-      (JSON.parse(bodies) as ClassCode[]).forEach((code, index) => {
+      const [classCodes, notedCalls] = JSON.parse(bodies) as FileCode;
+      for (const call of notedCalls) recorder.notedCalls.push(call);
+      classCodes.forEach((code, index) => {
         const symbol = classes[index];
         if (symbol) attributeClass(symbol, code, recorder);
       });

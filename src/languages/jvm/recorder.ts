@@ -5,7 +5,7 @@ import type { FieldAccess, FileEdges, MemberReference, MethodEdge } from '../../
 export class Recorder {
   readonly supertypes: FileEdges['supertypes'] = [];
   readonly inheritedOverrides: FileEdges['inheritedOverrides'] = [];
-  /** With their values as written. `Project` folds them, and drops the calls that needed text and have none. */
+  /** With their values as written. `Project` folds them, and drops the calls that lack the text or function they need. */
   readonly notedCalls: NotedCall[] = [];
   private readonly places: PlaceRecorder[] = [];
 

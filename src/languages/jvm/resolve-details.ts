@@ -15,7 +15,7 @@ export function resolveDetails(
   return {
     types: types.map((type) => resolveType(type, folderAround(type.name))),
     notedNames,
-    notedCalls: withoutTextless(notedCalls.map((call) => resolveCall(call, folderAround(call.place)))),
+    notedCalls: withoutNeedless(notedCalls.map((call) => resolveCall(call, folderAround(call.place)))),
   };
 }
 
@@ -52,15 +52,20 @@ function resolveType({ name, annotations, supertypes, fields, methods }: TypeDet
 function resolveCall(call: NotedCall, folder: Folder): NotedCall {
   return {
     ...call,
+    ...(call.receiverValue !== undefined && { receiverValue: folder.value(call.receiverValue) }),
     arguments: call.arguments.map((argument) => ({ ...argument, value: folder.value(argument.value) })),
   };
 }
 
+function meetsItsNeed(call: NotedCall): boolean {
+  const need = NOTED_CALLS.get(call.name);
+  if (need === 'with-text') return call.arguments.some(({ value }) => hasText(value));
+  return need !== 'with-function' || call.arguments.some(({ lambda, method }) => lambda ?? method);
+}
+
 /** Those that are kept close ranks, and an enclosing call that is dropped gives way to the one around it. */
-function withoutTextless(calls: NotedCall[]): NotedCall[] {
-  const kept = calls.filter(
-    (call) => NOTED_CALLS.get(call.name) !== 'with-text' || call.arguments.some(({ value }) => hasText(value)),
-  );
+function withoutNeedless(calls: NotedCall[]): NotedCall[] {
+  const kept = calls.filter(meetsItsNeed);
   const indexes = new Map(kept.map((call, index) => [call, index]));
   const follow = (call: NotedCall, link: 'enclosing' | 'chainedOn'): number | undefined => {
     let next = calls[call[link] ?? -1];

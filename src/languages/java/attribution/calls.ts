@@ -9,6 +9,7 @@ import { attribute } from './expressions';
 import { recordImplicitAccess, recordReceiverAccess } from './field-effects';
 import { callLibrary, guessOnUnknown } from './library-calls';
 import { isAccessible, meaningOf, read } from './names';
+import { completeNote } from './notes';
 import { candidatesOn, chooseLeniently, parameterAt, viewedType, type Candidate, type Choice } from './overloads';
 import { assign } from './targets';
 
@@ -17,6 +18,7 @@ export function attributeCall(code: CallCode, context: Context, pending: Deferre
   const receiver = target && meaningOf(target, context);
   if (name === 'clone' && receiver && upperBounds(receiver.type)[0]?.kind === 'array') return read(receiver, context);
   const values = argumentCodes.map((argument) => attribute(argument, context, pending));
+  completeNote(code, receiver ? receiver.type : undefined, values, context);
   const candidates = receiver ? membersOf(receiver.type, name, context) : methodsInScope(name, context);
   if (typeArguments) {
     const written = typeArguments.map((syntax) => typeIn(context, syntax));

@@ -11,6 +11,7 @@ import { typeIn, type Context, type Deferred, type Value } from './context';
 import { attribute } from './expressions';
 import { passToLibrary } from './library-calls';
 import { superType } from './names';
+import { completeNote } from './notes';
 import { candidatesOn, chooseLeniently } from './overloads';
 import { typeOf } from './targets';
 
@@ -18,6 +19,7 @@ export function attributeCreation(code: NewCode, context: Context, pending: Defe
   const [, syntax, line, argumentCodes, , body] = code;
   const written = createdType(code, context);
   const values = argumentCodes.map((argument) => attribute(argument, context, pending));
+  completeNote(code, written, values, context);
   if (written.kind !== 'class') return passToLibrary(UNKNOWN, values, context, pending);
   const isDiamond = typeof syntax !== 'string' && syntax.length === 1;
   const type = isDiamond ? withInferredArguments(written) : written;

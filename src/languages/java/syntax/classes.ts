@@ -1,6 +1,7 @@
 import type { LocalClass } from '../code';
 import { Flag, type ClassDeclaration, type TypeSyntax } from '../../jvm/declarations';
 import type { TypeOutline } from '../../../facts/outline';
+import { readTypeDetails } from './details';
 import { addImplicitMembers } from './implicit-members';
 import { addLombokMembers } from './lombok';
 import { readEnumConstant, readFields, readInitializerBlock, readMethod, type OpenClass } from './members';
@@ -46,6 +47,7 @@ export function readClass(node: SyntaxNode, simpleName: string, key: string, aro
   owner.components = readParameters(childOf(node, 'formal_parameters'), source);
   for (const { name, type } of owner.components) owner.declaration.fields.push([name, Flag.Private | Flag.Final, type]);
   readBody(childAt(node, -1), owner, source.lineAt(node.start), node.end);
+  addDetails(node, owner);
   addLombokMembers(owner, annotationsOf(node, source));
   addImplicitMembers(owner);
   return [owner.declaration, owner.code];
@@ -63,6 +65,7 @@ export function readAnonymousClass(body: SyntaxNode, base: TypeSyntax, line: num
   const header = { simpleName: '', key, flags: 0, supertypes: [base] };
   const owner = openClass('class', header, { source, builder, enclosing: place });
   readBody(body, owner, line, body.end);
+  addDetails(undefined, owner);
   return [owner.declaration, owner.code];
 }
 
@@ -79,6 +82,7 @@ function openClass(
     declaration: { ...header, typeParameters: [], fields: [], methods: [], classes: [] },
     code: [[], [], []],
     components: [],
+    members: [],
     fieldDetails: new Map(),
     builderTargets: [],
   };
@@ -92,6 +96,11 @@ function readBody(body: SyntaxNode, owner: OpenClass, startLine: number, end: nu
   owner.builder.addType(outline);
   readMembers(body, owner);
   outline.fields = declaration.fields.map(([name]) => name);
+}
+
+function addDetails(node: SyntaxNode | undefined, owner: OpenClass): void {
+  const details = readTypeDetails(node, owner);
+  if (details) owner.builder.typeDetails.push(details);
 }
 
 function readMembers(body: SyntaxNode, owner: OpenClass): void {

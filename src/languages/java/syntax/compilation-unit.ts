@@ -1,4 +1,4 @@
-import type { ClassCode } from '../code';
+import type { ClassCode, FileCode } from '../code';
 import type { CompilationUnit } from '../../jvm/declarations';
 import type { FileFacts } from '../../jvm/facts';
 import { isClassDeclaration, readClass } from './classes';
@@ -26,11 +26,12 @@ export function readFacts({ root, errorOffsets }: SyntaxTree, source: Source): F
     bodies.push(code);
   }
   const topLevelNames = unit.classes.map(({ simpleName }) => simpleName);
+  const { notedCalls, notedNames } = builder.notes.finish();
   return {
     outline: builder.finish(packageName, errorOffsets),
     declarations: { packageName, topLevelNames, unit: JSON.stringify(unit) },
-    bodies: JSON.stringify(bodies),
-    details: { types: [], notedNames: [] },
+    bodies: JSON.stringify([bodies, notedCalls] satisfies FileCode),
+    details: { types: builder.typeDetails, notedNames },
   };
 }
 

@@ -108,6 +108,7 @@ function readFieldAccess(node: SyntaxNode, reading: Reading): Code {
   const { source } = reading;
   const field = childAt(node, -1);
   if (field.kind === 'this') return [Op.This, source.qualifiedNameOf(childAt(node, 0))];
+  reading.builder.notes.fieldAccess(node, reading.place);
   return [Op.Select, readReceiver(node, reading), source.textOf(field), source.lineAt(field.start)];
 }
 

@@ -1,11 +1,11 @@
-import { LambdaShape, Op, type Code, type NewCode } from '../code';
+import { LambdaShape, Op, type CallCode, type Code, type NewCode } from '../code';
 import { CONSTRUCTOR, type TypeSyntax } from '../../jvm/declarations';
 import { readAnonymousClass } from './classes';
 import { readChild, readExpression, readReceiver } from './expressions';
 import type { Reading } from './outline-builder';
 import { readStatements } from './statements';
 import { ABSENT, childAt, childOf, type SyntaxNode } from '../../parsing/tree';
-import { declaredType, isType, readParameters, readType, typesIn } from './written-types';
+import { declaredType, erasedName, isType, readParameters, readType, typesIn } from './written-types';
 
 const STATEMENT_EXPRESSIONS = /^(method_invocation|(object_creation|assignment|update)_expression)$/;
 const DEFERRED_BY_JAVAC = new Set([
@@ -49,16 +49,21 @@ export function readCall(node: SyntaxNode, reading: Reading): Code {
   // The grammar is shown a constructor call after other statements as the call of a method.
   if (text === 'this' || text === 'super') return [Op.Delegate, text, line, values];
   const typeArguments = childOf(node, 'type_arguments');
-  return typeArguments
+  const code: CallCode = typeArguments
     ? [Op.Call, receiver, text, line, values, typesIn(typeArguments, source)]
     : [Op.Call, receiver, text, line, values];
+  reading.builder.notes.call(text, node, code, reading.place);
+  return code;
 }
 
 export function readCreation(node: SyntaxNode, reading: Reading): Code {
   const first = childAt(node, 0);
   const isQualified = !isType(first) && first.kind !== 'type_arguments' && !first.kind.endsWith('annotation');
   const outer = isQualified ? readExpression(first, reading) : null;
-  return readConstruction(node, declaredType(node, reading.source), outer, reading);
+  const type = declaredType(node, reading.source);
+  const code = readConstruction(node, type, outer, reading);
+  reading.builder.notes.call(erasedName(type), node, code, reading.place);
+  return code;
 }
 
 /** Reads the arguments and the class body of a `new` expression or an enum constant. */

@@ -6,6 +6,8 @@ import {
   type MethodDeclaration,
   type TypeSyntax,
 } from '../../jvm/declarations';
+import { UNKNOWN_VALUE, type Value } from '../../../facts/details';
+import { PLACE_ANNOTATIONS } from '../../../facts/noted';
 import type { TypeOutline } from '../../../facts/outline';
 import { readExpression } from './expressions';
 import { readConstruction } from './invocations';
@@ -15,6 +17,7 @@ import type { Source } from './source';
 import { initializerOf, readStatements } from './statements';
 import { childOf, type SyntaxNode } from '../../parsing/tree';
 import { isTrivialBody } from './trivial-bodies';
+import { readValue } from './values';
 import {
   declaredType,
   displayType,
@@ -24,6 +27,9 @@ import {
   withDimensions,
   type Parameter,
 } from './written-types';
+
+/** A longer one is a table of data, which every thread would have to hold. */
+const MAX_CONSTANT_LENGTH = 10_000;
 
 const NAME_AND_ORDINAL: Code[] = [
   [Op.Typed, 'java.lang.String'],
@@ -41,6 +47,8 @@ export interface OpenClass {
   code: ClassCode;
   superclass?: TypeSyntax;
   components: Parameter[];
+  /** The declarations of its fields, and those of its methods with their keys. */
+  members: { node: SyntaxNode; key?: string }[];
   /** What is known of the fields and methods beyond their declarations, from which implicit members follow. */
   fieldDetails: Map<string, { annotations: Annotations; hasValue: boolean }>;
   builderTargets: { method: MethodDeclaration; parameters: Parameter[]; annotations: Annotations }[];
@@ -67,6 +75,7 @@ export function readMethod(node: SyntaxNode, owner: OpenClass): void {
   const returns = isConstructor ? 'void' : withDimensions(declaredType(node, source), node);
   const method: MethodDeclaration = [simpleName, flags, parameters.map(({ type }) => type), returns];
   method[4] = builder.keepPlace(place);
+  owner.members.push({ node, key: method[4] });
   if (childOf(node, 'type_parameters')) method[5] = typeParametersOf(node, source);
 
   const statements = body ? readStatements(body, { source, builder, place }) : [];
@@ -117,24 +126,34 @@ export function readFields(node: SyntaxNode, owner: OpenClass): void {
   const baseType = declaredType(node, source);
   const annotations = annotationsOf(node, source);
   const declarators = node.children.filter(({ kind }) => kind === 'variable_declarator');
+  const isAlwaysPlace = [...annotations.keys()].some((name) => PLACE_ANNOTATIONS.has(name));
+  owner.members.push({ node });
   declarators.forEach((declarator, index) => {
     const name = source.nameOf(declarator);
     const type = withDimensions(baseType, declarator);
     const value = initializerOf(declarator);
-    declaration.fields.push([name, flags, type]);
+    const constant = value && flags & Flag.Final ? constantOf(value, type, source) : undefined;
+    declaration.fields.push(constant === undefined ? [name, flags, type] : [name, flags, type, constant]);
     owner.fieldDetails.set(name, { annotations, hasValue: value !== undefined });
-    if (!value) return;
+    if (!value && !isAlwaysPlace) return;
     const { start } = index === 0 ? node : declarator;
     const { end } = index === declarators.length - 1 ? node : declarator;
     const reading = openField({ ...node, start, end }, name, flags, owner);
     reading.place.outline.signature = `${displayType(type)} ${name}`;
     const line = (reading.place.outline.nameLine = source.lineAt(declarator.start));
     const target: Code = [Op.Name, name, line];
-    const assignment: Code = [Op.Assign, target, readExpression(value, reading)];
-    if (reading.place.holdsCode || reading.place.outline.literals.length > 0) {
+    const assignment: Code = [Op.Assign, target, value ? readExpression(value, reading) : [Op.Typed, '']];
+    if (isAlwaysPlace || reading.place.holdsCode || reading.place.outline.literals.length > 0) {
       owner.code[1].push([owner.builder.keepPlace(reading.place), [assignment]]);
     }
   });
+}
+
+function constantOf(initializer: SyntaxNode, type: TypeSyntax, source: Source): Value | undefined {
+  const mayBeConstant = typeof type === 'string' && /^((java\.lang\.)?String|[a-z]+)$/.test(type);
+  if (!mayBeConstant || initializer.end - initializer.start > MAX_CONSTANT_LENGTH) return undefined;
+  const value = readValue(initializer, source);
+  return value === UNKNOWN_VALUE ? undefined : value;
 }
 
 export function readEnumConstant(node: SyntaxNode, owner: OpenClass): void {
@@ -142,6 +161,7 @@ export function readEnumConstant(node: SyntaxNode, owner: OpenClass): void {
   const name = owner.source.nameOf(node);
   const flags = Flag.Public | Flag.Static | Flag.Final;
   fields.push([name, flags, simpleName]);
+  owner.members.push({ node });
   const reading = openField(node, name, flags, owner);
   const creation = readConstruction(node, simpleName, null, reading);
   const [, , , values, , body] = creation;

@@ -1,6 +1,8 @@
+import type { TypeDetails } from '../../../facts/details';
 import { Flag } from '../../jvm/declarations';
 import type { MethodOutline, Outline, TypeOutline } from '../../../facts/outline';
 import { annotationsOf, visibilityOf } from './modifiers';
+import { Notes } from './notes';
 import type { Source } from './source';
 import { childOf, type SyntaxNode } from '../../parsing/tree';
 
@@ -23,11 +25,15 @@ type PlaceHeader = Pick<MethodOutline, 'typeName' | 'simpleName' | 'kind'> & Par
 
 /** Collects a file's types and places, and hands out their names. */
 export class OutlineBuilder {
+  readonly notes: Notes;
+  readonly typeDetails: TypeDetails[] = [];
   private readonly types: TypeOutline[] = [];
   private readonly places: Place[] = [];
   private readonly uses = new Map<string, number>();
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: Source) {
+    this.notes = new Notes(source);
+  }
 
   /** The name that javac gives the next local class, or anonymous class if `simpleName` is empty. */
   localClassName(enclosingType: string, simpleName: string): string {

@@ -10,7 +10,7 @@ export const JAVA_GRAMMAR: GrammarSource = {
   asset: 'tree-sitter-java.wasm',
   shape: {
     leaves:
-      /^((type_)?identifier|this|super|true|false|(?!class).*_literal|(void|boolean|integral|.*point)_type|(break|continue)_statement|throws|permits|annotation_argument_list|module_declaration)$/,
+      /^((type_)?identifier|this|super|true|false|(?!class).*_literal|(void|boolean|integral|.*point)_type|(break|continue)_statement|throws|permits|module_declaration)$/,
     keepTokens: /^(modifiers|(binary|assignment|unary)_expression|dimensions|import_declaration)$/,
     holdErrors: /^(program|block|(class|interface|constructor)_body|enum_body_declarations)$/,
     comments: /_comment$/,

@@ -74,6 +74,7 @@ export interface Parameter {
   name: string;
   type: TypeSyntax;
   isVarargs: boolean;
+  node: SyntaxNode;
 }
 
 export function readParameters(list: SyntaxNode | undefined, source: Source): Parameter[] {
@@ -84,7 +85,7 @@ export function readParameters(list: SyntaxNode | undefined, source: Source): Pa
     const type = withDimensions(declaredType(node, source), node);
     const name = source.nameOf(isVarargs ? childAt(node, -1) : node);
     // The grammar takes an annotated receiver, `@Ready Cart this`, for an ordinary parameter.
-    if (name !== 'this') parameters.push({ name, type: isVarargs ? ['[]', type] : type, isVarargs });
+    if (name !== 'this') parameters.push({ name, type: isVarargs ? ['[]', type] : type, isVarargs, node });
   }
   return parameters;
 }
