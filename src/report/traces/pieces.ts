@@ -21,7 +21,7 @@ const NOTES = [
   'Exception in thread "[^"]{0,200}"$|(?:FATAL )?EXCEPTION: \\S{1,100}$|Process: \\S{1,200}, PID|Process finished with exit code|\\$ (?:kubectl|docker|journalctl|adb|tail) ',
   '\\| (?:group|sysTid|state|stack|held mutexes)=|In App$|within \\S{1,100}$|\\(\\d{1,4} additional frame|Show all \\d',
   'At line:\\d|\\+ (?:CategoryInfo|FullyQualifiedErrorId|~~~)|section_(?:start|end):\\d',
-  '--- Execution profile|Total samples {0,20}:|\\[ {0,3}\\d{1,4}\\] \\S{1,300}$|(?:Call )?[Bb]acktrace:$|at \\[\\[ ',
+  '--- Execution profile|Total samples {0,20}:|\\[ {0,3}\\d{1,4}\\] (?:[\\w:~]{1,300}|/\\S{1,300}\\.so[.\\d]{0,9})$|(?:Call )?[Bb]acktrace:$|at \\[\\[ ',
   'Tests run: \\d|\\d{1,6} tests? completed|BUILD (?:FAIL|SUCCESS)|FAILURE: Build failed|Task :\\S|Execution failed for task',
   '(?:Results|Failures|Errors):$|[-=]{5}|Total time:|Finished at:|(?:-> )?\\[Help \\d\\]|Re-run Maven|To see the full stack trace',
 ];
