@@ -1,6 +1,6 @@
-import type { IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
-import { plainMethod, type ChainStep, type Via } from '../protocol/method';
-import { Tally } from './collections';
+import type { IndexedMethod, Neighbour, AnyRelation } from '../codebase/codebase';
+import { plainMethod, type ChainStep } from '../protocol/method';
+import { groupBy, Tally } from './collections';
 import { chainAlongTrace } from './evidence/trace-chain';
 import type { Leads } from './signals/signal';
 
@@ -8,21 +8,19 @@ const MAX_ANCHORS = 20;
 const MAX_STEPS = 5;
 const MAX_CALLERS = 2;
 
-const FORWARD: Relation[] = ['callees', 'overriders'];
+type Way = Exclude<AnyRelation, 'sources'>;
+
+const FORWARD: Way[] = ['callees', 'overriders', 'targets'];
 /** Only straight from the evidence: after a call, these would lead to code that has nothing to do with the report. */
-const SIDEWAYS: Relation[] = ['callers', 'writers', 'readers'];
-const VIA: Record<Relation, Via> = {
-  callees: 'call',
-  callers: 'caller',
-  overriders: 'override',
-  overridden: 'override',
-  writers: 'field',
-  readers: 'field',
-};
+const SIDEWAYS: Way[] = ['callers', 'writers', 'readers'];
 
 interface Hop {
-  relation: Relation;
+  relation: Way;
   edge: Neighbour;
+}
+
+function wayOf(hop: Hop | undefined): Pick<ChainStep, 'via' | 'detail'> | undefined {
+  return hop && { via: hop.edge.via, ...(hop.edge.detail && { detail: hop.edge.detail }) };
 }
 
 /** The shortest ways over the graph's edges from the report's evidence to each method. */
@@ -53,19 +51,24 @@ export class Chains {
     const last = hops?.at(-1);
     if (!hops || last?.edge.method !== method) return undefined;
     const steps = hops.map(({ edge, relation }, index): ChainStep => {
-      const line = relation === 'callees' ? edge.line : this.lineIn(edge.origin, hops[index - 1]);
-      return { ...plainMethod(edge.origin), ...(index > 0 && { via: VIA[hops[index - 1]!.relation] }), line };
+      const line =
+        relation === 'callees' || relation === 'targets' ? edge.line : this.lineIn(edge.origin, hops[index - 1]);
+      return { ...plainMethod(edge.origin), ...wayOf(hops[index - 1]), line };
     });
-    return [...steps, { ...plainMethod(method), via: VIA[last.relation], line: this.lineIn(method, last) }];
+    return [...steps, { ...plainMethod(method), ...wayOf(last), line: this.lineIn(method, last) }];
   }
 
   /** Follows edges one step from the frontier, and gives the methods that were reached for the first time. */
-  private extend(frontier: IndexedMethod[], relations: Relation[]): IndexedMethod[] {
+  private extend(frontier: IndexedMethod[], relations: Way[]): IndexedMethod[] {
+    const { codebase, neighbourhood } = this.leads;
+    const hasDerived = relations.includes('targets') && codebase.application.edges.length > 0;
+    const derived = groupBy(hasDerived ? codebase.nearby(frontier, 'targets') : [], ({ origin }) => origin);
     const reached: IndexedMethod[] = [];
     for (const origin of frontier) {
       const path = this.paths.get(origin)!;
       for (const relation of relations) {
-        for (const edge of this.leads.neighbourhood.of(origin, relation)) {
+        const edges = relation === 'targets' ? derived.get(origin) : neighbourhood.of(origin, relation);
+        for (const edge of edges ?? []) {
           // An edge out of an anonymous class can start a chain, but no edge leads into the class from its encloser.
           if (this.paths.has(edge.method) || (path.length > 0 && edge.origin !== origin)) continue;
           this.paths.set(edge.method, [...path, { relation, edge }]);

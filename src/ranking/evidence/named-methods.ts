@@ -1,4 +1,4 @@
-import type { Codebase, IndexedMethod } from '../../codebase/codebase';
+import type { Codebase, IndexedMethod, IndexedType } from '../../codebase/codebase';
 import { splitClassName } from '../../report/identifiers';
 import type { Name, Report } from '../../report/report';
 import type { NamedMethod, NamedType, Naming } from './evidence';
@@ -10,7 +10,6 @@ import {
   supertypesOf,
   typesPrintedAs,
   withParameters,
-  type WorkspaceType,
 } from './workspace-types';
 
 const SUREST_FIRST: Naming[] = ['qualified', 'inherited', 'override', 'with-class', 'call', 'word'];
@@ -49,7 +48,7 @@ function waysToRead(name: Name, namedClasses: Set<string>, codebase: Codebase): 
   const owners = name.owner ? inPackage(codebase.typesNamed(name.owner), name.packageName) : [];
   const ofOwners = membersOf(owners.slice(0, MAX_NAMESAKES), name.name, codebase);
   if (ofOwners.some(([, methods]) => methods.length > 0)) return ofOwners;
-  const extensions = namesakes.filter(({ signature }) => signature.startsWith(`${name.owner}.`));
+  const extensions = namesakes.filter(({ signature }) => signature.includes(`${name.owner}.${name.name}`));
   if (extensions.length > 0) return [['qualified', extensions]];
   // `Math.max` or `list.add` is a library's method, whatever else has that name. A longer name may still be inherited.
   if (name.owner && (name.packageName || !/\p{Ll}\p{Lu}/u.test(name.name))) return [];
@@ -62,9 +61,9 @@ function waysToRead(name: Name, namedClasses: Set<string>, codebase: Codebase): 
   ];
 }
 
-function membersOf(owners: WorkspaceType[], name: string, codebase: Codebase): [Naming, IndexedMethod[]][] {
+function membersOf(owners: IndexedType[], name: string, codebase: Codebase): [Naming, IndexedMethod[]][] {
   const declared = owners.flatMap((owner) => methodsOf(owner, name));
-  const nearestInherited = (owner: WorkspaceType): IndexedMethod[] => {
+  const nearestInherited = (owner: IndexedType): IndexedMethod[] => {
     const versions = supertypesOf(owner, codebase).map((supertype) => methodsOf(supertype, name));
     return versions.find((methods) => methods.some(({ outline }) => outline.hasBody)) ?? versions.flat();
   };

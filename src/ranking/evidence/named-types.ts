@@ -1,9 +1,9 @@
-import type { Codebase } from '../../codebase/codebase';
+import type { Codebase, IndexedType } from '../../codebase/codebase';
 import type { Name, Report } from '../../report/report';
 import { classNameOf } from '../scope';
 import type { NamedType } from './evidence';
 import { filesAtPath } from './workspace-files';
-import { inPackage, typesPrintedAs, type WorkspaceType } from './workspace-types';
+import { inPackage, typesPrintedAs } from './workspace-types';
 
 type Sighting = Pick<NamedType, 'how' | 'isPlainWord' | 'places' | 'count'>;
 
@@ -12,8 +12,8 @@ const MAX_NAMESAKES = 20;
 
 /** The workspace's types that the report names outside its frames. */
 export function namedTypes(report: Report, names: Name[], codebase: Codebase): NamedType[] {
-  const found = new Map<WorkspaceType['type'], NamedType>();
-  const add = (types: readonly WorkspaceType[], sighting: Sighting): void => {
+  const found = new Map<IndexedType['type'], NamedType>();
+  const add = (types: readonly IndexedType[], sighting: Sighting): void => {
     for (const { file, type } of types.length > MAX_NAMESAKES ? [] : types) {
       const named = { file, typeName: type.name, ambiguity: types.length, ...sighting };
       const earlier = found.get(type);
@@ -53,9 +53,9 @@ function merged(earlier: NamedType, later: NamedType): NamedType {
   };
 }
 
-const constantIndexes = new WeakMap<Codebase['files'], Map<string, WorkspaceType[]>>();
+const constantIndexes = new WeakMap<Codebase['files'], Map<string, IndexedType[]>>();
 
-function typesDeclaring(constant: string, { files }: Codebase): WorkspaceType[] {
+function typesDeclaring(constant: string, { files }: Codebase): IndexedType[] {
   let index = constantIndexes.get(files);
   if (!index) {
     constantIndexes.set(files, (index = new Map()));

@@ -9,6 +9,7 @@ import { matchMessages } from './messages/match-messages';
 import { namedMethods, nullReturners } from './named-methods';
 import { namedTypes } from './named-types';
 import { judgeTraces } from './trace-warnings';
+import { findUnsearched } from './unsearched-files';
 import { workspaceFrames } from './workspace-frames';
 
 /** These bound the work on a long log. Names come in the order of title, prose, code and messages. */
@@ -23,8 +24,15 @@ const MAX_SHOWN_AMBIGUITY = 4;
 export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const traces = inTellingOrder(report.traces);
   const frames = workspaceFrames(report.traces, traces, codebase);
-  const bounded = { ...report, locations: report.locations.slice(0, MAX_LOCATIONS) };
-  const names = report.names.slice(0, MAX_NAMES);
+  const bounded = {
+    ...report,
+    locations: report.locations.slice(0, MAX_LOCATIONS),
+    names: report.names.slice(0, MAX_NAMES),
+  };
+  const unsearched = findUnsearched(bounded, codebase);
+  // A member of a class that was not searched must not be pinned on a namesake.
+  const names = bounded.names.filter(({ owner }) => !owner || !unsearched.holdsClass(owner));
+  const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, unsearched.holdsFrame, codebase);
   const types = namedTypes(bounded, names, codebase);
   return {
     kind: report.kind,
@@ -35,7 +43,8 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
     links: linkedMethods(bounded.locations, codebase),
     nullReturners: nullReturners(report, codebase),
     messages: matchMessages(report, codebase),
-    ...judgeTraces(traces, frames, () => false, codebase),
+    isFromAnotherProject,
+    warnings: [...unsearched.warnings, ...warnings],
   };
 }
 

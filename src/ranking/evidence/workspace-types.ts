@@ -1,14 +1,13 @@
-import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import type { Codebase, IndexedMethod, IndexedType } from '../../codebase/codebase';
 import { SOURCE_LANGUAGES, sourceLanguageOf } from '../../languages/languages';
 import { splitClassName } from '../../report/identifiers';
 
-export type WorkspaceType = ReturnType<Codebase['typesNamed']>[number];
-
 const MAX_RELATIVES = 60;
+const MAX_SUBTYPES = 600;
 const SHADING_MARK = /(?:^|\.)(?:\w{0,20}shaded?|shadow(?:ed)?|relocated|repackaged|thirdparty|jarjar)\./;
 
 /** The types that a printed name such as `com.shop.Cart$Line`, `c.s.Cart` or `Line` can mean, by the closest fit. */
-export function typesPrintedAs(className: string, codebase: Codebase): WorkspaceType[] {
+export function typesPrintedAs(className: string, codebase: Codebase): IndexedType[] {
   const { packageName, typeName } = splitClassName(className);
   const nestedName = typeName.replace(/(?<=\w)\$(?=\D)/g, '.');
   const candidates = [...new Set([typeName, nestedName])].flatMap((name) =>
@@ -19,7 +18,7 @@ export function typesPrintedAs(className: string, codebase: Codebase): Workspace
   return inPackage(candidates, packageName);
 }
 
-export function inPackage(types: readonly WorkspaceType[], printed: string | undefined): WorkspaceType[] {
+export function inPackage(types: readonly IndexedType[], printed: string | undefined): IndexedType[] {
   if (!printed) return [...types];
   const exact = types.filter(({ file }) => file.packageName === printed);
   return exact.length > 0 ? exact : types.filter(({ file }) => isRespelling(printed, file.packageName));
@@ -38,7 +37,7 @@ function isRespelling(printed: string, actual: string): boolean {
   return mark !== null && actual.endsWith(`.${printed.slice(mark.index + mark[0].length)}`);
 }
 
-export function methodsOf({ file, type }: WorkspaceType, simpleName: string): IndexedMethod[] {
+export function methodsOf({ file, type }: IndexedType, simpleName: string): IndexedMethod[] {
   const { frames } = sourceLanguageOf(file.file) ?? {};
   const typeNames = frames?.typesWrittenAs(type.name) ?? [];
   const named = (name: string): IndexedMethod[] =>
@@ -55,52 +54,26 @@ export function methodsCalled(name: string, codebase: Codebase): IndexedMethod[]
   );
 }
 
-/** Nearest first. Outlines give a supertype's simple name, so the nearest package decides between namesakes. */
-export function supertypesOf(start: WorkspaceType, codebase: Codebase): WorkspaceType[] {
-  const found = new Map([[start.type, start]]);
-  for (const { file, type } of found.values()) {
-    for (const name of found.size < MAX_RELATIVES ? type.supertypes : []) {
-      const namesakes = codebase.typesNamed(name).filter((other) => other.type !== type);
-      const neighbours = namesakes.filter((other) => other.file.packageName === file.packageName);
-      for (const supertype of neighbours.length > 0 ? neighbours : namesakes) found.set(supertype.type, supertype);
-    }
-  }
-  return [...found.values()].slice(1);
+/** Nearest first. */
+export function supertypesOf(start: IndexedType, codebase: Codebase): IndexedType[] {
+  return relativesOf(start, (type) => codebase.supertypesOf(type), MAX_RELATIVES);
 }
 
 /** The versions of a method in the subtypes of a type, or none if they are too many to say anything. */
-export function overridesOf(base: WorkspaceType, simpleName: string, codebase: Codebase): IndexedMethod[] {
-  const subtypes = subtypesByName(codebase);
-  const found = new Set(subtypes.get(simpleNameOf(base)));
-  for (const subtype of found) {
-    if (found.size > MAX_RELATIVES * 10) return [];
-    for (const further of subtypes.get(simpleNameOf(subtype)) ?? []) found.add(further);
-  }
-  const overrides = [...found].flatMap((subtype) => (subtype.type === base.type ? [] : methodsOf(subtype, simpleName)));
+export function overridesOf(base: IndexedType, simpleName: string, codebase: Codebase): IndexedMethod[] {
+  const subtypes = relativesOf(base, (type) => codebase.subtypesOf(type), MAX_SUBTYPES);
+  const overrides = subtypes.length > MAX_SUBTYPES ? [] : subtypes.flatMap((type) => methodsOf(type, simpleName));
   return overrides.length > MAX_RELATIVES ? [] : overrides;
 }
 
-const subtypeIndexes = new WeakMap<readonly IndexedFile[], Map<string, WorkspaceType[]>>();
-
-function subtypesByName({ files }: Codebase): Map<string, WorkspaceType[]> {
-  let index = subtypeIndexes.get(files);
-  if (index) return index;
-  subtypeIndexes.set(files, (index = new Map()));
-  for (const file of files) {
-    for (const type of file.types) {
-      const subtype = { file, type };
-      for (const name of type.supertypes) {
-        const subtypes = index.get(name) ?? [];
-        subtypes.push(subtype);
-        index.set(name, subtypes);
-      }
-    }
+/** Breadth first, until more than `limit` are found. */
+function relativesOf(start: IndexedType, nextOf: (type: IndexedType) => IndexedType[], limit: number): IndexedType[] {
+  const found = new Map([[start.type, start]]);
+  for (const relative of found.values()) {
+    if (found.size > limit + 1) break;
+    for (const next of nextOf(relative)) found.set(next.type, next);
   }
-  return index;
-}
-
-function simpleNameOf({ type }: WorkspaceType): string {
-  return type.name.slice(type.name.lastIndexOf('.') + 1);
+  return [...found.values()].slice(1);
 }
 
 /** The overloads with these parameters. A type variable is printed erased, so their number is the second test. */

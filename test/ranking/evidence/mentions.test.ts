@@ -94,3 +94,17 @@ test("null from an interface's method points to its implementations too", async 
   const { nullReturners } = await evidenceOf(text, codebase);
   expect(nullReturners.map(({ outline }) => outline.key)).toEqual(['Store.find(String)', 'DiskStore.find(String)']);
 });
+
+test("a method of one package's interface does not credit the implementers of its namesake", async () => {
+  const handlers = await indexInline({
+    'com/shop/Handler.java': 'package com.shop; public interface Handler { void process(); }',
+    'com/mail/Handler.java': 'package com.mail; public interface Handler { void process(); }',
+    'com/app/Orders.java': 'package com.app; class Orders implements com.shop.Handler { public void process() {} }',
+    'com/app/Inbox.java': 'package com.app; class Inbox implements com.mail.Handler { public void process() {} }',
+  });
+  const { namedMethods } = await evidenceOf('com.shop.Handler.process hangs', handlers);
+  expect(namedMethods.map(({ method, how }) => `${how} ${method.file}`)).toEqual([
+    'qualified com/shop/Handler.java',
+    'override com/app/Orders.java',
+  ]);
+});
