@@ -15,6 +15,7 @@ export const SIGNAL_GROUPS = [
   'messages',
   'source',
   'standing',
+  'usage',
   'graph',
   'tests',
   'history',
