@@ -15,7 +15,7 @@ const EXIT_BAD_INPUT = 2;
 
 function createProgram(): Command {
   const program = new Command('culprit')
-    .description('Find the Java methods most likely at fault for a bug report.')
+    .description('Find the Java and Kotlin methods most likely at fault for a bug report.')
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();

@@ -84,7 +84,7 @@ function editorConfigCharsets(text: string): Declaration[] {
     .reverse()
     .flatMap((section) => {
       const glob = /^\[(.+)\]/.exec(section)?.[1];
-      const name = /^\s*charset\s*=\s*([\w-]+)/im.exec(section)?.[1];
+      const name = /^\s*charset\s*=\s*["']?([\w-]+)/im.exec(section)?.[1];
       if (!glob || !name) return [];
       const patterns = compilePatterns(expandBraces(glob.replace(/\*\*(?=[^/])/g, '**/*')));
       return { name, covers: (path: string) => !path.startsWith('../') && patterns.ignores(path) };
