@@ -38,6 +38,7 @@ const [node, browser] = await Promise.all([
   cp('src/running/coverage/java', 'dist/coverage-agent', { recursive: true }),
   cp(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), 'dist/web-tree-sitter.wasm'),
   cp('node_modules/tree-sitter-java/tree-sitter-java.wasm', 'dist/tree-sitter-java.wasm'),
+  cp('node_modules/@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm', 'dist/tree-sitter-kotlin.wasm'),
 ]);
 
 const inputs = Object.keys({ ...node.metafile.inputs, ...browser.metafile.inputs });

@@ -29,6 +29,8 @@ export interface MethodOutline {
   typeName: string;
   /** `<init>` for a constructor or instance block, `<clinit>` for a static block, the field's name for its initializer. */
   simpleName: string;
+  /** What the JVM calls it or its accessors, where an annotation gives them other names. */
+  jvmNames?: string[];
   kind: PlaceKind;
   /** For people: `add(String sku, int units)`. */
   signature: string;

@@ -22,6 +22,8 @@ export interface SourceLanguage {
   name: string;
   /** With their dots. */
   endings: readonly string[];
+  /** Paths with one of its endings that are not searched. */
+  leavesOut?: RegExp;
   /** Otherwise a renamed file keeps its parse. */
   factsDependOnFileName: boolean;
   createParser(readAsset: ReadAsset): Promise<SourceParser>;

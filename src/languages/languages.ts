@@ -1,12 +1,13 @@
 import { java } from './java/java';
+import { kotlin } from './kotlin/kotlin';
 import type { Language, ResourceLanguage, SourceLanguage } from './language';
 import { properties } from './resources/properties';
 
-export const SOURCE_LANGUAGES: readonly SourceLanguage[] = [java];
+export const SOURCE_LANGUAGES: readonly SourceLanguage[] = [java, kotlin];
 const RESOURCE_LANGUAGES: readonly ResourceLanguage[] = [properties];
 
 export function sourceLanguageOf(file: string): SourceLanguage | undefined {
-  return SOURCE_LANGUAGES.find(({ endings }) => endings.some((ending) => file.endsWith(ending)));
+  return SOURCE_LANGUAGES.find(({ endings, leavesOut }) => endings.some((ending) => file.endsWith(ending)) && !leavesOut?.test(file));
 }
 
 /** Nothing for a file that is not indexed. */

@@ -38,6 +38,7 @@ type MethodRow = [
   throws: string[] | 0,
   literals: MethodOutline['literals'] | 0,
   linesBeforeName: number,
+  jvmNames: string[] | 0,
 ];
 
 function rowOf(method: MethodOutline): MethodRow {
@@ -63,6 +64,7 @@ function rowOf(method: MethodOutline): MethodRow {
     method.throws.length > 0 ? method.throws : 0,
     method.literals.length > 0 ? method.literals : 0,
     method.nameLine - method.startLine,
+    method.jvmNames ?? 0,
   ];
 }
 
@@ -90,5 +92,6 @@ function methodOf(row: MethodRow): MethodOutline {
     parameterTypes: row[14] || NONE,
     throws: row[15] || NONE,
     literals: row[16] || NONE,
+    jvmNames: row[18] || undefined,
   } satisfies Record<keyof MethodOutline, unknown>;
 }

@@ -1,4 +1,4 @@
-import { lastSegment, type ClassDeclaration, type CompilationUnit } from './declarations';
+import { Flag, lastSegment, type ClassDeclaration, type CompilationUnit } from './declarations';
 import type { Declarations } from './facts';
 import { ANY_METHOD, methodDependency } from './dependencies';
 
@@ -22,6 +22,7 @@ function meaningsIn(declarations: Declarations): Map<string, string> {
   const imports = new Map<string, string>();
   for (const name of unit.imports) append(imports, lastSegment(name), name);
   for (const name of unit.staticImports) append(imports, lastSegment(name), `static ${name}`);
+  for (const [alias, name] of Object.entries(unit.aliases ?? {})) append(imports, alias, name);
   const meanings = new Map<string, string>();
 
   function visit({ simpleName, key, flags, typeParameters, supertypes, ...members }: ClassDeclaration): void {
@@ -49,7 +50,9 @@ function meaningsIn(declarations: Declarations): Map<string, string> {
   }
 
   unit.classes.forEach(visit);
-  for (const member of declarations.packageMembers ?? []) append(meanings, member, declarations.topLevelNames.join());
+  // These are reached without the name of their facade, on which the imports on demand and its own name bear.
+  const facade = unit.classes.find(({ flags }) => flags & Flag.Facade)?.simpleName;
+  for (const member of declarations.packageMembers ?? []) append(meanings, member, `${facade} ${imports.get('*')}`);
   return meanings;
 }
 

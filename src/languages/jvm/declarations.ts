@@ -23,9 +23,14 @@ export enum Flag {
   Opaque = 512,
   /** The class that holds a file's top-level functions and properties. */
   Facade = 1024,
+  /** Another name for its one supertype. */
+  Alias = 2048,
 }
 
 export const CONSTRUCTOR = '<init>';
+
+/** Stands for the type of a member that has none written. Its file works it out. */
+export const INFERRED = '=';
 
 export type MethodDeclaration = [
   name: string,
@@ -37,10 +42,19 @@ export type MethodDeclaration = [
   typeParameters?: TypeParameterSyntax[],
   /** The field that an implicit accessor reads or, if it has a parameter, writes. */
   field?: string,
+  /** What only its own language reads. */
+  particulars?: unknown,
 ];
 
-/** `constant` is the initializer of a compile-time constant, as written. */
-export type FieldDeclaration = [name: string, flags: number, type: TypeSyntax, constant?: Value];
+export type FieldDeclaration = [
+  name: string,
+  flags: number,
+  type: TypeSyntax,
+  /** The initializer of a compile-time constant, as written. */
+  constant?: Value | null,
+  /** The type in the outline that has it, if that is another. It is empty for a field that has no source. */
+  ownerKey?: string,
+];
 
 export interface ClassDeclaration {
   simpleName: string;
@@ -60,6 +74,8 @@ export interface CompilationUnit {
   /** Qualified names, which end in `.*` for an import on demand. */
   imports: string[];
   staticImports: string[];
+  /** The qualified name behind each name that is imported as another. */
+  aliases?: Record<string, string>;
   classes: ClassDeclaration[];
 }
 

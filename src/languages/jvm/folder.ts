@@ -61,7 +61,7 @@ export class Folder {
     if (budget.lookUps-- <= 0) return UNKNOWN_VALUE;
     const field = this.within && this.resolverOf(this.file.path).findField(name, this.within);
     const written = field?.declaration[3];
-    if (!field || written === undefined) return undefined;
+    if (!field || written === undefined || written === null) return undefined;
     return new Folder(field.owner.file, field.owner, this.resolverOf).value(written, budget);
   }
 }

@@ -6,10 +6,12 @@ import { resolveDetails } from './resolve-details';
 import type { ClassSymbol } from './symbols/class-symbol';
 import type { FileScope } from './symbols/file-scope';
 import type { FieldSymbol } from './symbols/members';
-import { qualify, SymbolTable } from './symbols/symbol-table';
+import { qualify, SymbolTable, type FileScopeClass } from './symbols/symbol-table';
 
 /** A language's own rules for what names and code mean. */
 export interface Resolver {
+  /** For a language whose files see other names than Java's do. */
+  scopeClass?: FileScopeClass;
   /** Records the edges, the supertypes and the noted calls of one file. */
   resolveBodies(file: FileScope, bodies: Bodies, recorder: Recorder): void;
   /** The field that a name such as `PATH` or `Routes.ORDERS` means in the body of a class. Constants fold through it. */
@@ -43,7 +45,8 @@ export class Project {
 
   /** The facts must come from the same text as the file's declarations. Earlier calls have no bearing on the result. */
   resolve(file: string, { bodies, details }: Pick<FileFacts, 'bodies' | 'details'>): FileEdges {
-    const symbols = this.symbols ?? new SymbolTable(this.declarations, this.filesByClass, this.filesByMember);
+    const scopeClassOf = (path: string): FileScopeClass | undefined => this.resolverOf(path).scopeClass;
+    const symbols = this.symbols ?? new SymbolTable(this.declarations, this.filesByClass, this.filesByMember, scopeClassOf);
     // Symbols are kept only if they are whole: not after an exception, and not after cyclic inheritance.
     this.symbols = undefined;
     const scope = symbols.sourceFile(file);

@@ -1,12 +1,12 @@
 import { Flag, type ClassDeclaration } from '../declarations';
 import type { MemberReference } from '../../../facts/edges';
 import { ANY_METHOD, Lazy, LazyTable, methodDependency, type Dependencies } from '../dependencies';
-import { classType, type ClassType, type TypeVariable } from '../types/type';
+import { classType, UNKNOWN, type ClassType, type Type, type TypeVariable } from '../types/type';
 import { findAncestry, findSupertypes, type Ancestry } from './ancestry';
 import type { FileScope } from './file-scope';
 import { findFunctionalMethod, findMethods } from './inherited-methods';
 import { FieldSymbol, MethodSymbol } from './members';
-import { withTypeParameters, type Scope } from './scope';
+import { resolveType, withTypeParameters, type Scope } from './scope';
 
 /** A class and its members, each worked out when it is first asked for. */
 export class ClassSymbol {
@@ -29,6 +29,7 @@ export class ClassSymbol {
   base: ClassType | undefined;
 
   private readonly dependencies: Dependencies;
+  private aliasTarget: Lazy<Type> | undefined;
   private memberClasses: ClassSymbol[] | undefined;
   private readonly methodSymbols: MethodSymbol[] = [];
   private readonly fieldSymbols: FieldSymbol[] = [];
@@ -78,6 +79,12 @@ export class ClassSymbol {
 
   get isObject(): boolean {
     return this.isLanguageClass('Object');
+  }
+
+  /** What a type alias stands for, in terms of its parameters. */
+  get aliased(): Type {
+    const resolve = (): Type => resolveType(this.declaration.supertypes[0] ?? '', this.headerScope, this.file);
+    return (this.aliasTarget ??= new Lazy(this.dependencies, resolve, UNKNOWN)).get();
   }
 
   get classes(): ClassSymbol[] {

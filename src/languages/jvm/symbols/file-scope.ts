@@ -1,28 +1,47 @@
+import type { MemberReference } from '../../../facts/edges';
 import { Flag, lastSegment, type CompilationUnit } from '../declarations';
 import { LazyTable } from '../dependencies';
+import { UNKNOWN, type Type } from '../types/type';
 import { ClassSymbol } from './class-symbol';
+import type { FieldSymbol, MethodSymbol } from './members';
 import type { SymbolTable } from './symbol-table';
 
-/** The names that a file sees outside its classes: its own, its package's and the imported ones. */
+/**
+ * The names that a file sees outside its classes: its own, its package's and the imported ones. These are Java's
+ * rules, and another language overrides them.
+ */
 export class FileScope {
   readonly classes: ClassSymbol[];
   private readonly classesByName: LazyTable<ClassSymbol | undefined>;
   private readonly classesByQualifiedName: LazyTable<ClassSymbol | undefined>;
   private readonly importersByName: LazyTable<ClassSymbol[][]>;
   private importedPackages: string[] | undefined;
+  private readonly references = new Map<string, MemberReference>();
 
   constructor(
     readonly table: SymbolTable,
     /** Empty for a library's class. */
     readonly path: string,
     readonly packageName: string,
-    private readonly unit: CompilationUnit,
+    protected readonly unit: CompilationUnit,
   ) {
     const { dependencies } = table;
     this.classesByName = new LazyTable(dependencies, (name) => this.findClass(name), undefined);
     this.classesByQualifiedName = new LazyTable(dependencies, (name) => this.findQualifiedClass(name), undefined);
     this.importersByName = new LazyTable(dependencies, (name) => this.findImporters(name), []);
     this.classes = unit.classes.map((declaration) => new ClassSymbol(declaration, this, undefined));
+  }
+
+  /** One object for each key, though several symbols may stand for one place. */
+  referenceTo(key: string): MemberReference {
+    let reference = this.references.get(key);
+    if (!reference) this.references.set(key, (reference = { file: this.path, key }));
+    return reference;
+  }
+
+  /** The type of a member that is declared as `INFERRED`. */
+  inferredType(_member: MethodSymbol | FieldSymbol): Type {
+    return UNKNOWN;
   }
 
   classNamed(name: string): ClassSymbol | undefined {
@@ -61,7 +80,7 @@ export class FileScope {
     return this.classInPackage(qualifier, simpleName) ?? this.qualifiedClass(qualifier)?.memberClass(simpleName);
   }
 
-  private findClass(name: string): ClassSymbol | undefined {
+  protected findClass(name: string): ClassSymbol | undefined {
     this.table.dependencies.note(name);
     const own = this.classes.find(({ simpleName }) => simpleName === name);
     if (own) return own;

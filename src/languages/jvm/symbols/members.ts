@@ -1,4 +1,4 @@
-import { Flag, type FieldDeclaration, type MethodDeclaration } from '../declarations';
+import { Flag, INFERRED, type FieldDeclaration, type MethodDeclaration } from '../declarations';
 import type { MemberReference } from '../../../facts/edges';
 import { Lazy } from '../dependencies';
 import { UNKNOWN, type Type, type TypeVariable } from '../types/type';
@@ -26,13 +26,13 @@ export class MethodSymbol {
     this.name = name;
     this.flags = flags;
     this.arity = parameters.length;
-    this.reference = key ? { file: file.path, key } : undefined;
+    this.reference = key ? file.referenceTo(key) : undefined;
     [this.scope, this.typeParameters] = typeParameters
       ? withTypeParameters(owner.scope, typeParameters, this, file)
       : [owner.scope, NO_VARIABLES];
     const resolve = (): { parameters: Type[]; returns: Type } => ({
       parameters: parameters.map((parameter) => resolveType(parameter, this.scope, file)),
-      returns: resolveType(returns, this.scope, file),
+      returns: returns === INFERRED ? UNKNOWN : resolveType(returns, this.scope, file),
     });
     this.signature = new Lazy(file.table.dependencies, resolve, { parameters: [], returns: UNKNOWN });
   }
@@ -42,7 +42,7 @@ export class MethodSymbol {
   }
 
   get returns(): Type {
-    return this.signature.get().returns;
+    return this.declaration[3] === INFERRED ? this.owner.file.inferredType(this) : this.signature.get().returns;
   }
 
   get isStatic(): boolean {
@@ -67,10 +67,11 @@ export class FieldSymbol {
     readonly owner: ClassSymbol,
     readonly declaration: FieldDeclaration,
   ) {
-    const [name, flags, type] = declaration;
-    const { file, reference, scope } = owner;
+    const [name, flags, type, , ownerKey = owner.declaration.key] = declaration;
+    const { file, scope } = owner;
     this.flags = flags;
-    this.reference = reference && { file: file.path, key: `${reference.key}.${name}` };
-    this.type = new Lazy(file.table.dependencies, () => resolveType(type, scope, file), UNKNOWN);
+    this.reference = ownerKey ? file.referenceTo(`${ownerKey}.${name}`) : undefined;
+    const resolve = (): Type => (type === INFERRED ? file.inferredType(this) : resolveType(type, scope, file));
+    this.type = new Lazy(file.table.dependencies, resolve, UNKNOWN);
   }
 }

@@ -1,6 +1,7 @@
-import { headOf, type TypeParameterSyntax, type TypeSyntax } from '../declarations';
+import { Flag, headOf, type TypeParameterSyntax, type TypeSyntax } from '../declarations';
 import { Lazy } from '../dependencies';
 import { asSuper } from '../types/hierarchy';
+import { substitute } from '../types/substitution';
 import { arrayOf, classType, PRIMITIVES, UNKNOWN, wildcard } from '../types/type';
 import type { ClassType, Type, TypeVariable } from '../types/type';
 import type { ClassSymbol } from './class-symbol';
@@ -57,7 +58,7 @@ function elementName(syntax: TypeSyntax): string {
 }
 
 export function resolveType(syntax: TypeSyntax, scope: Scope | undefined, file: FileScope): Type {
-  if (typeof syntax === 'string') return PRIMITIVES.get(syntax) ?? typeNamed(syntax, scope, file);
+  if (typeof syntax === 'string') return PRIMITIVES.get(syntax) ?? expanded(typeNamed(syntax, scope, file));
   const parts: Type[] = [];
   for (let index = 1; index < syntax.length; index++) parts.push(resolveType(syntax[index] ?? '', scope, file));
   switch (syntax[0]) {
@@ -72,13 +73,23 @@ export function resolveType(syntax: TypeSyntax, scope: Scope | undefined, file: 
       return { kind: 'intersection', parts };
     default: {
       const type = typeNamed(syntax[0], scope, file);
-      return type.kind === 'class' ? classType(type.symbol, parts, type.outer) : type;
+      return type.kind === 'class' ? expanded(classType(type.symbol, parts, type.outer)) : type;
     }
   }
 }
 
+/** What a type alias stands for. One without its arguments gives a raw type. */
+function expanded(type: Type): Type {
+  if (type.kind !== 'class' || !(type.symbol.flags & Flag.Alias)) return type;
+  const { symbol, arguments: parts } = type;
+  const target = symbol.aliased;
+  if (symbol.typeParameters.length === 0) return target;
+  if (parts.length === 0 && target.kind === 'class') return target.symbol.rawType;
+  return substitute(target, (variable) => (variable.kind === 'variable' && parts[variable.index]) || UNKNOWN);
+}
+
 function typeNamed(name: string, scope: Scope | undefined, file: FileScope): Type {
-  const type = findType(name, scope, file);
+  const type = findDeclaredType(name, scope, file);
   if (!type) return name ? file.table.opaque(name).rawType : UNKNOWN;
   return type.kind === 'class' && type.symbol.thisType.outer ? innerType(type.symbol, scope) : type;
 }
@@ -92,8 +103,18 @@ function innerType(symbol: ClassSymbol, scope: Scope | undefined): ClassType {
   return symbol.rawType;
 }
 
-/** Finds a type variable or a raw class by a simple or qualified name. */
+/** Finds a type variable or a raw class by a simple or qualified name, through any alias of a class. */
 export function findType(
+  name: string,
+  scope: Scope | undefined,
+  file: FileScope,
+): TypeVariable | ClassType | undefined {
+  const type = findDeclaredType(name, scope, file);
+  const target = type && expanded(type);
+  return target?.kind === 'class' ? target.symbol.rawType : type;
+}
+
+export function findDeclaredType(
   name: string,
   scope: Scope | undefined,
   file: FileScope,

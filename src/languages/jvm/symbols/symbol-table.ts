@@ -10,6 +10,8 @@ export function qualify(packageName: string, simpleName: string): string {
   return packageName ? `${packageName}.${simpleName}` : simpleName;
 }
 
+export type FileScopeClass = new (...parameters: ConstructorParameters<typeof FileScope>) => FileScope;
+
 /** Finds top-level classes, in the project and then in the JDK. It serves one state of the project. */
 export class SymbolTable {
   readonly dependencies = new Dependencies();
@@ -26,13 +28,15 @@ export class SymbolTable {
     private readonly declarations: ReadonlyMap<string, Declarations>,
     private readonly filesByClass: ReadonlyMap<string, string[]>,
     private readonly filesByMember: ReadonlyMap<string, string[]>,
+    private readonly scopeClassOf: (path: string) => FileScopeClass | undefined,
   ) {}
 
   sourceFile(path: string): FileScope | undefined {
     const known = this.sourceFiles.get(path);
     const declarations = this.declarations.get(path);
     if (known || !declarations) return known;
-    const file = new FileScope(this, path, declarations.packageName, JSON.parse(declarations.unit) as CompilationUnit);
+    const unit = JSON.parse(declarations.unit) as CompilationUnit;
+    const file = new (this.scopeClassOf(path) ?? FileScope)(this, path, declarations.packageName, unit);
     this.sourceFiles.set(path, file);
     return file;
   }
@@ -45,6 +49,13 @@ export class SymbolTable {
     if (!paths) return this.jdkClass(packageName, name);
     const nearest = paths.reduce((a, b) => (sharedFolders(b, fromPath) > sharedFolders(a, fromPath) ? b : a));
     return this.sourceFile(nearest)?.classes.find((symbol) => symbol.simpleName === simpleName);
+  }
+
+  /** All of the project's classes with one name. */
+  namesakes(packageName: string, simpleName: string): ClassSymbol[] {
+    this.dependencies.note(simpleName);
+    const paths = this.filesByClass.get(qualify(packageName, simpleName)) ?? [];
+    return paths.flatMap((path) => this.sourceFile(path)?.classes.find((each) => each.simpleName === simpleName) ?? []);
   }
 
   /** The facades that declare a top-level function or property. */
@@ -85,7 +96,7 @@ export class SymbolTable {
   }
 }
 
-function sharedFolders(path: string, other: string): number {
+export function sharedFolders(path: string, other: string): number {
   let count = 0;
   for (let index = 0; index < path.length && path[index] === other[index]; index++) if (path[index] === '/') count++;
   return count;
