@@ -2,7 +2,13 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Packages that are shipped as files of their own, which the bundles' inputs do not show. */
-const COPIED_PACKAGES = ['kuzu', 'kuzu-wasm', 'tree-sitter-java', '@tree-sitter-grammars/tree-sitter-kotlin', 'web-tree-sitter'];
+const COPIED_PACKAGES = [
+  'kuzu',
+  'kuzu-wasm',
+  'tree-sitter-java',
+  '@tree-sitter-grammars/tree-sitter-kotlin',
+  'web-tree-sitter',
+];
 /** The libraries that are compiled into Kuzu. */
 const KUZU_LIBRARIES = 'node_modules/kuzu/kuzu-source/third_party';
 

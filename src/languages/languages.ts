@@ -7,7 +7,9 @@ export const SOURCE_LANGUAGES: readonly SourceLanguage[] = [java, kotlin];
 const RESOURCE_LANGUAGES: readonly ResourceLanguage[] = [properties];
 
 export function sourceLanguageOf(file: string): SourceLanguage | undefined {
-  return SOURCE_LANGUAGES.find(({ endings, leavesOut }) => endings.some((ending) => file.endsWith(ending)) && !leavesOut?.test(file));
+  return SOURCE_LANGUAGES.find(
+    ({ endings, leavesOut }) => endings.some((ending) => file.endsWith(ending)) && !leavesOut?.test(file),
+  );
 }
 
 /** Nothing for a file that is not indexed. */

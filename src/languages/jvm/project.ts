@@ -46,7 +46,8 @@ export class Project {
   /** The facts must come from the same text as the file's declarations. Earlier calls have no bearing on the result. */
   resolve(file: string, { bodies, details }: Pick<FileFacts, 'bodies' | 'details'>): FileEdges {
     const scopeClassOf = (path: string): FileScopeClass | undefined => this.resolverOf(path).scopeClass;
-    const symbols = this.symbols ?? new SymbolTable(this.declarations, this.filesByClass, this.filesByMember, scopeClassOf);
+    const symbols =
+      this.symbols ?? new SymbolTable(this.declarations, this.filesByClass, this.filesByMember, scopeClassOf);
     // Symbols are kept only if they are whole: not after an exception, and not after cyclic inheritance.
     this.symbols = undefined;
     const scope = symbols.sourceFile(file);

@@ -62,7 +62,14 @@ export interface CallExtras {
 
 export type NameCode = [op: Op.Name, line: number, name: string];
 export type SelectCode = [op: Op.Select, line: number, target: Code, name: string];
-export type CallCode = [op: Op.Call, line: number, target: Code | null, name: string, arguments: Code[], extras?: CallExtras];
+export type CallCode = [
+  op: Op.Call,
+  line: number,
+  target: Code | null,
+  name: string,
+  arguments: Code[],
+  extras?: CallExtras,
+];
 /** `parameters` is null if there is no arrow. */
 export type LambdaCode = [op: Op.Lambda, line: number, parameters: Pattern[] | null, body: Code[], label: string];
 export type ReferenceCode = [op: Op.Reference, line: number, target: Code | null, name: string];

@@ -21,9 +21,17 @@ export function addFunctionBridges(
   if (annotationOf(modifiers, 'JvmOverloads')) {
     const names = [...(flags & Trait.Extension ? [''] : []), ...(particularsOf(method)?.names ?? [])];
     const optional = names.flatMap((each, index) => (each.endsWith('?') ? [index] : []));
-    for (const first of optional) lists.push(parameters.filter((_, index) => index < first || !optional.includes(index)));
+    for (const first of optional)
+      lists.push(parameters.filter((_, index) => index < first || !optional.includes(index)));
   }
-  const bridges = lists.map((list): MethodDeclaration => [jvmName ?? name, flags | Trait.Bridge, list, returns, key, typeParameters]);
+  const bridges = lists.map((list): MethodDeclaration => [
+    jvmName ?? name,
+    flags | Trait.Bridge,
+    list,
+    returns,
+    key,
+    typeParameters,
+  ]);
   owner.declaration.methods.push(...bridges.slice(jvmName ? 0 : 1));
   // Java cannot call it by its name in Kotlin, which may be another member's name in Java.
   if (jvmName) method[1] &= ~Flag.Public;

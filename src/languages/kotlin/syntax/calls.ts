@@ -16,15 +16,24 @@ export function readCall(outermost: SyntaxNode, reading: Reading): Code {
   const lambda = childOf(outermost, 'annotated_lambda');
   const inner = childAt(outermost, 0);
   // The grammar takes `f(a) { }` for two calls.
-  const isSplit = lambda && outermost.children.length === 2 && inner.kind === 'call_expression' && !childOf(inner, 'annotated_lambda');
+  const isSplit =
+    lambda &&
+    outermost.children.length === 2 &&
+    inner.kind === 'call_expression' &&
+    !childOf(inner, 'annotated_lambda');
   const node = isSplit ? inner : outermost;
   const calleeNode = childAt(node, 0);
   const callee = readExpression(calleeNode, reading);
   const isNamed = calleeNode.kind === 'identifier' || calleeNode.kind === 'navigation_expression';
   const [target, name]: [Code | null, string] =
-    isNamed && callee[0] === Op.Name ? [null, callee[2]] : isNamed && callee[0] === Op.Select ? [callee[2], callee[3]] : [callee, 'invoke'];
+    isNamed && callee[0] === Op.Name
+      ? [null, callee[2]]
+      : isNamed && callee[0] === Op.Select
+        ? [callee[2], callee[3]]
+        : [callee, 'invoke'];
   const receiver = target && childAt(calleeNode, 0);
-  const literal = target?.[0] === Op.Typed && target[2] === 'String' ? reading.place.outline.literals.at(-1) : undefined;
+  const literal =
+    target?.[0] === Op.Typed && target[2] === 'String' ? reading.place.outline.literals.at(-1) : undefined;
   if (literal) literal.text = trimmed(literal.text, name);
 
   const nodes = [...(childOf(node, 'value_arguments')?.children ?? []), ...(lambda ? [lambda] : [])];
@@ -65,7 +74,8 @@ function notedArgument(node: SyntaxNode, passed: string | undefined, source: Sou
 export function readLambda(node: SyntaxNode, reading: Reading): LambdaCode {
   const { source } = reading;
   const list = childOf(node, 'lambda_parameters');
-  const parameters = list?.children.map((each) => readPattern(each, source)) ?? (source.token(node.start + 1).text === '->' ? [] : null);
+  const parameters =
+    list?.children.map((each) => readPattern(each, source)) ?? (source.token(node.start + 1).text === '->' ? [] : null);
   const body = readStatements(node.children.slice(list ? 1 : 0), reading);
   return [Op.Lambda, source.first(node).line, parameters, body, source.modifiersOf(node).label];
 }
@@ -76,6 +86,17 @@ export function readAnonymousFunction(node: SyntaxNode, reading: Reading): Lambd
   const bodyNode = childOf(node, 'function_body');
   const statements = readBody(bodyNode, reading);
   const result = node.children.find((child) => isType(child) && child.start > (list?.start ?? 0));
-  const value: Code = expressionOf(bodyNode, statements) ?? [Op.Typed, 0, readType(result, source) || 'void', [[Op.Block, 0, statements]]];
-  return [Op.Lambda, source.first(node).line, readParameters(list, source).map(({ name, type }) => [name, type]), [value], ''];
+  const value: Code = expressionOf(bodyNode, statements) ?? [
+    Op.Typed,
+    0,
+    readType(result, source) || 'void',
+    [[Op.Block, 0, statements]],
+  ];
+  return [
+    Op.Lambda,
+    source.first(node).line,
+    readParameters(list, source).map(({ name, type }) => [name, type]),
+    [value],
+    '',
+  ];
 }

@@ -18,7 +18,12 @@ import { erasedName, isType, readType, typeParametersOf } from './written-types'
 type Surroundings = Pick<OpenClass, 'file' | 'enclosing' | 'outer'>;
 
 export function isClassLike({ kind }: SyntaxNode): boolean {
-  return kind === 'class_declaration' || kind === 'object_declaration' || kind === 'companion_object' || kind === 'type_alias';
+  return (
+    kind === 'class_declaration' ||
+    kind === 'object_declaration' ||
+    kind === 'companion_object' ||
+    kind === 'type_alias'
+  );
 }
 
 /** Reads a class, an interface, a named object or a type alias. `nameIn` gives its name in the outline. */
@@ -30,7 +35,10 @@ export function readClass(node: SyntaxNode, nameIn: (simpleName: string) => stri
   const { words } = modifiers;
   const keyword = source.first(node).text;
   const isAlias = keyword === 'typealias';
-  const kind = keyword === 'interface' ? keyword : ((['enum', 'annotation'] as const).find((word) => words.includes(word)) ?? 'class');
+  const kind =
+    keyword === 'interface'
+      ? keyword
+      : ((['enum', 'annotation'] as const).find((word) => words.includes(word)) ?? 'class');
   const flags =
     flagsOf(modifiers, source) |
     ((around.outer?.declaration.flags ?? 0) & Trait.Expect) |
@@ -61,7 +69,10 @@ export function readLocalClass(node: SyntaxNode, reading: Reading): LocalClass {
 /** Reads an object expression, or the body of an enum's entry, which extends `base`. */
 export function readAnonymousClass(node: SyntaxNode, reading: Reading, base?: TypeSyntax): LocalClass {
   const key = reading.collector.localClassName(reading.place.outline.typeName, '');
-  const owner = openClass({ simpleName: '', key, flags: 0 }, { file: reading, enclosing: reading.place, outer: undefined });
+  const owner = openClass(
+    { simpleName: '', key, flags: 0 },
+    { file: reading, enclosing: reading.place, outer: undefined },
+  );
   readBody(node, 'class', base ? [base] : writtenSupertypes(node, owner), owner);
   return { declaration: owner.declaration, code: owner.code };
 }
@@ -95,7 +106,8 @@ export function closeClass(
   const supertypes = declaration.supertypes.map(erasedName);
   file.collector.addType({ name: declaration.key, kind, supertypes, fields, startLine, endLine });
   if (kind === 'annotation' || kind === 'enum' || isAnnotated(details)) file.details.types.push(details);
-  else if (details.supertypes.some((type) => type.arguments)) file.details.types.push({ ...details, fields: [], methods: [] });
+  else if (details.supertypes.some((type) => type.arguments))
+    file.details.types.push({ ...details, fields: [], methods: [] });
 }
 
 function isAnnotated(details: TypeDetails): boolean {

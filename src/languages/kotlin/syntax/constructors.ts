@@ -21,7 +21,9 @@ export function readPrimaryConstructor(node: SyntaxNode, members: SyntaxNode[], 
   const has = (kind: string): boolean => members.some((member) => member.kind === kind);
   if (!written && has('secondary_constructor')) return;
   const parameters = parametersOf.readParameters(written?.children[0], source);
-  const calls = supertypesOf(node).filter(({ kind }) => kind === 'constructor_invocation' || kind === 'explicit_delegation');
+  const calls = supertypesOf(node).filter(
+    ({ kind }) => kind === 'constructor_invocation' || kind === 'explicit_delegation',
+  );
   const flags = (written ? flagsOf(source.modifiersOf(written), source) : Flag.Public) | Trait.Primary;
   const isNamed = owner.declaration.simpleName !== '';
   if (isNamed && (written || calls.length > 0 || has('anonymous_initializer'))) {
@@ -32,7 +34,9 @@ export function readPrimaryConstructor(node: SyntaxNode, members: SyntaxNode[], 
     reading.place.outline.nameLine = source.first(name ?? node).line;
     const body = [...parametersOf.readDefaults(parameters, reading), ...readSupertypeCalls(node, reading)];
     addPart(Role.Header, body, reading, owner);
-    reading.place.outline.isTrivial = !body.some((code) => (code[0] === Op.Delegate ? code[3].some(holdsCode) : holdsCode(code)));
+    reading.place.outline.isTrivial = !body.some((code) =>
+      code[0] === Op.Delegate ? code[3].some(holdsCode) : holdsCode(code),
+    );
   } else {
     owner.declaration.methods.push([CONSTRUCTOR, flags, [], 'void']);
   }
@@ -89,7 +93,9 @@ export function supertypesOf(node: SyntaxNode): SyntaxNode[] {
   // The plain form may add one that has no token of its own.
   const body = childAt(node, -1);
   const specifiers = childOf(node, 'delegation_specifiers')?.children ?? [];
-  return specifiers.filter(({ start }) => !body.kind.endsWith('body') || start < body.start).map((each) => childAt(each, 0));
+  return specifiers
+    .filter(({ start }) => !body.kind.endsWith('body') || start < body.start)
+    .map((each) => childAt(each, 0));
 }
 
 export function readSupertypeCalls(node: SyntaxNode, reading: Reading): Code[] {
@@ -126,10 +132,20 @@ function declare(
   const reading = openPlace(extent, header, flags, owner);
   const { key } = reading.place.outline;
   const types = parameters.map(({ type }) => type);
-  const method: MethodDeclaration = [CONSTRUCTOR, flags, types, 'void', key, [], '', { names: parametersOf.namesOf(parameters) }];
+  const method: MethodDeclaration = [
+    CONSTRUCTOR,
+    flags,
+    types,
+    'void',
+    key,
+    [],
+    '',
+    { names: parametersOf.namesOf(parameters) },
+  ];
   const modifiers = modified && source.modifiersOf(modified);
   if (modifiers) addFunctionBridges(method, modifiers, undefined, owner);
-  const hasOnlyDefaults = flags & Trait.Primary && parameters.length > 0 && parameters.every(({ defaultValue }) => defaultValue);
+  const hasOnlyDefaults =
+    flags & Trait.Primary && parameters.length > 0 && parameters.every(({ defaultValue }) => defaultValue);
   if (hasOnlyDefaults && !declaration.methods.some(([, , each]) => each.length === 0)) {
     declaration.methods.push([CONSTRUCTOR, flags | Trait.Bridge, [], 'void', key]);
   }

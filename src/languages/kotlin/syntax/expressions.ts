@@ -48,19 +48,45 @@ export function readExpression(node: SyntaxNode, reading: Reading): Code {
     case 'super_expression':
       return [Op.Super, line, value === text ? '' : value, readType(node.children[0], source)];
     case 'index_expression':
-      return [Op.Call, source.token(first.end).line, readExpression(first, reading), 'get', readStatements(node.children.slice(1), reading)];
+      return [
+        Op.Call,
+        source.token(first.end).line,
+        readExpression(first, reading),
+        'get',
+        readStatements(node.children.slice(1), reading),
+      ];
     case 'infix_expression':
     case 'range_expression': {
       const operator = source.token(first.end);
-      const name = node.kind === 'infix_expression' ? operator.value : operator.text === '..' ? 'rangeTo' : 'rangeUntil';
-      return [Op.Call, operator.line, readExpression(first, reading), name, [readExpression(childAt(node, -1), reading)]];
+      const name =
+        node.kind === 'infix_expression' ? operator.value : operator.text === '..' ? 'rangeTo' : 'rangeUntil';
+      return [
+        Op.Call,
+        operator.line,
+        readExpression(first, reading),
+        name,
+        [readExpression(childAt(node, -1), reading)],
+      ];
     }
     case 'in_expression':
-      return containment(readExpression(first, reading), readExpression(childAt(node, -1), reading), source.token(first.end).line);
+      return containment(
+        readExpression(first, reading),
+        readExpression(childAt(node, -1), reading),
+        source.token(first.end).line,
+      );
     case 'is_expression':
-      return negated([Op.Is, line, readExpression(first, reading), readType(childAt(node, -1), source)], source.after(first) === '!is');
+      return negated(
+        [Op.Is, line, readExpression(first, reading), readType(childAt(node, -1), source)],
+        source.after(first) === '!is',
+      );
     case 'as_expression':
-      return [Op.As, line, readExpression(first, reading), readType(childAt(node, -1), source), source.token(first.end + 1).text === '?'];
+      return [
+        Op.As,
+        line,
+        readExpression(first, reading),
+        readType(childAt(node, -1), source),
+        source.token(first.end + 1).text === '?',
+      ];
     case 'callable_reference':
       return readReference(text === '::' ? null : nameOfType(first, reading), node, reading);
     case 'object_literal': {
@@ -90,7 +116,8 @@ function nameOfType(node: SyntaxNode, reading: Reading): Code | null {
 function readLiteral(node: SyntaxNode, reading: Reading): Code {
   const { source, place } = reading;
   const { kind, text, value, line } = source.first(node);
-  if (kind !== 'string') return [Op.Typed, line, kind === 'number' ? numberType(text) : kind === 'character' ? 'char' : ''];
+  if (kind !== 'string')
+    return [Op.Typed, line, kind === 'number' ? numberType(text) : kind === 'character' ? 'char' : ''];
   const holes = node.children.filter((child) => child.kind === 'interpolation');
   const parts = holes.map((hole) => readExpression(childAt(hole, 0), reading));
   const literal = [value, ...holes.map(({ end }) => source.token(end - 1).value)].join('{}');
@@ -100,7 +127,8 @@ function readLiteral(node: SyntaxNode, reading: Reading): Code {
 
 function numberType(text: string): string {
   if (/[uU]L?$/.test(text)) return text.endsWith('L') ? 'ULong' : 'UInt';
-  if (text.endsWith('L') || Number(text.replaceAll('_', '')) > 2 ** 31 && !/[.eE]/.test(text.replace(/^0x.*/i, ''))) return 'long';
+  if (text.endsWith('L') || (Number(text.replaceAll('_', '')) > 2 ** 31 && !/[.eE]/.test(text.replace(/^0x.*/i, ''))))
+    return 'long';
   if (/^0[xX]/.test(text)) return 'int';
   return /[fF]$/.test(text) ? 'float' : /[.eE]/.test(text) ? 'double' : 'int';
 }

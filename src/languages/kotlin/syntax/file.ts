@@ -36,10 +36,18 @@ export function readFacts(root: SyntaxNode, source: Source, fileName: string): F
     classes.push(facade);
   }
 
-  const unit: CompilationUnit = { imports, staticImports: [], aliases, classes: classes.map(({ declaration }) => declaration) };
+  const unit: CompilationUnit = {
+    imports,
+    staticImports: [],
+    aliases,
+    classes: classes.map(({ declaration }) => declaration),
+  };
   const members = facade.declaration.methods.filter(([, flags]) => !(flags & (Trait.Bridge | Flag.Private)));
   return {
-    outline: file.collector.toOutline(packageName, source.errorLines.sort((a, b) => a - b)),
+    outline: file.collector.toOutline(
+      packageName,
+      source.errorLines.sort((a, b) => a - b),
+    ),
     declarations: {
       packageName,
       // No other file sees what a script declares.
@@ -54,7 +62,9 @@ export function readFacts(root: SyntaxNode, source: Source, fileName: string): F
 
 /** As the compiler makes it: `cart-totals.kt` gives `Cart_totalsKt`. */
 function facadeName(fileName: string, isScript: boolean): string {
-  const name = withoutEnding(fileName).replace(/[^\p{L}\p{Nd}]/gu, '_').replace(/^(?=\d|$)/, '_');
+  const name = withoutEnding(fileName)
+    .replace(/[^\p{L}\p{Nd}]/gu, '_')
+    .replace(/^(?=\d|$)/, '_');
   return capitalized(name) + (isScript ? '' : 'Kt');
 }
 

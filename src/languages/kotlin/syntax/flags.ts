@@ -40,7 +40,11 @@ export function annotationOf(
   return annotations.find((each) => lastSegment(each.name) === simpleName && (target ?? each.target) === each.target);
 }
 
-export function jvmNameOf(modifiers: Pick<Modifiers, 'annotations'>, source: Source, target?: string): string | undefined {
+export function jvmNameOf(
+  modifiers: Pick<Modifiers, 'annotations'>,
+  source: Source,
+  target?: string,
+): string | undefined {
   const annotation = annotationOf(modifiers, 'JvmName', target);
   const [name] = annotation ? Object.values(readAnnotation(annotation, source).arguments) : [];
   return typeof name === 'string' ? name : undefined;

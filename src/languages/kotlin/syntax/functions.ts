@@ -47,7 +47,10 @@ export function readFunction(node: SyntaxNode, owner: OpenClass): void {
   outline.isTrivial = isTrivial(statements);
 
   const value = result ? undefined : expressionOf(body, statements);
-  const particulars: Particulars = { names: parametersOf.namesOf(parameters), ...(value && { value: summaryOf(value) }) };
+  const particulars: Particulars = {
+    names: parametersOf.namesOf(parameters),
+    ...(value && { value: summaryOf(value) }),
+  };
   const method: MethodDeclaration = [
     name,
     flags,
@@ -80,7 +83,12 @@ export function readLocalFunction(node: SyntaxNode, reading: Reading): LocalClas
   return { declaration: owner.declaration, code: owner.code };
 }
 
-export function memberFlags(node: SyntaxNode, owner: OpenClass, receiver: SyntaxNode | undefined, hasBody: boolean): number {
+export function memberFlags(
+  node: SyntaxNode,
+  owner: OpenClass,
+  receiver: SyntaxNode | undefined,
+  hasBody: boolean,
+): number {
   const { source } = owner.file;
   const around = owner.declaration.flags;
   return (
@@ -120,7 +128,8 @@ function returnedValues(body: SyntaxNode, source: Source): MethodDetails['return
     const passesOn = (index: number): boolean =>
       kind === 'if_expression'
         ? index % 2 === 1 || index === children.length - 1
-        : /^(when|try)_expression$/.test(kind) || (/^(when_entry|(catch_)?block)$/.test(kind) && index === children.length - 1);
+        : /^(when|try)_expression$/.test(kind) ||
+          (/^(when_entry|(catch_)?block)$/.test(kind) && index === children.length - 1);
     children.forEach((child, index) => visit(child, kind === 'return_expression' || (isResult && passesOn(index))));
   };
   visit(body, body.kind !== 'block');

@@ -16,7 +16,8 @@ export function addDataMembers({ simpleName, typeParameters, methods }: ClassDec
   const primary = methods.find(([, flags]) => (flags & (Trait.Primary | Trait.Bridge)) === Trait.Primary);
   const names = (primary && particularsOf(primary)?.names)?.map((name) => name.replace('?', ''));
   if (!primary || !names) return;
-  const self: TypeSyntax = typeParameters.length > 0 ? [simpleName, ...typeParameters.map(([name]) => name)] : simpleName;
+  const self: TypeSyntax =
+    typeParameters.length > 0 ? [simpleName, ...typeParameters.map(([name]) => name)] : simpleName;
   methods.push(['copy', Flag.Public, primary[2], self, '', [], '', { names: names.map((name) => `${name}?`) }]);
   primary[2].forEach((type, index) => {
     methods.push([`component${index + 1}`, Flag.Public | Trait.Operator, [], type, '', [], names[index]]);

@@ -32,7 +32,14 @@ export function readParameters(list: SyntaxNode | undefined, source: Source): Pa
     const isVararg = source.modifiersOf(node).words.includes('vararg');
     const type = readJvmType(typeNode, source);
     const name = source.first(childOf(node, 'identifier') ?? node).value;
-    parameters.push({ node, name, typeNode, type: isVararg ? ['[]', type] : type, isVararg, defaultValue: node.children[2] });
+    parameters.push({
+      node,
+      name,
+      typeNode,
+      type: isVararg ? ['[]', type] : type,
+      isVararg,
+      defaultValue: node.children[2],
+    });
   }
   return parameters;
 }

@@ -33,7 +33,9 @@ export function partsOf(node: SyntaxNode, source: Source): PropertyParts {
   return {
     variable: childAt(node, index),
     receiver: node.children.find(isType),
-    initializer: node.children.slice(index + 1).find(({ kind }) => !/^([gs]etter|property_delegate|type_constraints)$/.test(kind)),
+    initializer: node.children
+      .slice(index + 1)
+      .find(({ kind }) => !/^([gs]etter|property_delegate|type_constraints)$/.test(kind)),
     delegate: childOf(node, 'property_delegate')?.children[0],
     getter: childOf(node, 'getter'),
     setter: childOf(node, 'setter'),
@@ -66,9 +68,21 @@ export function readProperty(node: SyntaxNode, owner: OpenClass): void {
   ];
   const parameters = receiver ? [readJvmType(receiver, source)] : [];
   const type = typeNode ? readJvmType(typeNode, source) : INFERRED;
-  const method: MethodDeclaration = [propertyName(name), flags, parameters, type, '', typeParametersOf(node, source), receiver ? '' : name];
+  const method: MethodDeclaration = [
+    propertyName(name),
+    flags,
+    parameters,
+    type,
+    '',
+    typeParametersOf(node, source),
+    receiver ? '' : name,
+  ];
 
-  if (hasBody || isOnlyDeclared || modifiers.annotations.some((each) => PLACE_ANNOTATIONS.has(lastSegment(each.name)))) {
+  if (
+    hasBody ||
+    isOnlyDeclared ||
+    modifiers.annotations.some((each) => PLACE_ANNOTATIONS.has(lastSegment(each.name)))
+  ) {
     const prefix = `${source.first(node).text} ${receiver ? `${source.textOf(receiver)}.` : ''}`;
     const header = {
       simpleName: name,
@@ -103,7 +117,8 @@ function readCode(parts: PropertyParts, reading: Reading, owner: OpenClass): Cod
   const { getter, setter } = parts;
   const { outline } = reading.place;
   const index = owner.declaration.methods.length;
-  const add = (role: Role, body: Code[]): unknown => owner.code.parts.push([outline.key, role, index, outline.nameLine, body]);
+  const add = (role: Role, body: Code[]): unknown =>
+    owner.code.parts.push([outline.key, role, index, outline.nameLine, body]);
   const initial = readInitialValue(parts, reading);
   const getterBody = getter && childOf(getter, 'function_body');
   const getting = readBody(getterBody, reading);
@@ -151,4 +166,3 @@ function declare(name: string, method: MethodDeclaration, traits: PropertyTraits
   if (!(method[1] & Trait.Extension)) owner.fields.push(name);
   addPropertyBridges(name, method, traits, owner);
 }
-

@@ -43,7 +43,9 @@ export function readStatement(node: SyntaxNode, reading: Reading): Code | undefi
       const isCondition = (index: number): boolean => index % 2 === 0 && index < parts.length - 1;
       const conditions = parts.filter((_, index) => isCondition(index));
       place.outline.branches += conditions.length;
-      return parts.length > 1 ? [Op.Branches, line, conditions, parts.filter((_, index) => !isCondition(index))] : parts[0];
+      return parts.length > 1
+        ? [Op.Branches, line, conditions, parts.filter((_, index) => !isCondition(index))]
+        : parts[0];
     }
     case 'do_while_statement': {
       place.outline.branches++;
@@ -59,7 +61,12 @@ export function readStatement(node: SyntaxNode, reading: Reading): Code | undefi
     case 'try_expression':
       return [Op.Try, line, node.children.map((part) => readTryPart(part, reading))];
     case 'return_expression':
-      return [Op.Return, line, node.children.length > 0 ? read(0) : null, source.first(node).value.replace(/^return$/, '')];
+      return [
+        Op.Return,
+        line,
+        node.children.length > 0 ? read(0) : null,
+        source.first(node).value.replace(/^return$/, ''),
+      ];
     case 'throw_expression': {
       const value = read(0);
       const thrown = value[0] === Op.Call && /^\p{Lu}/u.test(value[3]) ? value[3] : undefined;
@@ -72,7 +79,8 @@ export function readStatement(node: SyntaxNode, reading: Reading): Code | undefi
 }
 
 export function readPattern(node: SyntaxNode, source: Source): Pattern {
-  if (node.kind === 'multi_variable_declaration') return ['_', '', node.children.map((part) => readPattern(part, source))];
+  if (node.kind === 'multi_variable_declaration')
+    return ['_', '', node.children.map((part) => readPattern(part, source))];
   return [source.first(node).value, readType(node.children.find(isType), source)];
 }
 
@@ -82,7 +90,10 @@ function readTryPart(node: SyntaxNode, reading: Reading): Code {
   const block = readExpression(childAt(node, -1), reading);
   if (node.kind !== 'catch_block') return [Op.Jump, 0, block];
   reading.place.outline.branches++;
-  const pattern: Pattern = [reading.source.first(childAt(node, 0)).value, readType(node.children.find(isType), reading.source)];
+  const pattern: Pattern = [
+    reading.source.first(childAt(node, 0)).value,
+    readType(node.children.find(isType), reading.source),
+  ];
   return [Op.Block, 0, [[Op.Local, 0, pattern, null], block]];
 }
 
@@ -117,7 +128,8 @@ function readTest(node: SyntaxNode, subject: Code | undefined, reading: Reading)
   if (subject && node.kind === 'type_test') {
     return negated([Op.Is, line, subject, readType(childAt(node, -1), reading.source)], text === '!is');
   }
-  if (subject && node.kind === 'range_test') return containment(subject, readExpression(childAt(node, -1), reading), line);
+  if (subject && node.kind === 'range_test')
+    return containment(subject, readExpression(childAt(node, -1), reading), line);
   const value = readExpression(node, reading);
   return subject ? [Op.Typed, line, 'boolean', [value]] : value;
 }

@@ -16,7 +16,14 @@ export function summaryOf(code: Code): Code {
     case Op.Block:
       return [Op.Block, 0, summaryOfBlock(code[2])];
     case Op.Call:
-      return [Op.Call, 0, code[2] && summaryOf(code[2]), code[3], code[4].map(summaryOf), code[5] && { ...code[5], noted: undefined }];
+      return [
+        Op.Call,
+        0,
+        code[2] && summaryOf(code[2]),
+        code[3],
+        code[4].map(summaryOf),
+        code[5] && { ...code[5], noted: undefined },
+      ];
     case Op.Class:
     case Op.Function:
       return [code[0], 0, withoutCode(code[2])];
@@ -57,5 +64,7 @@ export function isTrivial([statement, ...others]: Code[]): boolean {
 /** Whether an expression is more than a literal or a variable. */
 export function holdsCode(code: Code): boolean {
   if (code[0] === Op.Select || code[0] === Op.Expect) return holdsCode(code[2]);
-  return code[0] === Op.Typed ? code[3] !== undefined : code[0] !== Op.Name && code[0] !== Op.This && code[0] !== Op.Super;
+  return code[0] === Op.Typed
+    ? code[3] !== undefined
+    : code[0] !== Op.Name && code[0] !== Op.This && code[0] !== Op.Super;
 }

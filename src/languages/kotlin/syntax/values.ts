@@ -109,7 +109,7 @@ class ValueReader {
 
   private template(first: string): Value {
     const parts: Value[] = [first];
-    for (let open = 1; open > 0 && this.at < this.source.tokens.length; ) {
+    for (let open = 1; open > 0 && this.at < this.source.tokens.length;) {
       const start = this.at;
       const hole = this.sum();
       const reached = this.at;

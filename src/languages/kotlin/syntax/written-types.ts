@@ -14,7 +14,8 @@ export function readType(node: SyntaxNode | undefined, source: Source): TypeSynt
   switch (node?.kind) {
     case 'user_type': {
       let name = '';
-      for (const part of node.children) if (part.kind === 'identifier') name += (name && '.') + source.first(part).value;
+      for (const part of node.children)
+        if (part.kind === 'identifier') name += (name && '.') + source.first(part).value;
       const last = childAt(node, -1);
       return last.kind === 'type_arguments' ? [name, ...readTypeArguments(last, source)] : name;
     }

@@ -53,7 +53,7 @@ export class ModifierReader {
     if (kind !== 'name') return text === 'fun' && this.token(index + 1).text === 'interface';
     if (!OF_DECLARATIONS.has(text) && !OF_PARAMETERS.has(text) && text !== 'out') return false;
     const before = this.token(index - 1).text;
-    if (BEFORE_NAMES.has(before)) return false;
+    if (BEFORE_NAMES.has(before) && this.token(index - 2).text !== '::') return false;
     let nextIndex = this.afterWord(index);
     if (text === 'context' && nextIndex === index + 1) return false;
     const isLastOnLine = this.token(nextIndex).startsLine;
@@ -61,7 +61,8 @@ export class ModifierReader {
     const next = this.token(nextIndex);
     const startsType = !isLastOnLine && (next.kind === 'name' || next.text === '(');
     if (text === 'out') return /^[<,]$/.test(before) && startsType && !this.isInfix(nextIndex);
-    if (OF_PARAMETERS.has(text)) return next.kind === 'name' || (!isLastOnLine && next.kind === 'keyword' && next.text !== 'as');
+    if (OF_PARAMETERS.has(text))
+      return next.kind === 'name' || (!isLastOnLine && next.kind === 'keyword' && next.text !== 'as');
     if ((text === 'suspend' || (text === 'context' && before === ':')) && startsType) return true;
     if (isLastOnLine && (!(startsLine || followsAnother) || /^(=|else|\?:)$/.test(before))) return false;
     if (next.kind === 'name' && /^[gs]et$/.test(next.text)) return !/^(data|value|open|inner)$/.test(text);
@@ -70,7 +71,9 @@ export class ModifierReader {
 
   private isInfix(index: number): boolean {
     const { kind, text } = this.token(index + 1);
-    return this.token(index).kind === 'name' && (kind !== 'symbol' || text === '(') && this.token(index).text !== 'suspend';
+    return (
+      this.token(index).kind === 'name' && (kind !== 'symbol' || text === '(') && this.token(index).text !== 'suspend'
+    );
   }
 
   private afterWord(index: number): number {
@@ -90,7 +93,7 @@ export class ModifierReader {
     let index = start + (hasTarget ? 3 : 1);
     const { text, partner } = this.token(index);
     if (text !== '[' || partner < 0) return this.readAnnotation(index, target, found);
-    for (index++; index < partner; ) index = Math.max(index + 1, this.readAnnotation(index, target, found));
+    for (index++; index < partner;) index = Math.max(index + 1, this.readAnnotation(index, target, found));
     return partner + 1;
   }
 
@@ -106,7 +109,8 @@ export class ModifierReader {
     const { text, partner, startsLine, start: offset } = this.token(index);
     // In `@Composable () -> Unit` the parentheses are the type's.
     const isOfType =
-      this.token(partner + 1).text === '->' || (offset > this.token(index - 1).end && this.token(start - 2).text === ':');
+      this.token(partner + 1).text === '->' ||
+      (offset > this.token(index - 1).end && this.token(start - 2).text === ':');
     const hasArguments = text === '(' && partner > 0 && !startsLine && !isOfType;
     found.push({ target, name, opening: hasArguments ? index : -1, line });
     return hasArguments ? partner + 1 : index;

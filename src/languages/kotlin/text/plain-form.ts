@@ -15,7 +15,7 @@ export interface Shown {
   before: string;
   modifiers: Modifiers | undefined;
   /** For an opening brace, what it holds. */
-  holds: 'members' | 'code' | 'entries' | undefined;
+  holds: 'members' | 'constants' | 'code' | 'entries' | undefined;
 }
 
 /** The inside of a pair of brackets. */
@@ -27,8 +27,6 @@ interface Level {
   followsProperty: boolean;
   /** The header is an enum's. */
   isEnum?: boolean;
-  /** This is an enum's body, before its semicolon. */
-  listsEntries?: boolean;
 }
 
 const CLASS_KEYWORD = /^(class|interface|object)$/;
@@ -73,14 +71,16 @@ class PlainForm {
   }
 
   private continuesLine(index: number, text: string): boolean {
-    if (text === 'else') return this.token(index + 1).text !== '->';
+    if (text === 'else') return !this.startsEntry(index);
     return CONTINUES_LINE.has(text) || (text === '(' && this.last === this.classNameEnd);
   }
 
   private breakLine(shown: Shown): void {
     const { level } = this;
     shown.before += '\n';
-    const isOpen = LEAVES_LINE_OPEN.test(this.shownAt(this.last)) || /^([>)(]|class|interface|(companion )?object|val|var|fun)$/.test(shown.text);
+    const isOpen =
+      LEAVES_LINE_OPEN.test(this.shownAt(this.last)) ||
+      /^([>)(]|class|interface|(companion )?object|val|var|fun)$/.test(shown.text);
     if (!isOpen) level.header = '';
   }
 
@@ -88,7 +88,7 @@ class PlainForm {
     const { kind, text } = this.token(index);
     if (kind === 'name') return this.nameAt(index, shown, startsLine);
     if (kind === 'keyword') return this.keywordAt(index, shown);
-    if (kind === 'symbol') return this.symbolAt(index, shown);
+    if (kind === 'symbol') return this.symbolAt(index, shown, startsLine);
     return kind === 'string' && text !== Piece.Whole ? text : '0';
   }
 
@@ -107,7 +107,9 @@ class PlainForm {
         return startsMember && next.text === '{' && this.outer.length > 0 ? this.member(text, shown) : 'x';
       case 'get':
       case 'set':
-        return level.followsProperty && !/^(=|\??\.|::|va[lr]|by)$/.test(previous) ? this.accessorAt(index, shown, startsMember) : 'x';
+        return level.followsProperty && !/^(=|\??\.|::|va[lr]|by)$/.test(previous)
+          ? this.accessorAt(index, shown, startsMember)
+          : 'x';
       case 'field':
         // An explicit backing field reads as the property's initializer.
         return startsMember && level.followsProperty && next.text === '=' ? '' : 'x';
@@ -170,7 +172,7 @@ class PlainForm {
     }
     // The grammar allows no loop as the branch of an `if`.
     if (text === 'else' && this.startsLoop(index + 1)) return ';';
-    if (text === 'else' && next.text === 'if' && this.isGuard(index + 1)) return 'x';
+    if (text === 'else' && next.text === 'if' && this.startsEntry(index)) return 'x';
     if (text !== 'if') return text;
     if (this.isGuard(index)) return ',';
     return next.partner > 0 && this.startsLoop(next.partner + 1) ? 'while' : text;
@@ -181,13 +183,19 @@ class PlainForm {
     return text === 'for' || text === 'while' || text === 'do';
   }
 
+  /** Whether an `else` is that of a `when`. */
+  private startsEntry(index: number): boolean {
+    const { text } = this.token(index + 1);
+    return text === '->' || (text === 'if' && this.isGuard(index + 1));
+  }
+
   private isGuard(index: number): boolean {
     if (this.level.holds !== 'entries') return false;
     const { text, partner } = this.token(index + 1);
     return text !== '(' || /^(->|&&|\|\||[=!]=|\??\.)$/.test(this.token(partner + 1).text);
   }
 
-  private symbolAt(index: number, shown: Shown): string {
+  private symbolAt(index: number, shown: Shown, startsLine: boolean): string {
     const { level } = this;
     const { text, partner } = this.token(index);
     const next = this.token(index + 1).text;
@@ -210,9 +218,20 @@ class PlainForm {
         return /^([)\]>]|->)$/.test(next) ? '' : text;
       case ';':
         level.header = '';
-        level.listsEntries = false;
-        if (next === 'else' && this.token(index + 2).text !== '->') return '';
-        return /^(;|->|)$/.test(this.shownAt(this.last)) || (this.shownAt(this.last) === '{' && level.holds !== 'members') ? '' : text;
+        if (level.holds === 'constants') {
+          level.holds = 'members';
+          return text;
+        }
+        if (next === 'else' && !this.startsEntry(index + 1)) return '';
+        return /^([;{]|->|)$/.test(this.shownAt(this.last)) ? '' : text;
+      case '::':
+      case '+':
+      case '-':
+        // On a new line these start a statement.
+        if (startsLine && level.holds && this.endsOperand()) shown.before = ';';
+        return text;
+      case '?':
+        return next === '::' ? '' : text;
       case '=':
         level.header = '';
         return text;
@@ -221,13 +240,20 @@ class PlainForm {
     }
   }
 
+  private endsOperand(): boolean {
+    const { text, partner } = this.token(this.last);
+    if (text === ')') return !/^(if|for|while)$/.test(this.token(partner - 1).text);
+    return /^([x0}\]]|}")$/.test(this.shownAt(this.last));
+  }
+
   private openBrace(shown: Shown): Shown['holds'] {
     const { level } = this;
     const isClassBody = CLASS_KEYWORD.test(level.header);
     level.header = '';
     // One more supertype keeps a class's body from being read as a lambda after its delegate.
     if (isClassBody && level.delegates) shown.before = ',x';
-    if (isClassBody || level.listsEntries) return 'members';
+    if (isClassBody) return level.isEnum ? 'constants' : 'members';
+    if (level.holds === 'constants') return 'members';
     const { text, partner } = this.token(this.last);
     return (text === ')' ? this.token(partner - 1).text : text) === 'when' ? 'entries' : 'code';
   }
@@ -243,7 +269,7 @@ class PlainForm {
   private endOfClassName(keyword: number): number {
     let index = keyword + 1;
     if (this.token(index + 1).text !== '<') return index;
-    for (let depth = 0; ++index < this.tokens.length; ) {
+    for (let depth = 0; ++index < this.tokens.length;) {
       const { text } = this.token(index);
       if (text === '<') depth++;
       if ((text === '>' && --depth === 0) || text === '{') break;
@@ -252,9 +278,8 @@ class PlainForm {
   }
 
   private enter(holds: Shown['holds']): void {
-    const listsEntries = holds === 'members' && this.level.isEnum;
     this.outer.push(this.level);
-    this.level = { holds, header: '', delegates: false, followsProperty: false, listsEntries };
+    this.level = { holds, header: '', delegates: false, followsProperty: false };
   }
 
   private token(index: number): Token {

@@ -14,11 +14,12 @@ type Holds = NonNullable<Shown['holds']> | 'file';
 
 const SURROUNDINGS: Record<Holds, [string, string]> = {
   file: ['', ''],
-  members: ['class x {', '}'],
+  members: ['object x {', '}'],
+  constants: ['class x {', '}'],
   code: ['x {', '}'],
   entries: ['when {', '}'],
 };
-const BEFORE_BRACE = { members: 'object ', code: 'x ', entries: 'when ' };
+const BEFORE_BRACE = { members: 'object ', constants: 'class x ', code: 'x ', entries: 'when ' };
 const CONTINUES_ITEM = /^([)\]>{:=,]|\??\.|\?:|&&|\|\||get|set|by|where|catch|finally)$/;
 
 /** Adds the lines of the errors to the source's. */
@@ -45,7 +46,8 @@ function mend(source: Source, range: Range, holds: Holds): void {
     finish(source, item);
     if (findError() === undefined) continue;
     keepSkeleton(source, item, braces, holds);
-    if (findError() !== undefined) hide(source, item);
+    if (findError() !== undefined && !braces.some(([start]) => source.shown[start]?.holds === 'constants'))
+      hide(source, item);
   }
 }
 
@@ -93,7 +95,8 @@ function hideBrokenElements(source: Source, [opening, closing]: Range): void {
     }
     const fits = (prefix: string): boolean => source.parse(start, index, prefix, ')').errorOffsets.length === 0;
     const isTyped = source.token(opening - 2).text === 'fun' || source.token(opening - 2).text === 'class';
-    if (!fits('class x(') && (isTyped || !(fits('x(') || fits('for (')))) hide(source, [start, Math.min(index + 1, closing)]);
+    if (!fits('class x(') && (isTyped || !(fits('x(') || fits('for ('))))
+      hide(source, [start, Math.min(index + 1, closing)]);
     start = index + 1;
   }
 }
@@ -116,7 +119,7 @@ function finish(source: Source, [start, end]: Range): void {
 function keepSkeleton(source: Source, [start, end]: Range, braces: Range[], holds: Holds): void {
   const keyword = source.shown[start]?.text ?? '';
   const isDeclaration = /^(fun|va[lr]|class|interface|(companion )?object)$/.test(keyword);
-  const body = braces.findLast(([opening]) => source.shown[opening]?.holds === (/^(fun|va)/.test(keyword) ? 'code' : 'members'));
+  const body = braces.findLast(([opening]) => (source.shown[opening]?.holds === 'code') === /^(fun|va)/.test(keyword));
   const kept = isDeclaration ? (body ? [body] : []) : holds === 'code' || holds === 'file' ? braces : [];
   let name = start + 1;
   if (keyword === 'fun') while (name + 1 < end && !/^[({=]$/.test(source.token(name + 1).text)) name++;
@@ -126,6 +129,7 @@ function keepSkeleton(source: Source, [start, end]: Range, braces: Range[], hold
     hidden = closing + 1;
     const brace = opening < end ? source.shown[opening] : undefined;
     if (!brace?.holds) continue;
+    source.shown[closing]!.text = '}';
     brace.before = isDeclaration ? (keyword[0] === 'v' ? '=' : '') : `\n${BEFORE_BRACE[brace.holds]}`;
   }
   const shownName = source.shown[name];

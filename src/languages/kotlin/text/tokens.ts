@@ -72,7 +72,7 @@ export class Lexer {
   private readCode(depth: number): void {
     if (depth > MAX_NESTING) throw new NestingLimitError();
     const { text } = this;
-    for (let braces = 0; this.at < text.length; ) {
+    for (let braces = 0; this.at < text.length;) {
       const code = text.charCodeAt(this.at);
       if (code <= 32 || code === 0xa0 || code === 0xfeff) {
         if (code === 10) this.line++;
