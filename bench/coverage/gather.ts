@@ -155,7 +155,7 @@ async function gatherCase(entry: CoverageCase, checkout: Checkout, tools: Tools)
   const failure = (await recorded('failing', [nameOf(test)])).get(nameOf(test));
   if (!failure) return { leftOut: 'no test of the fix fails before it' };
   const nearby: string[] = [];
-  for (const name of await nearbyTestClasses(test, codebase)) {
+  for (const name of nearbyTestClasses(test, codebase)) {
     const own = codebase.files.filter((file) => file.types.some((type) => binaryNameOf(file, type.name) === name));
     if (await compile(buggy, pathsOf(own))) nearby.push(name);
   }

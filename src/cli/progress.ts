@@ -19,6 +19,8 @@ export function progressReporter(): (event: EngineEvent) => void {
     if (event.type === 'index-progress') {
       const { phase, done, total } = event.progress;
       showStatus(`Indexing: ${phase}${total > 0 ? ` ${done} of ${total}` : ''}`);
+    } else if (event.type === 'attach-progress') {
+      tell(event.message);
     } else if (event.type === 'investigation') {
       const stage = event.investigation.stages.find(({ status }) => status === 'running');
       if (!stage || stage.name === 'retrieve' || stage.name === 'rank') return;

@@ -1,7 +1,11 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, fstatSync } from 'node:fs';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeReport, MAX_REPORT_BYTES } from '../engine/services';
 import { CulpritError, messageOf } from '../protocol/errors';
 import { tell } from './terminal';
+
+const PATIENCE_MILLISECONDS = 300;
 
 /** Reads the report from a file, or from standard input for `-` and for no path at all. */
 export async function readReportArgument(path = '-'): Promise<string> {
@@ -21,6 +25,18 @@ export async function readReportArgument(path = '-'): Promise<string> {
     throw new CulpritError('input', whyUnreadable(path, error), { cause: error });
   }
   return decodeReport(Buffer.concat(chunks));
+}
+
+/** For a report that is optional: what is piped in, or nothing. It never waits on an input that nobody writes to. */
+export async function readPipedReport(): Promise<string> {
+  const { stdin } = process;
+  if (stdin.isTTY) return '';
+  // A shell's pipe will be written or closed. A program that starts Culprit may leave its socket open and silent.
+  const patience = fstatSync(0).isFIFO() && process.platform !== 'win32' ? [] : [sleep(PATIENCE_MILLISECONDS)];
+  await Promise.race([once(stdin, 'readable'), ...patience]);
+  if (stdin.readableLength > 0) return readReportArgument();
+  stdin.destroy();
+  return '';
 }
 
 function whyUnreadable(path: string, error: unknown): string {

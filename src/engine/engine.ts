@@ -20,6 +20,7 @@ import type { IndexSummary } from '../protocol/workspace';
 import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
 import { attach } from './attachments/attach';
+import { withoutJunitXml } from './attachments/junit-report';
 import { CodeBrowser } from './code-browser';
 import { PlaceFinder } from './place-finder';
 import { removeTracingVariables } from './tracing';
@@ -67,20 +68,24 @@ export class Engine {
   }
 
   async locate(params: Params<'locate'>, signal?: AbortSignal): Promise<Investigation> {
-    const { id, report, settings, attach: requests = [] } = params;
+    const { id, settings, attach: requests = [] } = params;
+    const given = await withoutJunitXml(params.report);
     // A report that will be refused should not wait for the index.
-    readReport(report);
+    if (given.trim() || requests.length === 0) readReport(given);
     return this.investigate(settings, signal, async (context) => {
       const { roots, installDirectory, onEvent } = this.options;
-      const attached = await attach(requests, {
+      const { report: standIn, ...attached } = await attach(requests, {
         codebase: context.codebase,
         roots,
         installDirectory,
         cacheDirectory: this.cacheDirectory,
+        token: settings.models?.token,
         signal,
         onProgress: (message) => onEvent({ type: 'attach-progress', id, message }),
       });
-      return locate({ id, report, ...attached, ...context });
+      const report = given.trim() ? given : standIn;
+      if (!report && attached.warnings.length > 0) throw new CulpritError('input', attached.warnings.join(' '));
+      return locate({ id, report: report ?? '', ...attached, ...context });
     });
   }
 
@@ -88,7 +93,8 @@ export class Engine {
     return this.investigate(settings, signal, (context) => steer({ investigation, steering, ...context }));
   }
 
-  async repair({ id, request }: Params<'repair'>, signal?: AbortSignal): Promise<Repair> {
+  async repair({ id, request: given }: Params<'repair'>, signal?: AbortSignal): Promise<Repair> {
+    const request = { ...given, report: given.report && (await withoutJunitXml(given.report)) };
     if (request.report !== undefined) readReport(request.report);
     const { codebase } = await this.refresh(undefined, signal);
     if (request.suspect || request.target) checkRequest(request, codebase);

@@ -17,9 +17,9 @@ export function investigationToText(investigation: Investigation): string {
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-function suspectBlock({ rank, name, file, startLine, score, reasons, hypothesis, chain = [] }: Suspect): string {
+function suspectBlock({ rank, name, file, startLine, score, reasons, hypothesis, lines, chain = [] }: Suspect): string {
   const details = [
-    `${file}:${hypothesis?.suspectLines[0] ?? startLine}`,
+    `${file}:${hypothesis?.suspectLines[0] ?? lines?.[0] ?? startLine}`,
     reasons.length > 0 && `Why: ${reasons.join('; ')}`,
     hypothesis && `Hypothesis (${hypothesisWords(hypothesis)}): ${hypothesis.text}`,
     hypothesis?.verdict && `The observer ${verdictWords(hypothesis.verdict)}: ${hypothesis.verdict.reasoning}`,

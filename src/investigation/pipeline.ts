@@ -4,6 +4,7 @@ import { throwIfCancelled } from '../model/fault';
 import { messageOf } from '../protocol/errors';
 import { type Investigation, LOW_TRUST, MODEL_STAGES, type Stage, STAGE_WORDS } from '../protocol/investigation';
 import { DEFAULT_BUDGETS } from '../protocol/settings';
+import { spectrumOf } from '../ranking/failing-test/spectrum';
 import { filter } from './agents/filter';
 import { hypothesize } from './agents/hypothesize';
 import { investigate } from './agents/investigate';
@@ -96,13 +97,19 @@ function prepare(assignment: Assignment): Run {
     );
   }
 
-  const code = new CodeReader(context.codebase, report.text, ranking.evidence);
+  const spectrum = spectrumOf(journal.current.attachments, context.codebase);
+  const code = new CodeReader(context.codebase, report.text, ranking.evidence, spectrum);
   const places = new Map(journal.current.candidates.map(({ id }, place) => [id, place]));
-  const leads = new LeadFinder(context.codebase, journal.current.settings.includeTests, ({ id, name, outline }) => {
-    const place = places.get(id);
-    const byRanking = place === undefined ? 0 : 5 + 10 / (place + 1);
-    return byRanking + code.relevanceOf(name) / 4 + Math.log1p(outline.branches) - Number(outline.isTrivial);
-  });
+  const leads = new LeadFinder(
+    context.codebase,
+    journal.current.settings.includeTests,
+    ({ id, name, outline }) => {
+      const place = places.get(id);
+      const byRanking = place === undefined ? 0 : 5 + 10 / (place + 1);
+      return byRanking + code.relevanceOf(name) / 4 + Math.log1p(outline.branches) - Number(outline.isTrivial);
+    },
+    spectrum,
+  );
   return { ...assignment, budget, preamble: preamble.text, code, leads };
 }
 

@@ -1,5 +1,14 @@
 /** What a user hands in beside a report. The engine turns each into attachments, or into a warning that says why not. */
-export type AttachmentRequest = CoverageRequest;
+export type AttachmentRequest = TestRequest | CoverageRequest;
+
+/** Runs the user's code, so whoever sends it has the user's consent. */
+export interface TestRequest {
+  kind: 'test';
+  /** `Class#method` with or without the package, or a test method's id. */
+  test: string;
+  /** For each run of the build tool. */
+  timeoutSeconds?: number;
+}
 
 /** Absolute paths of JaCoCo XML reports. Each counts as one run. */
 export interface CoverageRequest {
@@ -40,8 +49,13 @@ export interface CoveredPlace {
   lines: CoveredLine[];
 }
 
-/** The offset counts from the place's first line, so that edits elsewhere in the file do not move it. */
-export type CoveredLine = [offset: number, failingRuns: number, passingRuns: number];
+/**
+ * The offset counts from the place's first line, so that edits elsewhere in the file do not move it. The last two are
+ * known only of a test that Culprit ran. `sameWay` counts the passing runs that took the rarest of the failing run's
+ * branches there. `step` is 0 if the line ran only before the last assertion that held, 1 if it also ran after it, and
+ * 2 if it ran after it in a new way.
+ */
+export type CoveredLine = [offset: number, failingRuns: number, passingRuns: number, sameWay?: number, step?: number];
 
 export function attachmentOf<Kind extends Attachment['kind']>(
   attachments: readonly Attachment[] | undefined,

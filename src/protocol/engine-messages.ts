@@ -29,6 +29,7 @@ export interface EngineRequests {
   index: { params: { files?: string[] }; result: IndexSummary };
   /** An unsaved editor's text, or null once the file on disk counts again. Takes effect at the next request. */
   setBuffer: { params: { file: string; text: string | null }; result: null };
+  /** The report may be empty if a test or coverage is attached. A cancel before the first ranking gives an error. */
   locate: {
     params: { id: string; report: string; attach?: AttachmentRequest[]; settings: LocateSettings };
     result: Investigation;

@@ -5,6 +5,7 @@ import { memoize } from './collections';
 import type { Evidence } from './evidence/evidence';
 import { resolveEvidence } from './evidence/resolve-evidence';
 import { withTodaysLines } from './evidence/todays-lines';
+import { type FailedTests, findFailedTests } from './failing-test/failed-tests';
 import { scopeOf, type Scope } from './scope';
 import { FieldSearch } from './text/field-search';
 import { queryOf, type Query } from './text/query';
@@ -17,6 +18,7 @@ export interface Clues {
   report: Report;
   attachments: readonly Attachment[];
   evidence: Evidence;
+  failedTests?: FailedTests;
   query: Query;
   codebase: Codebase;
   scope: Scope;
@@ -35,10 +37,12 @@ export async function gatherClues(
 ): Promise<Clues> {
   const scope = scopeOf(codebase, includeTests);
   const words = new Words();
+  const evidence = await withTodaysLines(resolveEvidence(report, codebase), codebase);
   return {
     report,
     attachments,
-    evidence: await withTodaysLines(resolveEvidence(report, codebase), codebase),
+    evidence,
+    failedTests: await findFailedTests(report, evidence, attachments, codebase),
     query: queryOf(report, words),
     codebase,
     scope,

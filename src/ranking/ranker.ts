@@ -83,7 +83,14 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
     const method = scope.outermost(shown);
     const chain = chains.to(shown);
     const reasons = reasonsFor(method, chain, measurement, weights);
-    return { ...plainMethod(shown), score: chanceOf(method), reasons, ...(chain && { chain }) };
+    const lines = measurement.readings.flatMap((reading) => reading.lines?.(method) ?? []);
+    return {
+      ...plainMethod(shown),
+      score: chanceOf(method),
+      reasons,
+      ...(chain && { chain }),
+      ...(lines.length > 0 && { lines }),
+    };
   };
   return {
     evidence: summarizeEvidence(evidence),

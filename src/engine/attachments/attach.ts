@@ -1,13 +1,17 @@
 import type { Codebase } from '../../codebase/codebase';
 import type { Attachment, AttachmentRequest } from '../../protocol/attachments';
+import { CulpritError } from '../../protocol/errors';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { attachCoverage } from './coverage-files';
+import { attachFailingTest } from './failing-test';
 
 export interface AttachContext {
   codebase: Codebase;
   roots: readonly WorkspaceRoot[];
   installDirectory: string;
   cacheDirectory: string;
+  /** The model server's, which no command may see. */
+  token?: string;
   signal?: AbortSignal;
   onProgress(message: string): void;
 }
@@ -16,20 +20,31 @@ export interface AttachContext {
 export interface Attached {
   attachments: Attachment[];
   warnings: string[];
+  /** What stands in for the report if the user gave none. */
+  report?: string;
 }
 
 export async function attach(requests: readonly AttachmentRequest[], context: AttachContext): Promise<Attached> {
+  if (['test', 'coverage'].every((kind) => requests.some((request) => request.kind === kind))) {
+    throw new CulpritError(
+      'input',
+      'A test that is run brings its own coverage. Give the test or coverage files, not both.',
+    );
+  }
   const all: Attached = { attachments: [], warnings: [] };
   for (const request of requests) {
-    const { attachments, warnings } = await attachOne(request, context);
+    const { attachments, warnings, report } = await attachOne(request, context);
     all.attachments.push(...attachments);
     all.warnings.push(...warnings);
+    all.report ??= report;
   }
   return all;
 }
 
 function attachOne(request: AttachmentRequest, context: AttachContext): Promise<Attached> {
   switch (request.kind) {
+    case 'test':
+      return attachFailingTest(request, context);
     case 'coverage':
       return attachCoverage(request, context);
   }

@@ -1,4 +1,4 @@
-import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
+import type { Codebase, IndexedFile, IndexedMethod, IndexedType } from '../../codebase/codebase';
 import { CulpritError } from '../../protocol/errors';
 
 export interface FoundTest {
@@ -37,24 +37,22 @@ function findByName(written: string, codebase: Codebase): FoundTest[] {
     .typesNamed(typePath.slice(typePath.lastIndexOf('.') + 1))
     .filter(({ file, type }) => `.${file.packageName}.${type.name}`.endsWith(`.${typePath}`));
   if (types.length === 0) throw new CulpritError('input', `The workspace has no class ${type}. ${ADVICE}`);
-  const found = types.flatMap(({ file, type }) => {
-    const method = methodOf(file, type.name, methodName, codebase);
-    return method ? [{ method, file, typeName: type.name }] : [];
+  const found = types.flatMap((owner) => {
+    const method = methodOf(owner, methodName, codebase);
+    return method ? [{ method, file: owner.file, typeName: owner.type.name }] : [];
   });
   if (found.length === 0) throw new CulpritError('input', `${type} has no method ${methodName}. ${ADVICE}`);
   return found;
 }
 
-function methodOf(file: IndexedFile, typeName: string, name: string, codebase: Codebase): IndexedMethod | undefined {
-  const owners = new Set(
-    codebase
-      .typesNamed(typeName.slice(typeName.lastIndexOf('.') + 1))
-      .filter((own) => own.file === file && own.type.name === typeName),
-  );
-  for (const { file, type } of owners) {
-    const own = file.methods.find(({ outline }) => outline.typeName === type.name && outline.simpleName === name);
+function methodOf(start: IndexedType, name: string, codebase: Codebase): IndexedMethod | undefined {
+  const owners = new Set([start]);
+  for (const owner of owners) {
+    const own = owner.file.methods.find(
+      ({ outline }) => outline.typeName === owner.type.name && outline.simpleName === name,
+    );
     if (own) return own;
-    for (const parent of type.supertypes.flatMap((supertype) => codebase.typesNamed(supertype))) owners.add(parent);
+    for (const parent of codebase.supertypesOf(owner)) owners.add(parent);
   }
   return undefined;
 }

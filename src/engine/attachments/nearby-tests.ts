@@ -12,7 +12,7 @@ const TEST_CLASS = /^Test\w*$|^\w+(Tests?|TestCase|Spec)$/;
 const SAME_FOLDER = 0.1;
 
 /** The test's own class, then those of its source set that call most of what it calls. Rare calls count for more. */
-export async function nearbyTestClasses({ method, file, typeName }: FoundTest, codebase: Codebase): Promise<string[]> {
+export function nearbyTestClasses({ method, file, typeName }: FoundTest, codebase: Codebase): string[] {
   const fileOf = ({ fileOrdinal }: IndexedMethod): IndexedFile => codebase.files[fileOrdinal]!;
   const nearness = new Tally<IndexedFile>();
   for (const other of codebase.files) {
@@ -20,10 +20,10 @@ export async function nearbyTestClasses({ method, file, typeName }: FoundTest, c
   }
   const seen = new Set([method]);
   for (let depth = 1, frontier = [method]; depth <= CALL_DEPTH && frontier.length > 0; depth++) {
-    const calls = await codebase.neighbours(frontier, 'callees');
+    const calls = codebase.nearby(frontier, 'callees');
     frontier = calls.flatMap(({ method }) => (!seen.has(method) && seen.add(method) ? [method] : []));
     const tested = frontier.filter((callee) => !fileOf(callee).isTest);
-    const callers = tested.length > 0 ? await codebase.neighbours(tested, 'callers') : [];
+    const callers = codebase.nearby(tested, 'callers');
     for (const own of groupBy(callers, ({ origin }) => origin).values()) {
       const tests = new Set(own.map(({ method }) => fileOf(method)).filter(({ isTest }) => isTest));
       for (const test of tests) nearness.add(test, 1 / tests.size / depth);

@@ -2,6 +2,7 @@ import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../../code
 import { estimateTokens } from '../../model/tokens';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method } from '../../protocol/method';
+import type { Spectrum } from '../../ranking/failing-test/spectrum';
 import type { Hop, Lead } from '../exploring/click2cause';
 import { labelOf } from '../prompting/code-excerpt';
 import { divideRoom } from '../prompting/excerpt';
@@ -25,9 +26,10 @@ export class LeadFinder {
     private readonly includeTests: boolean,
     /** Decides which leads stay when there are too many. */
     private readonly promiseOf: (method: IndexedMethod) => number,
+    private readonly spectrum?: Spectrum,
   ) {}
 
-  /** What it calls, what a framework joins it to, what overrides it, what calls it and what feeds it. Within each kind, the most promising first. */
+  /** What it calls, what a framework joins it to, what overrides it, what calls it and what feeds it. Within each kind, the most promising first, and before all others those that ran. */
   leadsOf(method: Method): Promise<OfferedLead[]> {
     const leads = this.found.get(method.id) ?? this.find(method);
     this.found.set(method.id, leads);
@@ -46,11 +48,22 @@ export class LeadFinder {
       const usable = leads.filter(
         (lead) => this.canOpen(lead.method) && !seen.has(lead.method.id) && seen.add(lead.method.id),
       );
-      const rated = usable.map((lead) => ({ lead, promise: this.promiseOf(lead.method) }));
-      return { weight, tokens: rated.length, rated: rated.sort((a, b) => b.promise - a.promise) };
+      const rated = usable.map((lead) => ({ lead, promise: this.promiseOf(lead.method), ran: this.ranFor(lead) }));
+      return { weight, tokens: rated.length, rated: rated.sort((a, b) => b.ran - a.ran || b.promise - a.promise) };
     });
     const places = divideRoom(MOST_LEADS, groups);
-    return groups.flatMap(({ rated }, group) => rated.slice(0, places[group])).map(({ lead }) => lead);
+    return groups
+      .flatMap(({ rated }, group) => rated.slice(0, places[group]))
+      .sort((a, b) => b.ran - a.ran)
+      .map(({ lead, ran }) =>
+        ran === 0 ? lead : { ...lead, relation: `${lead.relation}, ${ran > 0 ? 'ran' : 'did not run'}` },
+      );
+  }
+
+  /** 1 for a method that a failing run reached, -1 for one that it did not, and 0 where nothing is known. */
+  private ranFor({ method }: OfferedLead): number {
+    const hasRun = this.spectrum?.hasRun(method);
+    return hasRun === undefined ? 0 : hasRun ? 1 : -1;
   }
 
   private canOpen({ outline, fileOrdinal }: IndexedMethod): boolean {

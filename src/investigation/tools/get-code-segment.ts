@@ -4,6 +4,7 @@ import { CulpritError } from '../../protocol/errors';
 import type { EvidenceSummary } from '../../protocol/evidence';
 import type { Method } from '../../protocol/method';
 import { memoize, sumOf } from '../../ranking/collections';
+import type { Spectrum } from '../../ranking/failing-test/spectrum';
 
 export interface CodeLine {
   number: number;
@@ -35,6 +36,7 @@ export class CodeReader {
     private readonly codebase: Codebase,
     reportText: string,
     private readonly evidence: EvidenceSummary,
+    private readonly spectrum?: Spectrum,
   ) {
     const reportTerms = new Set(termsOf(reportText));
     this.sharedTerms = memoize((word: string) => termsOf(word).filter((term) => reportTerms.has(term)));
@@ -62,16 +64,37 @@ export class CodeReader {
     const text = await this.codebase.text(method.file);
     const { docStart, start, end } = method.outline;
     const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
+    const covered = this.coverageNotes(method);
     const lines = text
       .slice(start, end)
       .split('\n')
       .flatMap((line, offset): CodeLine[] => {
         const number = Math.min(method.startLine + offset, method.endLine);
         const own = (line.startsWith(margin) ? line.slice(margin.length) : line).replaceAll('\t', '    ').trimEnd();
-        return own ? [{ number, text: own, relevance: this.relevanceOf(own), note: this.noteOn(id, number) }] : [];
+        return own
+          ? [
+              {
+                number,
+                text: own,
+                relevance: this.relevanceOf(own),
+                note: this.noteOn(id, number) ?? covered.get(number),
+              },
+            ]
+          : [];
       });
     const opening = lines.findIndex((line) => line.text.includes('{') && !/^\s*@.*\(.*\{/.test(line.text));
     return { method, doc: plainDoc(text.slice(docStart, start)), lines, bodyStart: opening + 1 };
+  }
+
+  /** Where the whole method is the failing run's alone, one note says so. */
+  private coverageNotes(method: IndexedMethod): Map<number, string> {
+    const { lines = [], isBranch } = this.spectrum?.tellingLines(method) ?? {};
+    if (lines.length > 1 && !isBranch && lines.length === this.spectrum?.lines.get(method)?.length) {
+      return new Map([[lines[0]!, 'only the failing run enters this method']]);
+    }
+    return new Map(
+      lines.map((line) => [line, `only the failing run ${isBranch ? 'takes one branch here' : 'gets here'}`]),
+    );
   }
 
   private noteOn(methodId: string, line: number): string | undefined {

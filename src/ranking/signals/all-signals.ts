@@ -1,4 +1,5 @@
 import { calls } from './calls';
+import { failingTest } from './failing-test';
 import { fileHistory } from './file-history';
 import { fileRole } from './file-role';
 import { fileText } from './file-text';
@@ -34,6 +35,7 @@ import { wear } from './wear';
 
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
 export const FIRST_SIGNALS: Signal[] = [
+  failingTest,
   frames,
   framedFiles,
   pointers,

@@ -41,6 +41,8 @@ export interface Reading {
   logOdds?: Feature;
   /** What the signal found in a method, in a user's words. */
   reason?(method: IndexedMethod): string | undefined;
+  /** The lines of a method that it points at, which are highlighted. */
+  lines?(method: IndexedMethod): number[];
   /** Defaults to `specific`. */
   bearing?: Bearing;
 }

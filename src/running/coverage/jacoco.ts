@@ -18,15 +18,13 @@ const [AGENT_JAR, CORE_JAR] = JACOCO_JARS.map(
 );
 const OWN_JAR = 'culprit.jar';
 
+/** `CoveredLine` explains the numbers. */
 export interface ReachedLine {
   /** `com/shop/Cart.java`. */
   source: string;
   line: number;
-  /** How many passing tests ran the line. */
   passing: number;
-  /** How many of those also left it by the rarest branch that the failing run took. */
   sameWay: number;
-  /** 0 if it ran only before the last assertion that held, 1 if also after, and 2 if after it in a new way. */
   step: number;
 }
 
@@ -87,7 +85,15 @@ export class Jacoco {
   /** `failed` names, as `com.shop.CartTest#adds`, the tests of the passing run that did not pass. */
   async read(folder: string, failed: readonly string[]): Promise<Recording> {
     await writeFile(join(folder, 'failed.txt'), failed.join('\n'));
-    await this.runJdk('java', '-XX:TieredStopAtLevel=1', '-Xmn64m', '-cp', join(this.jars, OWN_JAR), 'ReachedLines', folder);
+    await this.runJdk(
+      'java',
+      '-XX:TieredStopAtLevel=1',
+      '-Xmn64m',
+      '-cp',
+      join(this.jars, OWN_JAR),
+      'ReachedLines',
+      folder,
+    );
     const [passingTests, ...rows] = (await readFile(join(folder, 'lines.tsv'), 'utf8')).trim().split(/\r?\n/);
     const lines = rows.map((row): ReachedLine => {
       const [source = '', ...numbers] = row.split('\t');
