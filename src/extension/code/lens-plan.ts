@@ -5,6 +5,9 @@ import { counted, percent } from '../../export/phrases';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import { inertLine } from '../inert-text';
 
+/** A suspect with less would be shown as 0%. It stays in the panel, and does not clutter the code. */
+const LEAST_CHANCE = 0.005;
+
 export interface LensAction {
   title: string;
   /** Without the `culprit.` prefix. */
@@ -41,9 +44,13 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
   const givesWay = (suspect: Suspect): boolean =>
     steps.some(({ id, line }) => id === suspect.id && (suspect !== stepped || line === suspect.startLine));
   const suspectRows = investigation.suspects
-    .filter((suspect) => !givesWay(suspect))
+    .filter((suspect) => (suspect === stepped || isWorthLens(suspect)) && !givesWay(suspect))
     .map((suspect) => ({ method: suspect, line: suspect.startLine, actions: suspectActions(suspect, investigation) }));
   return [...suspectRows, ...stepRows].filter(({ method }) => method.file === file);
+}
+
+function isWorthLens({ rank, score, hypothesis }: Suspect): boolean {
+  return rank === 1 || score >= LEAST_CHANCE || hypothesis !== undefined;
 }
 
 function suspectActions(suspect: Suspect, { match }: Investigation): LensAction[] {
