@@ -12,7 +12,8 @@ import type { Leads, Reading, SignalGroup } from './signals/signal';
 import { readSources } from './sources';
 import type { FeatureWeights } from './weights';
 
-const READ_METHODS = 200;
+const READ_LEADERS = 200;
+const READ_NEIGHBOURS = 30;
 const LEADING_FILES = 4;
 const METHODS_OF_LEADING_FILE = 40;
 const RECALLED_FILES = 25;
@@ -39,13 +40,12 @@ export async function measure(
   const firstPass = runFirstPass(clues.scope, terms);
   const anchors = anchorsOf(clues);
   const seeds = seedsOf(firstPass, anchors);
-  const [sources, neighbourhood] = await Promise.all([
-    readSources(clues.codebase, firstPass.leaders.slice(0, READ_METHODS)),
-    Neighbourhood.explore(clues, seeds),
-  ]);
-  const leads = { ...clues, history, firstPass, anchors, sources, neighbourhood };
+  const neighbourhood = Neighbourhood.explore(clues, seeds);
+  const explored = { ...clues, history, firstPass, anchors, neighbourhood };
+  const { shortlist, worthReading } = shortlistOf(explored, seeds);
+  const leads = { ...explored, sources: await readSources(clues.codebase, worthReading) };
   readings.push(...SECOND_SIGNALS.map((signal) => ({ group: signal.group, ...signal.read(leads) })));
-  return { leads, readings, features: featuresOf(readings), shortlist: shortlistOf(leads, seeds) };
+  return { leads, readings, features: featuresOf(readings), shortlist };
 }
 
 /** Pairs weights with their features. A feature whose weight is 0 is never computed. */
@@ -74,9 +74,9 @@ function seedsOf({ leaders, chanceOf }: FirstPass, anchors: Anchors): Tally<Inde
 
 /** The leaders, and the methods that only their company or their past speaks for. */
 function shortlistOf(
-  { firstPass, neighbourhood, scope, codebase, query, history }: Leads,
+  { firstPass, neighbourhood, scope, codebase, query, history }: Omit<Leads, 'sources'>,
   seeds: Tally<IndexedMethod>,
-): IndexedMethod[] {
+): { shortlist: IndexedMethod[]; worthReading: IndexedMethod[] } {
   const near = neighbourhood.spreadThroughCalls(seeds);
   for (const [method, weight] of [
     ...neighbourhood.spreadThroughCalls(near),
@@ -84,6 +84,9 @@ function shortlistOf(
   ]) {
     near.add(method, weight);
   }
+  const read = firstPass.leaders.slice(0, READ_LEADERS);
+  for (const method of read) near.delete(method);
+  read.push(...near.largest(READ_NEIGHBOURS));
   for (const method of firstPass.leaders) near.delete(method);
   const fellows = firstPass.fileChances
     .largest(LEADING_FILES)
@@ -91,6 +94,10 @@ function shortlistOf(
   const recalled = pastWords(query, history)
     .largest(RECALLED_FILES)
     .flatMap((file) => bestOf(codebase.file(file)?.methods ?? [], firstPass.chanceOf, METHODS_OF_RECALLED_FILE));
-  const methods = new Set([...firstPass.leaders, ...fellows, ...recalled, ...near.largest(NEIGHBOURS)]);
-  return [...methods].filter(({ ordinal }) => scope.methodMask[ordinal]);
+  const inScope = (methods: IndexedMethod[]): IndexedMethod[] =>
+    [...new Set(methods)].filter(({ ordinal }) => scope.methodMask[ordinal]);
+  return {
+    shortlist: inScope([...firstPass.leaders, ...fellows, ...recalled, ...near.largest(NEIGHBOURS)]),
+    worthReading: inScope([...read, ...fellows.slice(0, METHODS_OF_LEADING_FILE)]),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Codebase, IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
+import type { IndexedMethod, Neighbour, Relation } from '../codebase/codebase';
 import type { Clues } from './clues';
 import { groupBy, Tally } from './collections';
 
@@ -9,28 +9,28 @@ const CALL_DEPTH = 3;
 const MAX_USERS_OF_NAME = 400;
 const GUESSED_EDGE = 0.5;
 
-/** The part of the call graph round the methods that a report points to, fetched in a few queries. */
+/** The part of the call graph round the methods that a report points to. */
 export class Neighbourhood {
   private readonly edges = new Map<Relation, Map<IndexedMethod, Neighbour[]>>();
 
   private constructor(private readonly clues: Clues) {}
 
   /** `seeds` weighs the methods to look round. */
-  static async explore(clues: Clues, seeds: Tally<IndexedMethod>): Promise<Neighbourhood> {
+  static explore(clues: Clues, seeds: Tally<IndexedMethod>): Neighbourhood {
     const neighbourhood = new Neighbourhood(clues);
     const origins = seeds.largest(FRONTIER);
-    await neighbourhood.fetch(
+    neighbourhood.fetch(
       'callers',
       origins.filter((method) => !isUsedEverywhere(method, clues)),
     );
     for (const relation of ['writers', 'readers'] as const) {
-      await neighbourhood.fetch(relation, origins.slice(0, FRONTIER / 2));
+      neighbourhood.fetch(relation, origins.slice(0, FRONTIER / 2));
     }
     let reached = seeds;
     for (let depth = 0; depth < CALL_DEPTH; depth++) {
-      await neighbourhood.fetch('callees', reached.largest(FRONTIER));
+      neighbourhood.fetch('callees', reached.largest(FRONTIER));
       const declared = neighbourhood.spread(reached, 'callees').largest(FRONTIER * 2);
-      await neighbourhood.fetch('overriders', [...origins, ...declared]);
+      neighbourhood.fetch('overriders', [...origins, ...declared]);
       reached = neighbourhood.spreadThroughCalls(reached);
     }
     return neighbourhood;
@@ -66,7 +66,7 @@ export class Neighbourhood {
     return reached;
   }
 
-  private async fetch(relation: Relation, methods: readonly IndexedMethod[]): Promise<void> {
+  private fetch(relation: Relation, methods: readonly IndexedMethod[]): void {
     const { codebase, scope } = this.clues;
     const known = this.edges.get(relation) ?? new Map<IndexedMethod, Neighbour[]>();
     this.edges.set(relation, known);
@@ -76,18 +76,10 @@ export class Neighbourhood {
     const origins = [...missing].flatMap((method) =>
       isAboutCode ? scope.fileOf(method).methods.filter((part) => scope.outermost(part) === method) : [method],
     );
-    // A query's time grows with the number of methods that it asks about.
-    const possible = origins.filter((method) => mayHave(relation, method, codebase));
-    const edges = (await codebase.neighbours(possible, relation)).filter(({ method }) => scope.has(method));
+    const edges = codebase.nearby(origins, relation).filter(({ method }) => scope.has(method));
     const byOrigin = groupBy(edges, ({ origin }) => scope.outermost(origin));
     for (const method of missing) known.set(method, byOrigin.get(method) ?? []);
   }
-}
-
-function mayHave(relation: Relation, { outline }: IndexedMethod, codebase: Codebase): boolean {
-  if (relation !== 'overriders') return relation === 'callers' || outline.hasBody;
-  const isOpen = outline.kind === 'method' && !outline.isStatic && outline.visibility !== 'private';
-  return isOpen && codebase.methodsNamed(outline.simpleName).length > 1;
 }
 
 function isUsedEverywhere({ outline }: IndexedMethod, { methodSearch, words, codebase }: Clues): boolean {

@@ -1,11 +1,13 @@
 import { calls } from './calls';
 import { failingTest } from './failing-test';
+import { circumstances } from './circumstances';
 import { fileHistory } from './file-history';
 import { fileRole } from './file-role';
 import { fileText } from './file-text';
 import { framedFiles } from './framed-files';
 import { frames } from './frames';
 import { identifiers } from './identifiers';
+import { inheritance } from './inheritance';
 import { messages } from './messages';
 import { methodHistory } from './method-history';
 import { methodText } from './method-text';
@@ -66,10 +68,12 @@ export const SECOND_SIGNALS: Signal<Leads>[] = [
   resemblance,
   nearEvidence,
   calls,
+  inheritance,
   usedClasses,
   standing,
   surroundings,
   users,
   fileHistory,
   methodHistory,
+  circumstances,
 ];

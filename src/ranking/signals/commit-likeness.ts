@@ -7,6 +7,7 @@ import type { Query } from '../text/query';
 
 const TYPICAL_MESSAGE_TERMS = 12;
 const COMMON_TERM_COMMITS = 20;
+const MAX_TICKETS = 20;
 
 /** The next history has nearly the same messages. */
 let termsByMessage = new Map<string, string[]>();
@@ -47,9 +48,13 @@ export function ticketsIn(text: string): string[] {
 
 /** The commits for tickets that the report refers to. */
 export function citedCommits({ prose }: Report, history: History | undefined): Set<Commit> {
-  const tickets = new Set(ticketsIn(prose));
-  const commits = history && tickets.size > 0 ? history.commits : [];
-  return new Set(commits.filter(({ message }) => ticketsIn(message).some((ticket) => tickets.has(ticket))));
+  const tickets = [...new Set(ticketsIn(prose))].slice(0, MAX_TICKETS);
+  const commits = history && tickets.length > 0 ? history.commits : [];
+  return new Set(
+    commits.filter(({ message }) =>
+      tickets.some((ticket) => message.includes(ticket) && ticketsIn(message).includes(ticket)),
+    ),
+  );
 }
 
 /** How much the messages of all of each file's commits, taken together, read like the report, from 0 to 1. */

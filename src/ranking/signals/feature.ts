@@ -46,6 +46,16 @@ export function ofFewFiles(values: Tally<number>): Feature {
   return feature;
 }
 
+/** A feature that all methods of a file share. It is worked out for one of them, when first asked for. */
+export function oncePerFile(valueOf: (method: IndexedMethod) => number): Feature {
+  const known = new Map<number, number>();
+  return (method) => {
+    let value = known.get(method.fileOrdinal);
+    if (value === undefined) known.set(method.fileOrdinal, (value = valueOf(method)));
+    return value;
+  };
+}
+
 export function flag(holds: (method: IndexedMethod) => unknown): Feature {
   return (method) => (holds(method) ? 1 : 0);
 }
@@ -53,6 +63,16 @@ export function flag(holds: (method: IndexedMethod) => unknown): Feature {
 /** Spreads out a chance, most of whose telling values lie near 0. The result is from 0 to about 1. */
 export function magnitude(chance: number): number {
   return Math.log1p(chance * 1000) / 7;
+}
+
+/** A row for each method, with a column for each feature. */
+export function tableOf(features: readonly Feature[], methods: readonly IndexedMethod[]): Float32Array<ArrayBuffer> {
+  const width = features.length;
+  const values = new Float32Array(methods.length * width);
+  features.forEach((feature, column) => {
+    for (let row = 0; row < methods.length; row++) values[row * width + column] = feature(methods[row]!);
+  });
+  return values;
 }
 
 function addScaled(sums: Float64Array, values: Float32Array, weight: number): void {

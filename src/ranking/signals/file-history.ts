@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Commit } from '../../codebase/history/history';
-import { maxOf, memoize, sumOf, Tally } from '../collections';
+import { maxOf, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
-import { citedCommits, commitLikeness, freshness, pastWords } from './commit-likeness';
-import { magnitude, type Feature } from './feature';
+import { citedCommits, commitLikeness, freshness, isFix, pastWords } from './commit-likeness';
+import { magnitude, oncePerFile, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
 import { subjectsOf } from './tests';
 
@@ -16,10 +16,8 @@ export const fileHistory: Signal<Leads> = {
   read({ report, codebase, history, query, firstPass: { fileChances } }) {
     const commitsOf = (file: string): Commit[] => history?.commitsByFile.get(file) ?? [];
     const likeness = commitLikeness(query, history);
-    const ofFile = (measure: (commits: Commit[]) => number): Feature => {
-      const remembered = memoize((file: string) => measure(commitsOf(file)));
-      return ({ file }) => remembered(file);
-    };
+    const ofFile = (measure: (commits: Commit[]) => number): Feature =>
+      oncePerFile(({ file }) => measure(commitsOf(file)));
     const total = (amountOf: (commit: Commit) => number): Feature =>
       ofFile((commits) => Math.log1p(sumOf(commits, (commit) => amountOf(commit) / Math.sqrt(commit.files.length))));
     const past = pastWords(query, history);
@@ -43,16 +41,19 @@ export const fileHistory: Signal<Leads> = {
       features: {
         fileRecency: ofFile(([newest]) => (newest ? 1 - Math.log1p(newest.age) / 9 : 0)),
         fileRecencyInDays: ofFile(([newest]) => (newest ? 1 / (1 + newest.days / 14) : 0)),
+        fileChanges: total(() => 1),
+        fileChangesLately: total((commit) => freshness(commit, 150)),
+        fileFixes: total((commit) => (isFix(commit) ? freshness(commit, 1000) : 0)),
         fileLikeCommits: total((commit) => likeness.of(commit) ** 3 * 4),
         fileLikestCommit: ofFile((commits) =>
           maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),
         ),
-        testRecency: (method) => testRecency.of(classNameOf(method)),
+        testRecency: oncePerFile((method) => testRecency.of(classNameOf(method))),
         fileInCitedTicket: ofFile((commits) =>
           maxOf(commits, (commit) => (cited.has(commit) ? commit.files.length ** -0.25 : 0)),
         ),
         filePastWords: ({ file }) => past.of(file),
-        packagePastWords: ({ file }) => Math.log1p(pastOfPackage.of(posix.dirname(file))),
+        packagePastWords: oncePerFile(({ file }) => Math.log1p(pastOfPackage.of(posix.dirname(file)))),
         changedWithLeader: ({ file }) => magnitude(companions.of(file)),
       },
       bearing: 'general',

@@ -1,7 +1,7 @@
 import type { IndexedFile } from '../../codebase/codebase';
 import { memoizeWeakly, sumOf, Tally } from '../collections';
 import { classNameOf, moduleOf, type Scope } from '../scope';
-import { byFile, flag, type Feature } from './feature';
+import { byFile, flag, oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
 const SIDE_FOLDER =
@@ -17,7 +17,9 @@ export const fileRole: Signal = {
       features: {
         ...rolesOf(scope),
         termsInFile: ({ fileOrdinal }) => Math.log1p(text.lengthOf(fileOrdinal)),
-        usersOfClass: (method) => Math.log1p(text.postings(words.whole(classNameOf(method)) ?? '').frequency),
+        usersOfClass: oncePerFile((method) =>
+          Math.log1p(text.postings(words.whole(classNameOf(method)) ?? '').frequency),
+        ),
         isInExceptionClass: flag(({ outline }) => /(Exception|Error)$/.test(outline.typeName)),
       },
     };

@@ -31,7 +31,10 @@ export const frames: Signal = {
   read(clues) {
     const { evidence, scope, query } = clues;
     const ordered = framesInOrder(clues);
-    const positions = new Map([...ordered.keys()].map((method, position) => [method, position]));
+    const inOrder = [...ordered.keys()];
+    const positions = new Map(inOrder.map((method, position) => [method, position]));
+    const methodAbove = (method: IndexedMethod): IndexedMethod | undefined =>
+      positions.get(method) ? inOrder[positions.get(method)! - 1] : undefined;
     const nearness = new Tally([...positions].map(([method, position]) => [method, nearnessAt(position)]));
     const [overloads, repeats] = [new Tally<IndexedMethod>(), new Tally<IndexedMethod>()];
     for (const [method, { alternatives }] of ordered) {
@@ -56,6 +59,15 @@ export const frames: Signal = {
         bareTraceNearness: (method) => bareness * nearness.of(method) ** 2,
         isRecursing: flag((method) => isOverflow && repeats.of(method) > 1),
         frameOverload: overloads.of,
+        isInnermostFrame: flag(
+          (method) => ordered.has(method) && ordered.get(method)!.printed === evidence.traces[0]?.frames[0],
+        ),
+        belowThrower: (method) => (methodAbove(method)?.outline.throws.length ? nearness.of(method) : 0),
+        belowPlainFrame(method) {
+          const above = methodAbove(method);
+          return above ? nearness.of(method) / (1 + above.outline.branches) : 0;
+        },
+        entersFile: (method) => (methodAbove(method)?.fileOrdinal === method.fileOrdinal ? 0 : nearness.of(method)),
       },
       bearing: 'direct',
       reason(method) {

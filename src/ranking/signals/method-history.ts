@@ -1,7 +1,8 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import type { Commit, History } from '../../codebase/history/history';
 import { bestOf, maxOf, memoize, memoizeWeakly, sumOf } from '../collections';
-import { commitLikeness, freshness, isFix } from './commit-likeness';
+import { citedCommits, commitLikeness, freshness, isFix } from './commit-likeness';
+import { flag } from './feature';
 import type { Leads, Signal } from './signal';
 
 const NOTABLE_LIKENESS = 0.6;
@@ -23,7 +24,8 @@ const writersOfLines = memoizeWeakly(({ commitsByFile }: History) =>
 /** The method's own lines were written lately, by several commits, or by one that reads like the report. */
 export const methodHistory: Signal<Leads> = {
   group: 'history',
-  read({ history, query, sources }) {
+  read({ report, history, query, sources }) {
+    const cited = citedCommits(report, history);
     const likeness = commitLikeness(query, history);
     const commitsOf = memoize((method: IndexedMethod): Commit[] => {
       const byLine = history && sources.has(method) ? writersOfLines(history)(method.file) : undefined;
@@ -35,6 +37,9 @@ export const methodHistory: Signal<Leads> = {
         methodRecency: (method) => maxOf(commitsOf(method), ({ age }) => 1 - Math.log1p(age) / 8),
         methodChanges: (method) => Math.log1p(commitsOf(method).length),
         methodFixes: (method) => Math.log1p(sumOf(commitsOf(method).filter(isFix), (fix) => freshness(fix, 500))),
+        methodInFocusedCommit: (method) =>
+          maxOf(commitsOf(method), (commit) => freshness(commit, 500) / commit.files.length),
+        methodInCitedTicket: flag((method) => commitsOf(method).some((commit) => cited.has(commit))),
         methodLikestCommit: (method) => maxOf(commitsOf(method), likeness.of),
       },
       reason(method) {

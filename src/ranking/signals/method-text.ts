@@ -1,12 +1,14 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { bestOf } from '../collections';
-import { LENIENT } from '../text/field-search';
+import { LENIENT, type FieldSearch } from '../text/field-search';
+import type { Terms } from '../text/query';
 import { REPORT_WORDS } from '../text/report-words';
 import { byMethod } from './feature';
 import type { Signal } from './signal';
 
 const QUOTED_WORDS = 3;
+const RARE_TERM_METHODS = 12;
 
 /** The report's words in a method's name, code and Javadoc. */
 export const methodText: Signal = {
@@ -17,6 +19,13 @@ export const methodText: Signal = {
     return {
       features: {
         openingInBody: byMethod(body.shares(query.opening, LENIENT)),
+        titleInName: byMethod(name.shares(query.title)),
+        titleInBody: byMethod(body.shares(query.title, LENIENT)),
+        titleInDoc: byMethod(doc.shares(query.title)),
+        codeInName: byMethod(name.shares(query.code)),
+        codeInBody: byMethod(body.shares(query.code, LENIENT)),
+        messagesInBody: byMethod(body.shares(query.messages, LENIENT)),
+        rareWordsInBody: byMethod(body.shares(rareTermsOf(query.all, body), { saturation: 0.1, lengthPenalty: 0 })),
         proseInName: byMethod(name.shares(query.prose)),
         proseInBody: byMethod(body.shares(query.prose)),
         proseInDoc: byMethod(doc.shares(query.prose)),
@@ -35,6 +44,10 @@ export const methodText: Signal = {
     };
   },
 };
+
+function rareTermsOf(terms: Terms, search: FieldSearch): Terms {
+  return new Map([...terms].filter(([term]) => search.postings(term).frequency <= RARE_TERM_METHODS));
+}
 
 function isWorthQuoting(term: string): boolean {
   return !REPORT_WORDS.has(term) && !/^\d+$/.test(term);

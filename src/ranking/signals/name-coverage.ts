@@ -3,14 +3,15 @@ import { memoize, sumOf } from '../collections';
 import { classNameOf, lastSegment } from '../scope';
 import type { Terms } from '../text/query';
 import { pairsOf } from '../text/words';
-import type { Feature } from './feature';
+import { oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
 /** How much of a method's name, or its class's, the report spells out, even in separate words. */
 export const nameCoverage: Signal = {
   group: 'text',
   read({ query, words, methodSearch }) {
-    const rarity = (term: string): number => methodSearch('name').postings(term).rarity;
+    const names = methodSearch('name');
+    const rarity = (term: string): number => names.postings(term).rarity;
     const coverage = (terms: Terms): ((name: string) => number) =>
       memoize((name) => {
         const parts = words.ofName(name);
@@ -22,15 +23,17 @@ export const nameCoverage: Signal = {
       (measure: (name: string) => number): Feature =>
       (method) =>
         measure(spokenName(method));
-    const ofClass =
-      (measure: (name: string) => number): Feature =>
-      (method) =>
-        Math.max(measure(classNameOf(method)), measure(lastSegment(method.outline.typeName)));
+    const ofClass = (measure: (name: string) => number): Feature => {
+      const ofFile = oncePerFile((method) => measure(classNameOf(method)));
+      const ofType = memoize((typeName: string) => measure(lastSegment(typeName)));
+      return (method) => Math.max(ofFile(method), ofType(method.outline.typeName));
+    };
     return {
       features: {
         nameCoveredByTitle: ofMethod(coverage(query.title)),
         nameCoveredByProse: ofMethod(coverage(query.prose)),
         nameCoveredByAll: ofMethod(coverage(query.all)),
+        namePairsInProse: ofMethod(pairs(query.prosePairs)),
         classCoveredByTitle: ofClass(coverage(query.title)),
         classCoveredByProse: ofClass(coverage(query.prose)),
         classCoveredByAll: ofClass(coverage(query.all)),

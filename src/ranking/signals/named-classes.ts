@@ -2,7 +2,7 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import { Tally } from '../collections';
 import type { NamedType } from '../evidence/evidence';
 import { lastSegment } from '../scope';
-import { isInSentence } from './named-methods';
+import { earliness, isInSentence } from './named-methods';
 import { ofFewFiles, type Feature } from './feature';
 import type { Signal } from './signal';
 
@@ -18,19 +18,24 @@ export function prominence(type: NamedType): number {
 /** The report names the method's class: how surely, and where. */
 export const namedClasses: Signal = {
   group: 'names',
-  read({ evidence }) {
+  read({ report, evidence }) {
     const perFile = (amountOf: (named: NamedType) => number | false): Feature => {
       const amounts = new Tally<number>();
       for (const named of evidence.namedTypes) amounts.raise(named.file.ordinal, amountOf(named) || 0);
       return ofFewFiles(amounts);
     };
+    const namedFiles = new Set(evidence.namedTypes.map(({ file }) => file.ordinal));
     const byName = new Map(evidence.namedTypes.map((named) => [`${named.file.ordinal} ${named.typeName}`, named]));
     const ownClass = (method: IndexedMethod): NamedType | undefined =>
-      byName.get(`${method.fileOrdinal} ${method.outline.typeName}`);
+      namedFiles.has(method.fileOrdinal) ? byName.get(`${method.fileOrdinal} ${method.outline.typeName}`) : undefined;
     return {
       features: {
         classInTitle: perFile((named) => named.places.includes('title') && sureness(named)),
         classInProse: perFile((named) => isInSentence(named) && sureness(named)),
+        classAsPlainWord: perFile((named) => named.isPlainWord && 1),
+        classInCode: perFile((named) => named.places.includes('code') && sureness(named)),
+        classMentions: perFile((named) => sureness(named) * Math.log1p(named.count)),
+        classNamedEarly: perFile((named) => sureness(named) * earliness(report, lastSegment(named.typeName))),
         nestedClassNamed: (method) => (method.outline.typeName.includes('.') && ownClass(method) ? 1 : 0),
       },
       reason(method) {

@@ -1,10 +1,12 @@
 import type { IndexedMethod } from '../../codebase/codebase';
+import type { Report } from '../../report/report';
 import type { Clues } from '../clues';
 import { Tally } from '../collections';
 import type { NamedMethod, Naming } from '../evidence/evidence';
 import { ofFewMethods, type Feature } from './feature';
 import type { Signal } from './signal';
 
+const SENTENCE_CHARACTERS = 150;
 const SURENESS: Record<Naming, number> = {
   qualified: 1,
   inherited: 0.8,
@@ -40,6 +42,9 @@ export const namedMethods: Signal = {
         methodInProse: strength(isInSentence),
         methodWithClass: strength((named) => isInSentence(named) && SURENESS[named.how] > 0.5),
         methodAsOverride: strength(({ how }) => how === 'override'),
+        methodInCode: strength(({ places }) => places.includes('code')),
+        methodNamedEarly: (method) =>
+          inSentences.has(method) ? inSentences.of(method) * earliness(clues.report, method.outline.simpleName) : 0,
         methodAmongFew: (method) => inSentences.of(method) / distinctNames,
         methodMentions: (method) => Math.log1p(namings.get(method)?.count ?? 0),
       },
@@ -54,6 +59,12 @@ export const namedMethods: Signal = {
 
 export function isInSentence({ places }: Pick<NamedMethod, 'places'>): boolean {
   return places.includes('title') || places.includes('prose');
+}
+
+/** 1 for a name that opens the report's sentences, falling towards 0 for one that comes late or not at all. */
+export function earliness({ prose }: Report, name: string): number {
+  const place = prose.indexOf(name);
+  return place < 0 ? 0 : 1 / (1 + place / SENTENCE_CHARACTERS);
 }
 
 function describe({ how, places }: NamedMethod): string {

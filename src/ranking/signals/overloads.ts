@@ -6,7 +6,7 @@ import type { Signal } from './signal';
 /** Of several overloads, the largest usually does the work and the others call it. */
 export const overloads: Signal = {
   group: 'shape',
-  read({ scope }) {
+  read({ scope, codebase }) {
     const largestIn = memoize(({ methods }: IndexedFile) => {
       const sizes = new Tally<string>();
       for (const { name, outline } of methods) sizes.raise(name, outline.end - outline.start);
@@ -15,6 +15,12 @@ export const overloads: Signal = {
     const hasLargerOverload = flag(
       (method) => largestIn(scope.fileOf(method)).of(method.name) > method.outline.end - method.outline.start,
     );
-    return { features: { hasLargerOverload } };
+    return {
+      features: {
+        hasLargerOverload,
+        namesakes: ({ outline }) =>
+          outline.kind === 'method' ? Math.log(codebase.methodsNamed(outline.simpleName).length) : 0,
+      },
+    };
   },
 };

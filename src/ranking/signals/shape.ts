@@ -21,6 +21,7 @@ export const shape: Signal = {
         throws: flag(({ outline }) => outline.throws.length),
         hasDoc: flag(({ outline }) => outline.docStart < outline.start),
         isPublic: flag(({ outline }) => outline.visibility === 'public'),
+        isPrivate: flag(({ outline }) => outline.visibility === 'private'),
         isStatic: flag(({ outline }) => outline.isStatic),
         isDeprecated: flag(({ outline }) => outline.isDeprecated),
         isInNestedClass: flag(({ outline }) => outline.typeName.includes('.')),

@@ -18,11 +18,14 @@ export const signature: Signal = {
     const isMentioned = memoize((type: string) => (words.has(type.replace(/\W+$/, '')) ? 1 : 0));
     return {
       features: {
-        signatureWritten: flag(({ outline }) =>
-          written.has(keyOf(outline.signature.split('(')[0]!, outline.parameterTypes)),
+        signatureWritten: flag(
+          ({ outline }) =>
+            words.has(outline.signature.slice(0, outline.signature.indexOf('('))) &&
+            written.has(keyOf(outline.signature.split('(')[0]!, outline.parameterTypes)),
         ),
         parametersMentioned: ({ outline: { parameterTypes } }) =>
           sumOf(parameterTypes, isMentioned) / (parameterTypes.length + 1),
+        nameIsWritten: flag(({ outline }) => words.has(outline.simpleName)),
         constructorMeant: flag(({ outline }) => speaksOfConstructor && outline.kind === 'constructor'),
       },
     };

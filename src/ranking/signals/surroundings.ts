@@ -1,7 +1,7 @@
 import type { IndexedFile } from '../../codebase/codebase';
 import { Tally } from '../collections';
 import { moduleOf } from '../scope';
-import { magnitude } from './feature';
+import { magnitude, oncePerFile } from './feature';
 import type { Leads, Signal } from './signal';
 
 const STEADYING_FILES = 2;
@@ -24,14 +24,14 @@ export const surroundings: Signal<Leads> = {
     const ofRest = (chance: number, file: IndexedFile): number => Math.max(0, chance - fileChances.of(file));
     return {
       features: {
-        restOfPackageChance(method) {
+        restOfPackageChance: oncePerFile((method) => {
           const file = scope.fileOf(method);
           return magnitude(ofRest(packageChances.of(file.packageName), file));
-        },
-        restOfModuleChance(method) {
+        }),
+        restOfModuleChance: oncePerFile((method) => {
           const file = scope.fileOf(method);
           return Math.sqrt(ofRest(moduleChances.of(moduleOf(file)), file));
-        },
+        }),
         packageFit(method) {
           const { packageName } = scope.fileOf(method);
           return Math.sqrt(packageFits.of(packageName) / (packageSizes.of(packageName) + STEADYING_FILES));

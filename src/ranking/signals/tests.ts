@@ -1,10 +1,13 @@
 import type { Codebase, IndexedFile } from '../../codebase/codebase';
-import { maxOf, memoize, memoizeWeakly, Tally } from '../collections';
+import { bestOf, maxOf, memoize, memoizeWeakly, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
-import type { Feature } from './feature';
+import { oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
 const NOTABLE_SHARE = 0.8;
+const FITTING_TESTS = 8;
+
+const testsOf = memoizeWeakly(({ files }: Codebase) => files.flatMap(({ isTest, methods }) => (isTest ? methods : [])));
 
 /** Each test file with the class that it tests: the longest class name that its own begins with. */
 export const subjectsOf = memoizeWeakly(({ files }: Codebase): Map<IndexedFile, string> => {
@@ -26,14 +29,13 @@ export const subjectsOf = memoizeWeakly(({ files }: Codebase): Map<IndexedFile, 
 /** Tests speak the language of reports, so one that reads like the report leads to the class that it tests. */
 export const tests: Signal = {
   group: 'tests',
-  read({ codebase, evidence, query, fileSearch, methodSearch }) {
+  read({ codebase, evidence, query, fileSearch, methodSearch, words }) {
     const subjects = subjectsOf(codebase);
     const bySubject = (scoreOf: (test: IndexedFile) => number): Feature => {
       const scores = new Tally<string>();
       for (const [test, subject] of subjects) scores.raise(subject, scoreOf(test));
       const best = maxOf(scores.values(), (score) => score) || 1;
-      const ofFile = memoize((file: string) => (scores.of(classNameOf({ file })) / best) ** 2);
-      return ({ file }) => ofFile(file);
+      return oncePerFile((method) => (scores.of(classNameOf(method)) / best) ** 2);
     };
     const ofFiles = (scores: Float32Array): Feature => bySubject(({ ordinal }) => scores[ordinal]!);
     const ofMethods = (scores: Float32Array): Feature =>
@@ -43,14 +45,26 @@ export const tests: Signal = {
       ...evidence.frames.map(({ method }) => method.fileOrdinal),
     ]);
     const text = fileSearch('text');
+    const body = methodSearch('body');
+    const fits = body.shares(query.blend);
+    const fitting = bestOf(testsOf(codebase), ({ ordinal }) => fits[ordinal]!, FITTING_TESTS);
+    const useOf = memoize((name: string) => {
+      const term = words.whole(name) ?? '';
+      const { frequency, documents } = body.postings(term);
+      if (documents.length === frequency) return 0;
+      const use = sumOf(fitting, ({ ordinal }) => (body.count(term, ordinal) ? Math.min(1, fits[ordinal]!) ** 2 : 0));
+      return Math.sqrt(use) / documents.length ** 0.25;
+    });
     const features = {
+      nameInFittingTest: ({ outline }) => useOf(outline.simpleName),
+      classInFittingTest: oncePerFile((method) => useOf(classNameOf(method))),
       testFileFits: ofFiles(text.shares(query.blend)),
       testFileFilled: ofFiles(text.shares(query.all, { saturation: 5, lengthPenalty: 0.6 })),
-      testMethodFits: ofMethods(methodSearch('body').shares(query.blend)),
+      testMethodFits: ofMethods(fits),
       testNameFits: ofMethods(methodSearch('name').shares(query.opening)),
       testPathFits: ofFiles(fileSearch('typeNames').shares(query.opening)),
       testIsNamed: bySubject(({ ordinal }) => Number(named.has(ordinal))),
-    };
+    } satisfies Record<string, Feature>;
     return {
       features,
       bearing: 'general',

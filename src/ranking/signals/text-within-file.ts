@@ -12,8 +12,8 @@ export const textWithinFile: Signal = {
   group: 'text',
   read({ query, methodSearch, scope }) {
     const within = (search: FieldSearch, terms: Terms): Feature => {
-      const all = [...terms].map(([term, weight]) => ({ ...search.postings(term), weight }));
-      const known = all.filter(({ frequency }) => frequency > 0).slice(0, MAX_TERMS);
+      const all = [...terms].map(([term, weight]) => ({ postings: search.postings(term), weight }));
+      const known = all.filter(({ postings }) => postings.frequency > 0).slice(0, MAX_TERMS);
       const sharesOf = memoize((file: IndexedFile) => sharesWithin(file, known));
       return (method) => {
         const file = scope.fileOf(method);
@@ -25,16 +25,19 @@ export const textWithinFile: Signal = {
         titleWithinFile: within(methodSearch('body'), query.title),
         proseWithinFile: within(methodSearch('body'), query.prose),
         allWithinFile: within(methodSearch('body'), query.all),
+        openingWithinFile: within(methodSearch('body'), query.opening),
+        identifiersWithinFile: within(methodSearch('body'), query.identifiers),
         proseInNameWithinFile: within(methodSearch('name'), query.prose),
       },
     };
   },
 };
 
-function sharesWithin({ methods }: IndexedFile, terms: (Postings & { weight: number })[]): Float32Array {
+function sharesWithin({ methods }: IndexedFile, terms: { postings: Postings; weight: number }[]): Float32Array {
   const first = methods[0]!.ordinal;
   const scores = new Float32Array(methods.length);
-  for (const { documents, counts, rarity, weight } of terms) {
+  for (const { postings, weight } of terms) {
+    const { documents, counts, rarity } = postings;
     const start = firstAtOrAfter(documents, first);
     let end = start;
     while (end < documents.length && documents[end]! < first + methods.length) end++;

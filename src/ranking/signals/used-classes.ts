@@ -2,14 +2,14 @@ import type { IndexedFile } from '../../codebase/codebase';
 import { memoize, sumOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
 import { prominence } from './named-classes';
-import { magnitude, type Feature } from './feature';
+import { magnitude, oncePerFile, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
 
 const USERS = 12;
 
 /** Files that the first pass favours, or that the evidence is in, use the method's class or its name. */
 export const usedClasses: Signal<Leads> = {
-  group: 'graph',
+  group: 'usage',
   read({ firstPass: { fileChances }, anchors, evidence, scope, words, fileSearch }) {
     const text = fileSearch('text');
     /** More for a name that the file repeats, and less for one that every file has. */
@@ -20,26 +20,32 @@ export const usedClasses: Signal<Leads> = {
     };
     const usesOfClass = (weights: Tally<IndexedFile>): ((file: IndexedFile) => [IndexedFile, number][]) => {
       const users = weights.largest(USERS);
-      return memoize((file) =>
-        users.flatMap((user) => {
-          const amount = user === file ? 0 : weights.of(user) * usage(user, classNameOf(file));
-          return amount > 0 ? [[user, amount]] : [];
-        }),
-      );
+      return memoize((file) => {
+        const name = classNameOf(file);
+        const uses = users.map((user): [IndexedFile, number] => [user, weights.of(user) * usage(user, name)]);
+        return uses.filter(([user, amount]) => user !== file && amount > 0);
+      });
     };
     const total = (weights: Tally<IndexedFile>, scale: (amount: number) => number): Feature => {
       const usesOf = usesOfClass(weights);
-      return (method) => scale(sumOf(usesOf(scope.fileOf(method)), ([, amount]) => amount));
+      return oncePerFile((method) => scale(sumOf(usesOf(scope.fileOf(method)), ([, amount]) => amount)));
     };
     const [framed, named] = [new Tally<IndexedFile>(), new Tally<IndexedFile>()];
     for (const [method, weight] of anchors.frames) framed.raise(scope.fileOf(method), weight);
     for (const type of evidence.namedTypes) named.raise(type.file, prominence(type));
+    const favoured = fileChances.largest(USERS / 2).map((file) => [file, classNameOf(file)] as const);
     const usesByFavoured = usesOfClass(fileChances);
     return {
       features: {
         usedByFavoured: total(fileChances, magnitude),
         usedByFramed: total(framed, Math.sqrt),
         usedByNamed: total(named, Math.sqrt),
+        usesFavoured: oncePerFile((method) => {
+          const file = scope.fileOf(method);
+          return magnitude(
+            sumOf(favoured, ([used, name]) => (used === file ? 0 : fileChances.of(used) * usage(file, name))),
+          );
+        }),
         nameUsedByFavoured: (method) =>
           magnitude(
             sumOf(

@@ -8,7 +8,7 @@ const STEADYING_USERS = 2;
 
 /** The code that uses a method's name, or its class's, reads like the report. It often has words that the method lacks. */
 export const users: Signal<Leads> = {
-  group: 'graph',
+  group: 'usage',
   read({ query, words, scope, codebase, methodSearch, fileSearch }) {
     const [body, text] = [methodSearch('body'), fileSearch('text')];
     const [methodFits, fileFits] = [body.shares(query.blend), text.shares(query.blend)];
@@ -20,9 +20,11 @@ export const users: Signal<Leads> = {
           (ordinals.length + STEADYING_USERS),
       );
     const ofName = memoize((name: string) => {
-      const namesakes = new Set(codebase.methodsNamed(name).map(({ ordinal }) => ordinal));
-      const callers = usersOf(body.postings(words.whole(name) ?? '').documents).filter((user) => !namesakes.has(user));
-      return fitOf(callers, methodFits);
+      const all = usersOf(body.postings(words.whole(name) ?? '').documents);
+      return fitOf(
+        all.filter((user) => codebase.methods[user]!.outline.simpleName !== name),
+        methodFits,
+      );
     });
     const ofClass = (mask: number): ((file: string) => number) =>
       memoize((file: string) => {
@@ -37,6 +39,13 @@ export const users: Signal<Leads> = {
     return {
       features: {
         usersOfNameFit: ({ outline }) => (outline.kind === 'method' ? ofName(outline.simpleName) : 0),
+        usersOfName: ({ outline }) =>
+          outline.kind === 'method'
+            ? Math.log1p(
+                body.postings(words.whole(outline.simpleName) ?? '').frequency /
+                  codebase.methodsNamed(outline.simpleName).length,
+              )
+            : 0,
         usersOfClassFit: ({ file }) => inProduct(file),
         testUsersOfClassFit: ({ file }) => inTests(file),
       },

@@ -16,9 +16,11 @@ export const wear: Signal<Leads> = {
         comments: count(/(?<!:)\/\/|\/\*/g),
         notes: count(/\b(TODO|FIXME|XXX|hack|workaround)\b/gi),
         tickets: (method) => Math.log1p(ticketsIn(sources.get(method) ?? '').length),
-        typeTests: count(/\binstanceof\b/g),
+        typeTests: count(/\binstanceof\b|\bis [A-Z]/g),
         loops: count(/\b(for|while) ?\(/g),
-        isOverride: count(/^@Override/g),
+        nullTests: count(/[=!]= ?null\b|\?[.:]/g),
+        catches: count(/\bcatch ?\(/g),
+        isOverride: count(/^(@Override|(\w+ )?override )/g),
       },
     };
   },

@@ -84,7 +84,14 @@ export class FieldSearch {
    * so that the best of several poor matches stays low.
    */
   shares(terms: Terms, tuning?: Tuning): Float32Array {
-    const scores = this.scores(terms, tuning);
+    return this.remembered(terms)(tuning);
+  }
+
+  private readonly remembered = memoize((terms: Terms) =>
+    memoize((tuning?: Tuning) => this.sharesOfBest(this.scores(terms, tuning))),
+  );
+
+  private sharesOfBest(scores: Float32Array): Float32Array {
     let best = 0;
     for (let document = 0; document < scores.length; document++) {
       if (this.mask[document] && scores[document]! > best) best = scores[document]!;
