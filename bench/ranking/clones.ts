@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { CulpritError } from '../../src/protocol/errors';
@@ -19,8 +19,8 @@ export function findClone(directory: string, repo: string): string {
 
 /** In seconds since 1970. */
 export function commitTimes(clone: string, commits: string[]): Map<string, number> {
-  const options = ['-C', clone, 'log', '--no-show-signature', '--no-walk', '--stdin', '--format=%H %ct'];
-  const { stdout, stderr, status } = spawnSync('git', options, { encoding: 'utf8', input: `${commits.join('\n')}\n` });
+  const words = ['log', '--no-show-signature', '--no-walk', '--stdin', '--format=%H %ct'];
+  const { stdout, stderr, status } = askGit(clone, words, commits);
   if (status !== 0) {
     throw new CulpritError('input', `${clone} lacks a case's commit (${stderr?.trim()}). Fetch the whole history.`);
   }
@@ -29,6 +29,20 @@ export function commitTimes(clone: string, commits: string[]): Map<string, numbe
   return new Map(commits.map((commit) => [commit, timeOf(commit)]));
 }
 
-export function isAncestor(clone: string, earlier: string, later: string): boolean {
-  return spawnSync('git', ['-C', clone, 'merge-base', '--is-ancestor', earlier, later]).status === 0;
+/** Tells which of `later` descend from a commit. */
+export function descendsFrom(clone: string, commit: string, later: string[]): (commit: string) => boolean {
+  const between = `\n${askGit(clone, ['rev-list', '--ancestry-path', '--stdin'], [`^${commit}`, ...later]).stdout}`;
+  return (other) => between.includes(`\n${other}`);
+}
+
+/** Tells which of `files` a commit has. */
+export function existsAt(clone: string, commit: string, files: string[]): (file: string) => boolean {
+  const names = files.map((file) => `${commit}:${file}`);
+  const answers = askGit(clone, ['cat-file', '--batch-check=%(objecttype)'], names).stdout.split('\n');
+  return (file) => answers[files.indexOf(file)] === 'blob';
+}
+
+function askGit(clone: string, words: string[], lines: string[]): SpawnSyncReturns<string> {
+  const input = `${lines.join('\n')}\n`;
+  return spawnSync('git', ['-C', clone, ...words], { encoding: 'utf8', input, maxBuffer: Infinity });
 }

@@ -6,6 +6,7 @@ import type { SourceEntry, SourceTree } from '../../src/codebase/source-tree';
 
 const SOURCE_ENTRY = /^100\d{3} blob (\w+)\t(.+)$/s;
 const NEWLINE = 10;
+const READ_AHEAD = 200;
 
 interface Request {
   resolve(content: Uint8Array): void;
@@ -15,6 +16,9 @@ interface Request {
 /** The sources of one commit at a time, read straight from git without a checkout. */
 export class CommitTree implements SourceTree {
   private readonly requests: Request[] = [];
+  /** The blobs that the last commit did not have, and that git has not been asked for. */
+  private unread: string[] = [];
+  private readonly ahead = new Map<string, Promise<Uint8Array>>();
   private received = Buffer.alloc(0);
   private readonly git: ChildProcessWithoutNullStreams;
 
@@ -34,7 +38,10 @@ export class CommitTree implements SourceTree {
       const [, blob, file] = SOURCE_ENTRY.exec(entry) ?? [];
       return blob && file && isSourceName(posix.basename(file)) ? [[file, blob] as const] : [];
     });
+    const known = new Set(this.blobs.values());
     this.blobs = new Map(entries);
+    this.unread = [...new Set(this.blobs.values())].filter((blob) => !known.has(blob));
+    this.ahead.clear();
   }
 
   async list(
@@ -46,7 +53,16 @@ export class CommitTree implements SourceTree {
 
   read(file: string): Promise<Uint8Array> {
     const blob = this.blobs.get(file);
-    return blob ? this.readObject(blob) : Promise.reject(new Error(`The commit has no file ${file}.`));
+    if (!blob) return Promise.reject(new Error(`The commit has no file ${file}.`));
+    const content = this.ahead.get(blob) ?? this.readObject(blob);
+    this.ahead.delete(blob);
+    // The index asks for one file at a time, in order, and would wait for git each time.
+    for (const next of this.unread.splice(0, READ_AHEAD - this.ahead.size).filter((other) => other !== blob)) {
+      const promised = this.readObject(next);
+      promised.catch(() => {});
+      this.ahead.set(next, promised);
+    }
+    return content;
   }
 
   readAt(commit: string, file: string): Promise<Uint8Array> {

@@ -12,7 +12,7 @@ import { openCases, type OpenOptions } from './open-cases';
 import { checkAgainstLucene } from './published-baseline';
 import { RANKERS, type Ranker, type RankerName } from './rankers';
 import { addToRun, readRun, resultOf, type Result } from './runs';
-import { measureSignals, saveSignals, signalsFile } from './saved-signals';
+import { saveSignals, signalsFile } from './saved-signals';
 import { calibrationOf, comparisonOf, overviewOf, summaryOf } from './tables';
 
 interface EvalOptions extends Subset, Partial<OpenOptions>, AgentOptions {
@@ -83,7 +83,7 @@ async function evaluate(casesFile: string | undefined, options: EvalOptions): Pr
       await addToRun(file, result);
       results.set(result.id, result);
     }
-    if (signalsFolder && lacksSignals(open.case)) await saveSignals(signalsFolder, await measureSignals(open));
+    if (signalsFolder && lacksSignals(open.case)) await saveSignals(signalsFolder, open);
     console.error(`${++done}/${cases.length} ${open.case.id}, after ${Math.round((Date.now() - started) / 1000)} s`);
   }
   await printRuns(casesFile, cases, runs);

@@ -8,19 +8,21 @@ import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { groupBy } from '../../src/ranking/collections';
 import { FITTED_WEIGHTS, type Weights } from '../../src/ranking/weights';
 import { reportOf, type Case } from './cases';
-import { commitTimes, findClone, isAncestor } from './clones';
+import { commitTimes, findClone } from './clones';
 import { CommitTree } from './commit-tree';
 import { DEFAULT_CACHE, fileNameOf, HELD_OUT_WEIGHTS_FILE, INSTALL_DIRECTORY } from './locations';
-import { movedBack } from './shared-trees';
+import { casesThatMayShare, movedBack } from './shared-trees';
 
 export interface OpenOptions {
   /** The folder of clones. */
   repos: string;
   cache?: string;
-  /** Keeps an index for each commit, so that later runs parse and resolve nothing. Otherwise each repository has one. */
+  /** Keeps an index for each commit, so that later runs parse and resolve nothing. Otherwise none is saved. */
   keepIndexes?: boolean;
   /** Up to this many cases in a row are ranked in the sources of the first. Each still has its own history. */
   shareTrees?: number;
+  /** Above 1, cases are left out rather than a tree indexed for fewer than this. Otherwise every case is yielded. */
+  leastSharing?: number;
   /** For indexing. */
   threads?: number;
 }
@@ -43,52 +45,53 @@ export async function* openCases(cases: Case[], options: OpenOptions): AsyncGene
   const heldOut = await readHeldOutWeights();
   const walks = [...groupBy(cases, ({ repo }) => repo)].map(([repo, own]) => {
     const commits = own.map(({ commit }) => commit);
-    const times = commitTimes(findClone(options.repos, repo), commits);
-    return { repo, own: own.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!) };
+    return { repo, own, times: commitTimes(findClone(options.repos, repo), commits) };
   });
-  for (const { repo, own } of walks.sort((left, right) => left.own.length - right.own.length)) {
+  for (const { repo, own, times } of walks.sort((left, right) => left.own.length - right.own.length)) {
     // The shipped weights have never seen a repository that has no held-out ones.
-    yield* walk(repo, own, heldOut[repo] ?? FITTED_WEIGHTS, options);
+    for await (const open of walk(repo, own, times, options))
+      yield { ...open, weights: heldOut[repo] ?? FITTED_WEIGHTS };
   }
 }
 
-async function* walk(repo: string, cases: Case[], weights: Weights, options: OpenOptions): AsyncGenerator<OpenCase> {
-  const { repos, cache = DEFAULT_CACHE, keepIndexes, shareTrees = 1, threads } = options;
-  const roots = [{ name: fileNameOf(repo), path: findClone(repos, repo) }];
-  const { name, path } = roots[0]!;
+async function* walk(
+  repo: string,
+  cases: Case[],
+  times: Map<string, number>,
+  options: OpenOptions,
+): AsyncGenerator<Omit<OpenCase, 'weights'>> {
+  const { repos, cache = DEFAULT_CACHE, keepIndexes, shareTrees = 1, leastSharing = 1, threads } = options;
+  const [name, path] = [fileNameOf(repo), findClone(repos, repo)];
+  const roots = [{ name, path }];
   const store = await CommitStore.open(join(cache, 'commits', name));
   const tree = new CommitTree(path);
-  const waiting = new Set(cases);
+  const settings = { installDirectory: INSTALL_DIRECTORY, roots, tree, threads, transient: !keepIndexes };
+  const waiting = new Set(cases.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!));
   let index: WorkspaceIndex | undefined;
   let previous: string | undefined;
   try {
     for (const first of waiting) {
-      const cacheDirectory = join(cache, 'indexes', name, keepIndexes ? first.commit : 'latest');
+      const batch = casesThatMayShare(path, [...waiting].slice(0, shareTrees), times);
+      if (batch.length < leastSharing) {
+        waiting.delete(first);
+        continue;
+      }
+      const cacheDirectory = join(cache, 'indexes', name, keepIndexes ? first.commit : '');
       if (!index || cacheDirectory !== previous) {
         await index?.close();
         if (previous && !existsSync(cacheDirectory)) await copyWhole(previous, cacheDirectory);
-        index = await WorkspaceIndex.open({
-          installDirectory: INSTALL_DIRECTORY,
-          roots,
-          cacheDirectory,
-          tree,
-          threads,
-        });
+        index = await WorkspaceIndex.open({ ...settings, cacheDirectory });
         previous = cacheDirectory;
       }
       await tree.moveTo(first.commit);
       await index.refresh();
       const { codebase } = index;
-      for (const entry of [...waiting].slice(0, shareTrees)) {
-        // An ancestor of a case's commit cannot hold its fix. A case that does not fit this tree waits for a later one.
-        const shown =
-          entry.commit === first.commit
-            ? entry
-            : isAncestor(path, first.commit, entry.commit) && (await movedBack(entry, tree, codebase));
+      for (const entry of batch) {
+        const shown = entry.commit === first.commit ? entry : await movedBack(entry, tree, codebase);
+        if (shown || leastSharing > 1) waiting.delete(entry);
         if (!shown) continue;
-        waiting.delete(entry);
         const history = await historyAt(roots, entry.commit, store);
-        yield { case: shown, report: reportOf(entry), codebase, blobs: tree.blobs, history, weights };
+        yield { case: shown, report: reportOf(entry), codebase, blobs: tree.blobs, history };
       }
     }
   } finally {

@@ -3,10 +3,30 @@ import { decodeSource } from '../../src/codebase/source-text';
 import { bestOf } from '../../src/ranking/collections';
 import { lastSegment } from '../../src/ranking/scope';
 import type { Case } from './cases';
+import { descendsFrom, existsAt } from './clones';
 import type { CommitTree } from './commit-tree';
 
 /** A method with fewer of its lines in common is another method, or has yet to get its fault. */
 const LEAST_LIKENESS = 0.5;
+const MAX_STALE_SECONDS = 500 * 86_400;
+
+/** The first case, and the others that came soon after and descend from it. An ancestor cannot hold their fixes. */
+export function casesThatMayShare(clone: string, cases: Case[], times: Map<string, number>): Case[] {
+  const { commit } = cases[0]!;
+  const soon = cases.filter((entry) => times.get(entry.commit)! - times.get(commit)! <= MAX_STALE_SECONDS);
+  if (soon.length === 1) return soon;
+  const descends = descendsFrom(
+    clone,
+    commit,
+    soon.map((entry) => entry.commit),
+  );
+  const exists = existsAt(
+    clone,
+    commit,
+    soon.flatMap(({ files }) => files),
+  );
+  return soon.filter((entry) => entry.commit === commit || (descends(entry.commit) && entry.files.some(exists)));
+}
 
 /** The case with its faulty methods as they stood in an earlier tree, or nothing if fewer than half were there yet. */
 export async function movedBack(entry: Case, tree: CommitTree, codebase: Codebase): Promise<Case | undefined> {
