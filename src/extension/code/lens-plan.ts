@@ -5,7 +5,7 @@ import { counted, percent } from '../../export/phrases';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import { inertLine } from '../inert-text';
 
-/** A suspect with less would be shown as 0%. It stays in the panel, and does not clutter the code. */
+/** A suspect with less is shown as under 1%. It stays in the panel, and does not clutter the code. */
 const LEAST_CHANCE = 0.005;
 
 export interface LensAction {
