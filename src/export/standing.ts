@@ -7,7 +7,7 @@ const STANDING_WORDS: Record<Standing, string> = {
   untested: 'untested',
   running: 'being tested',
   stopped: 'untested, stopped',
-  failed: 'untested, the test failed',
+  failed: 'untested, the agents failed',
   confirmed: 'confirmed',
   elsewhere: 'led to another method',
   undecided: 'undecided',

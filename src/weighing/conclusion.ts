@@ -41,6 +41,14 @@ export function standingOf(inquiry: Inquiry): Standing {
   return ({ high: confirmed, medium: 'undecided', low: 'refuted' } as const)[categoryOf(conclusion.belief)];
 }
 
+/**
+ * Whether an inquiry bears on the ranking. One on the user's hypothesis does so only once it has found a fault: that
+ * the user guessed the wrong fault in a method does not show that the method has none.
+ */
+export function bearsOnRanking(inquiry: Inquiry): boolean {
+  return inquiry.origin !== 'user' || ['confirmed', 'elsewhere'].includes(standingOf(inquiry));
+}
+
 /** What the user asked for to get this inquiry. Undefined for one of the agents' own. */
 export function testOf({ origin, start, hypothesis }: Inquiry): Test | undefined {
   if (origin === 'user') return { kind: 'hypothesis', text: hypothesis.text };

@@ -1,5 +1,5 @@
 import type { Candidate, Inquiry, Investigation } from '../protocol/investigation';
-import { conclusionOf } from './conclusion';
+import { bearsOnRanking, conclusionOf } from './conclusion';
 
 /**
  * What each stage's word is worth from a fully trusted model, as the logarithm of the factor on a method's odds.
@@ -27,7 +27,10 @@ export function posteriorScores(investigation: Investigation, consistency: numbe
   const { ruledOut, inquiries } = investigation;
   const known = [...investigation.candidates, ...investigation.discovered];
   const open = known.filter(({ id }) => !ruledOut.includes(id));
-  const tested = inquiries.flatMap(testedOf).filter(({ blamed }) => !ruledOut.includes(blamed));
+  const tested = inquiries
+    .filter(bearsOnRanking)
+    .flatMap(testedOf)
+    .filter(({ blamed }) => !ruledOut.includes(blamed));
   const support = withConclusions(earlySupport(investigation), tested);
   const gains = new Map(open.map(({ id, score }) => [id, gainOf(score, (support.get(id) ?? 0) * consistency)]));
   const shares = chainShares(tested, gains);
@@ -52,8 +55,6 @@ function testedOf(inquiry: Inquiry): Tested[] {
   const conclusion = conclusionOf(inquiry);
   if (!conclusion) return [];
   const { blamed, belief, isQuoted } = conclusion;
-  // That the user guessed the wrong fault in a method does not show that the method has none.
-  if (inquiry.origin === 'user' && belief < 0.5) return [];
   return [{ inquiry, blamed, strength: (2 * belief - 1) * (belief > 0.5 && !isQuoted ? UNQUOTED_SHARE : 1) }];
 }
 

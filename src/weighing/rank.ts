@@ -1,6 +1,6 @@
 import { CulpritError } from '../protocol/errors';
 import type { Candidate, Hypothesis, Inquiry, Investigation, Suspect } from '../protocol/investigation';
-import { CATEGORY_FLOORS, categoryOf, conclusionOf, standingOf } from './conclusion';
+import { bearsOnRanking, CATEGORY_FLOORS, categoryOf, conclusionOf, standingOf } from './conclusion';
 import { consistencyOf } from './consistency';
 import { posteriorScores } from './posterior';
 
@@ -32,6 +32,15 @@ export function withRuling(investigation: Investigation, methodId: string, isRul
   return withRanking({ ...investigation, ruledOut: isRuledOut ? [...others, methodId] : others });
 }
 
+/** Derives only the suspects' hypotheses, so that a saved ranking stays as it is under a later release's weights. */
+export function withHypotheses(investigation: Investigation): Investigation {
+  const suspects = investigation.suspects.map(({ hypothesis: _, ...suspect }) => {
+    const hypothesis = hypothesisOn(suspect.id, investigation);
+    return { ...suspect, ...(hypothesis && { hypothesis }) };
+  });
+  return { ...investigation, suspects };
+}
+
 /** What the agents hold against a method. The user's own words never stand here. */
 export function hypothesisOn(methodId: string, investigation: Investigation): Hypothesis | undefined {
   const blaming = inquiryBlaming(methodId, investigation);
@@ -42,16 +51,13 @@ export function inquiryBlaming(methodId: string, investigation: Investigation): 
   return explaining(investigation).find(({ finding }) => finding?.blamed === methodId);
 }
 
-/**
- * The inquiries that may explain a suspect, the most convincing first. One that tested the user's hypothesis does so
- * only if it found a fault, and only where the agents' own inquiries did not.
- */
+/** The inquiries that may explain a suspect, the most convincing first. The user's give way to the agents' own. */
 function explaining({ inquiries, ruledOut }: Investigation): Inquiry[] {
   const weight = (inquiry: Inquiry): number =>
     inquiry.origin === 'user' ? CATEGORY_FLOORS.medium : (conclusionOf(inquiry)?.belief ?? 0);
   return inquiries
     .filter(({ finding }) => finding && !ruledOut.includes(finding.blamed))
-    .filter((inquiry) => inquiry.origin !== 'user' || ['confirmed', 'elsewhere'].includes(standingOf(inquiry)))
+    .filter(bearsOnRanking)
     .sort((a, b) => weight(b) - weight(a));
 }
 
@@ -70,7 +76,7 @@ function explanation(
   return {
     ...(hypothesis && { hypothesis }),
     ...(chain.length > 0 && { chain }),
-    ...(isDiscovered && { reasons: [`Reached from ${passing.start.name}`, ...candidate.reasons] }),
+    ...(isDiscovered && { reasons: [`the agents came here from ${passing.start.name}`, ...candidate.reasons] }),
   };
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { appliedState } from '../../src/extension/fix/applied-state';
 import { CheckConsent, type ConsentAnswer } from '../../src/extension/fix/check-consent';
 import { differsByEncoding, replacements } from '../../src/extension/fix/patch-edits';
 
@@ -57,4 +58,16 @@ describe('consent to the check command', () => {
     isTrusted = false;
     expect(await consent.decide('mvn test')).toBe('skip');
   });
+});
+
+test.each([
+  ['is as before', ['a\r\n', 'a\n'], false, 'unsaved', 'no'],
+  ['was reverted in one file', ['b\n', 'a\n'], true, 'unsaved', 'no'],
+  ['was applied again by Redo', ['b\n', 'b\r\n'], true, 'no', 'unsaved'],
+  ['was saved', ['b\n', 'b\n'], false, 'unsaved', 'saved'],
+  ['was edited further, and saved', ['c\n', 'b\n'], false, 'unsaved', 'saved'],
+  ['was edited and never applied', ['c\n', 'c\n'], true, 'no', 'no'],
+])('the files tell that a patch %s', (_, texts, isDirty, lastKnown, expected) => {
+  const files = texts.map((text) => ({ change: { file: 'A.java', before: 'a\n', after: 'b\n' }, text, isDirty }));
+  expect(appliedState(files, lastKnown)).toBe(expected);
 });

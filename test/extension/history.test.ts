@@ -49,7 +49,7 @@ test("version 1's digging is told from the user's hypotheses, and each test gets
     'user OrderService.cancel: refuted',
     'user Codes.stem: confirmed',
   ]);
-  expect(await rows('version-1-server-died')).toEqual(['model PriceCalculator.lineTotal: untested, the test failed']);
+  expect(await rows('version-1-server-died')).toEqual(['model PriceCalculator.lineTotal: untested, the agents failed']);
   expect((await opened('version-1-steered')).suspects[2]).toMatchObject({
     name: 'Catalog.find',
     hypothesis: { category: 'low', confidence: 0.1 },

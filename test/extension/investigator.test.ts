@@ -183,3 +183,26 @@ test('without a server the ranking stands, and digging deeper fails without losi
     investigation: { suspects: investigation.suspects, requests: [{ status: 'failed' }] },
   });
 });
+
+test('a rewrite reaches the open run, its later updates and the saved investigations', async () => {
+  const { investigator, store, folder } = setUp({ host: server.url });
+  const earlier = (await investigator.locate(report))!;
+  const paused = agents.pause();
+  const run = investigator.locate(report);
+  await paused;
+  await vi.waitUntil(() => store.state.investigation?.id !== earlier.id, { timeout: 60_000 });
+  await investigator.rewrite((value) => JSON.parse(JSON.stringify(value).replaceAll('/Codes.java', '/Keys.java')));
+  agents.resume();
+  for (const { suspects } of [(await run)!, (await folder.load(earlier.id)).investigation]) {
+    expect(suspects[0].file).toMatch(/Keys\.java$/);
+  }
+});
+
+test('"not this" needs no engine, and is on the disk at once', async () => {
+  const { investigator, engine, folder } = setUp();
+  const { id, suspects } = (await investigator.locate(report))!;
+  const request = vi.spyOn(engine, 'request');
+  await investigator.steer({ kind: 'rule-out', methodId: suspects[0].id });
+  expect((await folder.load(id)).investigation.suspects[0].id).toBe(suspects[1].id);
+  expect(request).not.toHaveBeenCalled();
+});

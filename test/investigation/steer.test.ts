@@ -161,7 +161,7 @@ describe("the user's own hypothesis", () => {
 
   test.each([
     ['refuted', () => ({ reasoning: 'It is sound.', score: 5 })],
-    ['untested, the test failed', () => new ModelFault('out-of-memory', 'No memory.')],
+    ['untested, the agents failed', () => new ModelFault('out-of-memory', 'No memory.')],
   ])("that is %s is marked so, has no score, and leaves the agents' own alone", async (words, reply) => {
     const found = (await investigate(depot, reports.discount, right)).result;
     const text = 'DiscountPolicy.Band.covers overflows';

@@ -1,5 +1,5 @@
 import type { Inquiry, Investigation } from '../../protocol/investigation';
-import { hypothesisOn } from '../../weighing/rank';
+import { withHypotheses } from '../../weighing/rank';
 
 /**
  * Version 1 gave "medium, 50%" to each hypothesis that no model had rated, filed digging as the user's hypothesis, and
@@ -17,12 +17,7 @@ export function fromVersion1(saved: Investigation): Investigation {
       ...(status && { status }),
     };
   });
-  const migrated = { ...saved, inquiries };
-  const suspects = saved.suspects.map(({ hypothesis: _, ...suspect }) => {
-    const hypothesis = hypothesisOn(suspect.id, migrated);
-    return { ...suspect, ...(hypothesis && { hypothesis }) };
-  });
-  return { ...migrated, suspects };
+  return withHypotheses({ ...saved, inquiries });
 }
 
 function isAgentsText({ start, hypothesis: { text } }: Inquiry, earlier: Inquiry[]): boolean {

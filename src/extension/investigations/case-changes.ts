@@ -1,6 +1,6 @@
 import type { Inquiry, Investigation, Test, TestRequest } from '../../protocol/investigation';
 import { testOf } from '../../weighing/conclusion';
-import { withRanking } from '../../weighing/rank';
+import { withHypotheses, withRanking } from '../../weighing/rank';
 
 /** The engine's word on the agents' work, with the user's rulings and requests, of which it may not know yet. */
 export function withUpdate(known: Investigation | undefined, update: Investigation): Investigation {
@@ -54,7 +54,7 @@ export function withWorkEnded(investigation: Investigation, cause?: string): Inv
       ? { ...inquiry, status: ending, notes: [...(inquiry.notes ?? []), cause] }
       : { ...inquiry, status: 'stopped' };
   };
-  return withRanking({
+  return withHypotheses({
     ...investigation,
     ...(status === 'running' && { status: 'stopped', interruption: cause }),
     stages: stages.map((stage) =>

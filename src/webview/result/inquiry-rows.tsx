@@ -42,7 +42,7 @@ export function InquiryRow({ inquiry, investigation, problem }: RowProps & { inq
           </span>
           <StateLine
             icon={words.includes('ruled out') ? 'circle-slash' : ICONS[standingOf(inquiry)]}
-            parts={[origin === 'user' && 'yours', words, origin !== 'dig' && start.name]}
+            parts={[origin === 'user' && 'yours', origin !== 'dig' && start.name, words]}
           />
         </button>
       </div>
@@ -111,9 +111,7 @@ function StateLine({ icon, parts }: { icon: string; parts: (string | false)[] })
   return (
     <span class="state under dim small">
       <Icon name={icon} />
-      <span>
-        <Wrapping text={parts.filter(Boolean).join(' · ')} />
-      </span>
+      <span>{parts.filter(Boolean).join(' · ')}</span>
     </span>
   );
 }

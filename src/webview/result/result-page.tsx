@@ -25,7 +25,11 @@ interface ResultPageProps {
 export function ResultPage({ state, investigation, reveal, onEditReport, children }: ResultPageProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   const { title, match, report, agentsUnavailable } = investigation;
-  const warnings = furtherWarnings(investigation).filter((warning) => warning !== agentsUnavailable);
+  // A cause that stands at the top as a problem is not given again.
+  const warnings = furtherWarnings(investigation)
+    .filter((warning) => warning !== agentsUnavailable)
+    .map((warning) => warning.replace(state.problem?.message ?? '', ''))
+    .filter(Boolean);
   const isEmpty = investigation.suspects.length === 0;
 
   // The form that had the focus is gone; the keyboard goes on from here.
