@@ -1,6 +1,6 @@
 import type { MethodOutline, TypeOutline } from '../facts/outline';
 import type { ResolvedFile } from '../facts/resolved-file';
-import type { Application } from '../frameworks/frameworks';
+import type { Names } from '../frameworks/names';
 import type { Certainty, GraphEdge, Method, Via } from '../protocol/method';
 
 export interface IndexedMethod extends Method {
@@ -84,7 +84,8 @@ export interface Codebase {
   readonly bundleMessages: readonly BundleMessage[];
   /** The facts of every file that was read, resources without places included. */
   readonly resolvedFiles: readonly ResolvedFile[];
-  readonly application: Application;
+  /** Routes, messages, settings, beans, tables and templates. */
+  readonly application: Names<IndexedMethod>;
   /** Files that are ignored or excluded are not even found. */
   readonly unindexed: readonly UnindexedFile[];
   method(id: string): IndexedMethod | undefined;

@@ -1,5 +1,8 @@
 import type { ResolvedFile } from '../facts/resolved-file';
-import { deriveApplication, type Application } from '../frameworks/frameworks';
+import { ApplicationNames } from '../frameworks/application-names';
+import { deriveEdges } from '../frameworks/frameworks';
+import type { Names } from '../frameworks/names';
+import { Program } from '../frameworks/program/program';
 import { otherLanguageOf, withoutEnding } from '../languages/endings';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
@@ -10,6 +13,7 @@ import type { Graph } from './graph/graph';
 import type { GraphVersion } from './graph/graph-version';
 import { GraphView } from './graph/graph-view';
 import { Members } from './graph/members';
+import { ReverseEdges } from './graph/reverse-edges';
 import { keyOf } from './graph/schema';
 import { Hierarchy } from './hierarchy';
 import { indexFiles } from './indexed-files';
@@ -34,7 +38,8 @@ export class Snapshot implements Codebase {
   private typesByName?: ReadonlyMap<string, IndexedType[]>;
   private messages?: readonly BundleMessage[];
   private resolved?: readonly ResolvedFile[];
-  private derivedApplication?: Application;
+  private linked?: Program;
+  private names?: Names<IndexedMethod>;
 
   /** `known.derived` spares the frameworks' step, if it is what that step gave for the same facts. */
   constructor(
@@ -53,19 +58,22 @@ export class Snapshot implements Codebase {
   }
 
   get resolvedFiles(): readonly ResolvedFile[] {
-    return (this.resolved ??= recordsThat(isParsed, this.records).map(
-      (record) => new ResolvedRecord(record, this.members),
-    ));
+    return (this.resolved ??= recordsThat(isParsed, this.records).map((record) => new ResolvedRecord(record)));
   }
 
-  get application(): Application {
-    return (this.derivedApplication ??= deriveApplication(this.resolvedFiles));
+  get application(): Names<IndexedMethod> {
+    return (this.names ??= new ApplicationNames(this.program, {
+      find: (reference) => this.members.method(keyOf(reference))!,
+      referenceTo: ({ file, outline }) => ({ file, key: outline.key }),
+    }));
   }
 
   get bundleMessages(): readonly BundleMessage[] {
-    return (this.messages ??= this.resolvedFiles.flatMap(({ file, entries }) =>
-      entries.flatMap(({ kind, key, text }) => (kind === 'message' ? { file, key, text } : [])),
-    ));
+    return (this.messages ??= this.resolvedFiles
+      .filter(({ language }) => language === 'Properties')
+      .flatMap(({ file, entries }) =>
+        entries.flatMap(({ kind, key, text }) => (kind === 'message' ? { file, key, text } : [])),
+      ));
   }
 
   get unindexed(): UnindexedFile[] {
@@ -154,8 +162,12 @@ export class Snapshot implements Codebase {
     for (const field of [...CONTENT_FIELDS, 'path'] as const) this.textField(field);
   }
 
+  private get program(): Program {
+    return (this.linked ??= new Program(this.resolvedFiles, new ReverseEdges(this.records, this.members)));
+  }
+
   private deriveLinks(): Links {
-    return new Links(encodeDerived(this.application.edges, (place) => this.members.method(keyOf(place))?.startLine));
+    return new Links(encodeDerived(deriveEdges(this.program), (place) => this.members.method(keyOf(place))?.startLine));
   }
 
   private textField(field: MethodField | FileField): TextField {

@@ -1,5 +1,5 @@
 import type { ResolvedDetails } from './details';
-import type { FieldAccess, MethodEdge, Supertype } from './edges';
+import type { MemberReference, Supertype } from './edges';
 import type { Outline } from './outline';
 import type { ResourceEntry } from './resources';
 
@@ -14,9 +14,18 @@ export interface ResolvedFile {
   readonly details: ResolvedDetails;
   /** The direct supertypes that are in the workspace. */
   readonly supertypes: readonly Supertype[];
-  /** These two are decoded anew at each read. */
-  readonly edges: readonly MethodEdge[];
-  readonly fieldAccesses: readonly FieldAccess[];
   /** Empty for source code. */
   readonly entries: readonly ResourceEntry[];
+}
+
+export type UseKind = 'calls' | 'overrides' | 'reads';
+
+export interface Use {
+  from: MemberReference;
+  line: number;
+}
+
+/** The resolved edges of all files, by the method or the field (`Type.field`) that they lead to. */
+export interface Uses {
+  of(member: MemberReference, kind: UseKind): Use[];
 }

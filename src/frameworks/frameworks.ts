@@ -1,13 +1,47 @@
-import type { DerivedEdge } from '../facts/edges';
-import type { ResolvedFile } from '../facts/resolved-file';
+import type { DerivedEdge, MemberReference } from '../facts/edges';
+import { advice } from './edges/advice';
+import { constraints } from './edges/constraints';
+import { entityCallbacks } from './edges/entity-callbacks';
+import { events } from './edges/events';
+import { httpClients } from './edges/http-clients';
+import { injection } from './edges/injection';
+import type { Link } from './edges/link';
+import { mapStruct } from './edges/map-struct';
+import { mappers } from './edges/mappers';
+import { namedClasses } from './edges/named-classes';
+import { topics } from './edges/topics';
+import { views } from './edges/views';
+import type { Program } from './program/program';
 
-/** What frameworks make of a workspace. */
-export interface Application {
-  edges: DerivedEdge[];
-}
+const MECHANISMS: readonly ((program: Program) => Link[])[] = [
+  mappers,
+  events,
+  httpClients,
+  views,
+  injection,
+  namedClasses,
+  advice,
+  mapStruct,
+  entityCallbacks,
+  constraints,
+  topics,
+];
 
-const FRAMEWORKS: readonly ((files: readonly ResolvedFile[]) => DerivedEdge[])[] = [];
-
-export function deriveApplication(files: readonly ResolvedFile[]): Application {
-  return { edges: FRAMEWORKS.flatMap((derive) => derive(files)) };
+/** The edges that frameworks make when the application runs. Each stands once, as an exact one if it ever is. */
+export function deriveEdges(program: Program): DerivedEdge[] {
+  const edges = new Map<string, DerivedEdge>();
+  const referenceTo = ({ file, key }: MemberReference): MemberReference => ({ file, key });
+  for (const { kind, from, to, detail, isGuess } of MECHANISMS.flatMap((mechanism) => mechanism(program))) {
+    const identity = [kind, from.place.file, from.place.key, to.file, to.key].join('\n');
+    if (from.place === to || edges.get(identity)?.certainty === 'exact' || (isGuess && edges.has(identity))) continue;
+    edges.set(identity, {
+      kind,
+      from: referenceTo(from.place),
+      to: referenceTo(to),
+      line: from.line,
+      certainty: isGuess ? 'guessed' : 'exact',
+      ...(detail && { detail }),
+    });
+  }
+  return [...edges.values()];
 }

@@ -1,10 +1,9 @@
 import { java } from './java/java';
 import { kotlin } from './kotlin/kotlin';
-import type { Language, ResourceLanguage, SourceLanguage } from './language';
-import { properties } from './resources/properties';
+import type { Language, SourceLanguage } from './language';
+import { RESOURCE_LANGUAGES } from './resources/resources';
 
 export const SOURCE_LANGUAGES: readonly SourceLanguage[] = [java, kotlin];
-const RESOURCE_LANGUAGES: readonly ResourceLanguage[] = [properties];
 
 export function sourceLanguageOf(file: string): SourceLanguage | undefined {
   return SOURCE_LANGUAGES.find(

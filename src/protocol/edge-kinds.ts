@@ -9,6 +9,19 @@ export interface EdgeWording {
 /** The kinds of edge that frameworks derive. The graph, chains, leads and exports need nothing but a line here. */
 export const DERIVED_KINDS = {
   publishes: { forward: 'publishes {} to', backward: 'receives {} from' },
+  sends: { forward: 'sends {} to', backward: 'receives {} from' },
+  requests: { forward: 'requests {} from', backward: 'serves {} to' },
+  redirects: { forward: 'redirects to', backward: 'is redirected to by' },
+  runs: { forward: 'runs the SQL of', backward: 'gives its SQL to' },
+  renders: { forward: 'renders', backward: 'is rendered by' },
+  includes: { forward: 'includes', backward: 'is included by' },
+  creates: { forward: 'has the framework call', backward: 'is set up by' },
+  injects: { forward: 'gets the bean {} from', backward: 'gives the bean {} to' },
+  dispatches: { forward: 'calls the bean {} at', backward: 'is called as the bean {} by' },
+  advised: { forward: 'is advised by', backward: 'advises' },
+  maps: { forward: 'maps with the help of', backward: 'helps to map in' },
+  triggers: { forward: 'sets off {} in', backward: 'is set off as {} by' },
+  validates: { forward: 'has {} checked by', backward: 'checks {} for' },
 } as const satisfies Record<string, EdgeWording>;
 
 export type DerivedKind = keyof typeof DERIVED_KINDS;

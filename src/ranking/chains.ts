@@ -61,8 +61,10 @@ export class Chains {
   /** Follows edges one step from the frontier, and gives the methods that were reached for the first time. */
   private extend(frontier: IndexedMethod[], relations: Way[]): IndexedMethod[] {
     const { codebase, neighbourhood } = this.leads;
-    const hasDerived = relations.includes('targets') && codebase.application.edges.length > 0;
-    const derived = groupBy(hasDerived ? codebase.nearby(frontier, 'targets') : [], ({ origin }) => origin);
+    const derived = groupBy(
+      relations.includes('targets') ? codebase.nearby(frontier, 'targets') : [],
+      ({ origin }) => origin,
+    );
     const reached: IndexedMethod[] = [];
     for (const origin of frontier) {
       const path = this.paths.get(origin)!;

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import type { Codebase, Neighbour } from '../../src/codebase/codebase';
-import type { ResolvedFile } from '../../src/facts/resolved-file';
+import type { Program } from '../../src/frameworks/program/program';
 import { LeadFinder } from '../../src/investigation/tools/find-leads';
 import { viaPhrase } from '../../src/protocol/edge-kinds';
 import { openIndex } from '../support/codebase';
@@ -8,20 +8,18 @@ import { temporaryFolder, writeFiles } from '../support/paths';
 import { edgeLines, RELATIONS, wholeGraph } from './graph-lines';
 
 // A framework of a kind that no table names: a literal "to:NAME" leads to the methods of that name.
-vi.mock('../../src/frameworks/frameworks', async (original) => {
-  const real = await original<typeof import('../../src/frameworks/frameworks')>();
-  const deriveApplication = (files: ResolvedFile[]) => {
+vi.mock('../../src/frameworks/frameworks', () => {
+  const deriveEdges = ({ files }: Program) => {
     const places = files.flatMap(({ file, outline }) => outline.methods.map((method) => ({ file, ...method })));
-    const edges = places.flatMap((from) =>
+    return places.flatMap((from) =>
       from.literals.flatMap(({ text, line }) =>
         places
           .filter(({ simpleName }) => text === `to:${simpleName}`)
           .map((to) => ({ kind: 'signals', from, to, line, certainty: 'exact', detail: to.simpleName })),
       ),
     );
-    return { ...real.deriveApplication(files), edges };
   };
-  return { ...real, deriveApplication };
+  return { deriveEdges };
 });
 
 const SHOP = {

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readBundle } from '../../src/languages/resources/bundle';
 import { decodeSource, encodeSource } from '../../src/codebase/source-text';
 import { InvertedField, Vocabulary } from '../../src/codebase/text/inverted-index';
 import { TermBlock } from '../../src/codebase/text/term-block';
@@ -91,27 +90,4 @@ describe('source text', () => {
     const bytes = encodeSource({ text: '"é→"', encoding: 'latin1', hasBom: false });
     expect(Buffer.from(bytes).toString('latin1')).toBe('"é\\u2192"');
   });
-});
-
-test('a bundle is read by the rules of java.util.Properties', () => {
-  const lines = [
-    '# comment \\',
-    'plain=No stock for {0}',
-    '  ! comment',
-    'colon : a = b',
-    'space  value',
-    'long = one, \\',
-    '    # two',
-    'odd\\ key\\:=\\u00e9\\tC:\\\\',
-    'empty',
-    'plain=Out of {0}',
-  ];
-  expect(readBundle(lines.join('\r\n')).map(({ key, text }) => [key, text])).toEqual([
-    ['plain', 'Out of {0}'],
-    ['colon', 'a = b'],
-    ['space', 'value'],
-    ['long', 'one, # two'],
-    ['odd key:', 'é\tC:\\'],
-    ['empty', ''],
-  ]);
 });

@@ -112,7 +112,7 @@ test('noted calls tell their receivers, their arguments and how they nest', () =
         bus.send(TOPIC + ".v1");
         names.get("x");
       }
-      Object view(String TOPIC) { bus.send(TOPIC); return new ModelAndView("cart"); }
+      Object view(String TOPIC) { page.render(TOPIC); return new ModelAndView("cart"); }
     }`);
   expect(notedCalls.map(({ name, line, chainedOn, enclosing }) => [name, line, chainedOn, enclosing])).toEqual([
     ['route', 8, undefined, undefined],
