@@ -1,10 +1,13 @@
 import { build } from 'esbuild';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { tsImport } from 'tsx/esm/api';
 import { buildKuzu } from './scripts/kuzu-assets.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
 const require = createRequire(import.meta.url);
+
+const { versionOfSources } = await tsImport('./src/codebase/cache/cache-version.ts', import.meta.url);
 
 const shared = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true };
 
@@ -22,6 +25,7 @@ const [node, browser] = await Promise.all([
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    define: { BUILT_CACHE_VERSION: JSON.stringify(versionOfSources('.')) },
     // The package's ES module entry fails once it is bundled as CommonJS.
     alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
   }),

@@ -11,6 +11,8 @@ export interface SourceRecord {
   readonly parsed?: ParsedSource;
   /** Present for code once it is resolved. */
   readonly links?: Links;
+  /** Resolving it failed in a way that a change to another file may mend. */
+  readonly isWorthRetry?: boolean;
   /** Why it was skipped, unless it is of no interest. */
   readonly reason?: string;
   /** Kept with the record, so that every run repeats it. */

@@ -6,7 +6,8 @@ import { CulpritError } from '../protocol/errors';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from '../protocol/workspace';
 import { NO_LINKS, type Links } from './analysis/links';
 import { defaultCacheDirectory } from './cache-directory';
-import { IndexCache, type CacheContent } from './cache/index-cache';
+import { cacheVersion } from './cache/cache-version';
+import { cacheFolderOf, IndexCache, type CacheContent } from './cache/index-cache';
 import { ParseStore } from './cache/parse-store';
 import { Saver } from './cache/saver';
 import type { Codebase } from './codebase';
@@ -50,8 +51,6 @@ export interface RefreshOptions {
 
 /** Keeps the facts, the graph and the text index of a workspace in step with its files, and caches them. */
 export class WorkspaceIndex {
-  /** This workspace's own folder in the cache. Whatever is put there is evicted with the index. */
-  readonly cacheFolder: string;
   private readonly tree: SourceTree;
   private readonly saver: Saver;
   private readonly parses: ParseStore;
@@ -74,7 +73,8 @@ export class WorkspaceIndex {
   /** Reads the cache. Nothing in the workspace is looked at before the first `refresh`. */
   static async open(options: IndexOptions): Promise<WorkspaceIndex> {
     const started = performance.now();
-    const cache = new IndexCache(options.cacheDirectory ?? defaultCacheDirectory(), options.roots);
+    const folder = cacheFolderOf(options.cacheDirectory ?? defaultCacheDirectory(), options.roots);
+    const cache = new IndexCache(folder, cacheVersion(options.installDirectory));
     const content = options.transient ? { records: new Map(), spares: [] } : await cache.load();
     const index = new WorkspaceIndex(options, cache, content);
     index.openingMilliseconds = performance.now() - started;
@@ -89,7 +89,6 @@ export class WorkspaceIndex {
     const { installDirectory, roots, tree, excludes = [] } = options;
     const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
     this.tree = tree ? filteredTree(tree, excludes) : new DiskTree(roots, excludes);
-    this.cacheFolder = cache.path;
     this.records = records;
     this.savedDerived = derived;
     this.parses = new ParseStore(spares, records);

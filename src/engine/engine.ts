@@ -39,6 +39,7 @@ export class Engine {
   private readonly prompts: Prompts;
   private readonly cacheDirectory: string;
   private readonly buffers = new Map<string, string | null>();
+  private latest: Codebase | undefined;
   private opening: Promise<WorkspaceIndex> | undefined;
 
   constructor(private readonly options: EngineOptions) {
@@ -61,9 +62,16 @@ export class Engine {
     return useHistory ? openHistory(roots, { cacheDirectory: this.cacheDirectory }) : undefined;
   }
 
-  /** The code as it is now, for looking up methods and their neighbours. */
-  async browse(signal?: AbortSignal): Promise<CodeBrowser> {
-    const { codebase, summary } = await this.refresh(undefined, signal);
+  /**
+   * The code as it is now, for looking up methods and their neighbours. A caller that reports every change, as the
+   * editor does, names the `files` that it asks about, and no others are looked at.
+   */
+  async browse(signal?: AbortSignal, files?: string[]): Promise<CodeBrowser> {
+    const before = this.latest;
+    const narrow = files && (await this.refresh(files, signal).catch(() => undefined));
+    // A file that has just gone may have moved, before the editor could tell where to.
+    const hasGone = (file: string): boolean => before?.file(file) !== undefined && !narrow?.codebase.file(file);
+    const { codebase, summary } = narrow && !files.some(hasGone) ? narrow : await this.refresh(undefined, signal);
     return new CodeBrowser(codebase, summary.warnings);
   }
 
@@ -175,7 +183,7 @@ export class Engine {
       onProgress: (progress) => onEvent({ type: 'index-progress', progress }),
     });
     onEvent({ type: 'indexed', summary });
-    return { codebase: index.codebase, summary };
+    return { codebase: (this.latest = index.codebase), summary };
   }
 
   /** A failure is not remembered, so that the next request works once its cause is gone. */

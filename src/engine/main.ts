@@ -63,8 +63,11 @@ const handlers: Handlers = {
   locate: (params, signal) => opened().locate(params, signal),
   steer: (params, signal) => opened().steer(params, signal),
   repair: (params, signal) => opened().repair(params, signal),
-  methodAt: async ({ file, line }, signal) => (await opened().browse(signal)).methodAt(file, line),
-  findPlaces: async ({ places }, signal) => (await opened().browse(signal)).findPlaces(places),
+  methodAt: async ({ file, line }, signal) => (await opened().browse(signal, [file])).methodAt(file, line),
+  findPlaces: async ({ places }, signal) => {
+    const files = places.map(({ method }) => method.file);
+    return (await opened().browse(signal, files)).findPlaces(places);
+  },
   modelStatus: (settings) => modelStatus(settings, editorChat),
   diagnose: (settings, signal) => diagnose(settings, signal, editorChat),
   async pullModel({ settings, name }, signal) {

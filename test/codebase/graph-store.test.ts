@@ -17,6 +17,29 @@ describe.each(hasNative ? ['native', 'wasm'] : ['wasm'])('the graph on the %s bu
 
   test('is on that build', async () => expect((await loadKuzu(installDirectory)).build).toBe(build));
 
+  // Elsewhere than on Windows this is a relative name, and the build must not make it absolute by its own rules.
+  test.skipIf(build !== 'wasm' || process.platform === 'win32')('opens a path that starts with a drive', async () => {
+    const [folder, start] = [temporaryFolder({ 'C:\\Users\\me/keep': '' }), process.cwd()];
+    const kuzu = await loadKuzu(installDirectory);
+    const path = 'C:\\Users\\me/graph.kuzu';
+    process.chdir(folder);
+    const cwd = vi.spyOn(process, 'cwd').mockReturnValue('D:\\work');
+    try {
+      const first = kuzu.open(path);
+      first.run('CREATE NODE TABLE T(key INT64 PRIMARY KEY)');
+      first.run('CREATE (:T {key: 7})');
+      first.run('CHECKPOINT');
+      first.close();
+      const second = kuzu.open(path);
+      expect(second.run('MATCH (t:T) RETURN t.key AS key').map(({ key }) => Number(key))).toEqual([7]);
+      second.close();
+    } finally {
+      cwd.mockRestore();
+      process.chdir(start);
+    }
+    expect(existsSync(join(folder, path))).toBe(true);
+  });
+
   test('answers each relation, with its line', async () => {
     const codebase = await indexInline({
       'Store.java': 'interface Store {\n void add(int n);\n}',

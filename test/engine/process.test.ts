@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-jsonrpc/node';
@@ -40,6 +41,18 @@ test("an unsaved editor's text counts until it is withdrawn", async () => {
   expect(await ask('findPlaces', { places: [{ method: total }] })).toEqual([null]);
   await ask('setBuffer', { file: 'Cart.java', text: null });
   expect(await ask('findPlaces', { places: [{ method: total }] })).toMatchObject([{ method: total }]);
+});
+
+test('a look-up reads only the files that it is about, unless one of them has gone', async () => {
+  const { ask, workspace } = await startEngine({ 'Cart.java': CART });
+  const total = await ask('methodAt', { file: 'Cart.java', line: 2 });
+  writeFiles(workspace, { 'Till.java': 'class Till {}', 'Cart.java': `\n${CART}` });
+  expect(await ask('methodAt', { file: 'Cart.java', line: 3 })).toMatchObject({ name: 'Cart.total' });
+  expect(await ask('findPlaces', { places: [{ method: total }] })).toMatchObject([{ method: { startLine: 3 } }]);
+  expect(await ask('index', { files: [] })).toMatchObject({ files: 1 });
+  renameSync(join(workspace, 'Cart.java'), join(workspace, 'Basket.java'));
+  const places = [{ method: total, text: ['int total() { return 1; }'] }];
+  expect(await ask('findPlaces', { places })).toMatchObject([{ method: { file: 'Basket.java' } }]);
 });
 
 test('a failure carries its kind, and the engine works once the cause is gone', async () => {

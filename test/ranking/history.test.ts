@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, statSync, utimesSync, writeFileSy
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { IndexCache } from '../../src/codebase/cache/index-cache';
+import { cacheFolderOf } from '../../src/codebase/cache/index-cache';
 import { openHistory, type History } from '../../src/codebase/history/history';
 import { indexExample } from '../support/codebase';
 import { temporaryFolder } from '../support/paths';
@@ -79,7 +79,7 @@ describeWith(gitRequirements, 'history', () => {
     const { roots } = shop();
     const cacheDirectory = temporaryFolder();
     const first = await openHistory(roots, { cacheDirectory });
-    const file = join(new IndexCache(cacheDirectory, roots).path, 'history');
+    const file = join(cacheFolderOf(cacheDirectory, roots), 'history');
     utimesSync(file, 0, 0);
     await forgetLatest();
     expect(await openHistory(roots, { cacheDirectory })).toEqual(first);

@@ -3,7 +3,7 @@ import type { Outline } from '../../facts/outline';
 import { Project } from '../../languages/jvm/project';
 import type { ResourceLanguage } from '../../languages/language';
 import { isSourceLanguage, languageOf, sourceLanguageOf } from '../../languages/languages';
-import { LimitError } from '../../languages/limits';
+import { LimitError, withinTimeLimit } from '../../languages/limits';
 import { messageOf } from '../../protocol/errors';
 import { loadParser } from '../parsers';
 import { decodeSource, withoutLoneCarriageReturns } from '../source-text';
@@ -44,7 +44,7 @@ export class Analyzer implements FileAnalysis {
     if (looksBinary(text)) return { problem: `it holds binary data, not ${language.name} source`, isLasting: true };
     const parser = await loadParser(this.installDirectory, language);
     return attempt(() => {
-      const facts = parser.read(text, posix.basename(file));
+      const facts = withinTimeLimit('its parse', text.length, () => parser.read(text, posix.basename(file)));
       return encodeCode(text, facts, this.countTerms(facts.outline, text));
     });
   }
@@ -58,11 +58,14 @@ export class Analyzer implements FileAnalysis {
 
   async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
     const { startLines, ...facts } = unpackBodies(packedBodies);
-    return attempt(() => encodeLinks(file, this.project.resolve(file, facts), startLines));
+    return attempt(() => {
+      const edges = withinTimeLimit('resolving them', facts.bodies.length, () => this.project.resolve(file, facts));
+      return encodeLinks(file, edges, startLines);
+    });
   }
 
   private readResource(language: ResourceLanguage, text: string, file: string): Uint8Array<ArrayBuffer> {
-    const facts = language.read(text, file);
+    const facts = withinTimeLimit('its parse', text.length, () => language.read(text, file));
     if (!facts) return new Uint8Array();
     const { outline } = facts;
     return encodeResource(text, facts, outline.methods.length > 0 ? this.countTerms(outline, text) : undefined);

@@ -1,28 +1,11 @@
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
-import { CulpritError, messageOf } from '../../protocol/errors';
+import { AnalysisWorker, type Task } from './analysis-worker';
 import type { Declaration, FileAnalysis, Outcome } from './analyzer';
-
-interface Task {
-  kind: 'parse' | 'resolve';
-  file: string;
-  bytes: Uint8Array;
-}
-
-/** The answer is an outcome for each task. */
-export interface WorkerRequest {
-  declarations: Declaration[];
-  tasks: Task[];
-}
 
 /** A message for each file would cost the main thread a fifth of the time that parsing takes. */
 const TASKS_PER_REQUEST = 24;
 /** Enough requests wait at each worker that it does not idle while the main thread is busy. */
 const REQUESTS_PER_WORKER = 3;
-/** Twice the default, so that most syntax trees die before a collection would have to copy them. */
-const YOUNG_GENERATION_MEGABYTES = 96;
 
 /** Worker threads that share the files of one refresh. They start with the first request. */
 export class WorkerPool implements FileAnalysis {
@@ -53,9 +36,7 @@ export class WorkerPool implements FileAnalysis {
   }
 
   async close(): Promise<void> {
-    if (!this.started) return;
-    await Promise.all(this.started.map((worker) => worker.close()));
-    setFlagsFromString('--turbo-inlining');
+    await Promise.all(this.started?.map((worker) => worker.close()) ?? []);
   }
 
   private async submit(task: Task): Promise<Outcome> {
@@ -75,48 +56,7 @@ export class WorkerPool implements FileAnalysis {
   }
 
   private get workers(): AnalysisWorker[] {
-    // Each worker has V8 optimize the parser and the resolver anew, for a life of seconds. Inlining doubles the cost of
-    // that and gains nothing on such branching code. The flag is the whole process's, so `close` restores it.
-    if (!this.started) setFlagsFromString('--no-turbo-inlining');
     return (this.started ??= Array.from({ length: this.size }, () => new AnalysisWorker(this.installDirectory)));
-  }
-}
-
-class AnalysisWorker {
-  private readonly waiting: { resolve(outcomes: Outcome[]): void; reject(error: Error): void }[] = [];
-  private readonly thread: Worker;
-  private failure?: CulpritError;
-
-  constructor(installDirectory: string) {
-    this.thread = new Worker(join(installDirectory, 'dist', 'index-worker.js'), {
-      workerData: installDirectory,
-      execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
-    });
-    this.thread.on('message', (outcomes: Outcome[]) => this.waiting.shift()?.resolve(outcomes));
-    this.thread.on('error', (error) => this.fail(error));
-    this.thread.on('exit', (code) => this.fail(new Error(`exit code ${code}`)));
-  }
-
-  get load(): number {
-    return this.waiting.length;
-  }
-
-  request(request: WorkerRequest): Promise<Outcome[]> {
-    if (this.failure) return Promise.reject(this.failure);
-    this.thread.postMessage(request);
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
-  }
-
-  async close(): Promise<void> {
-    await this.thread.terminate();
-  }
-
-  private fail(cause: unknown): void {
-    const reason = messageOf(cause).split('\n', 1)[0];
-    const advice = 'Try again; if it repeats, exclude generated sources or reinstall Culprit.';
-    this.failure ??= new CulpritError('index', `An indexing thread stopped (${reason}). ${advice}`, { cause });
-    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
   }
 }
 

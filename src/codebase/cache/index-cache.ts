@@ -1,6 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { version } from '../../../package.json';
-import { FACTS_VERSION } from '../../languages/jvm/facts';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { Links } from '../analysis/links';
 import { ParsedSource } from '../analysis/parsed-source';
@@ -9,10 +7,6 @@ import type { SourceRecord, SourceRecords } from '../source-record';
 import { CacheFolder } from './cache-folder';
 import { evictUnusedCaches } from './eviction';
 import { Packs, type Blobs } from './packs';
-
-/** Raise it with any change to what is cached, the terms and the graph's schema included. */
-const CACHE_FORMAT = 3;
-const CACHE_VERSION = `${version}/${CACHE_FORMAT}/${FACTS_VERSION}`;
 
 export interface CacheContent {
   records: SourceRecords;
@@ -39,8 +33,11 @@ export class IndexCache {
   private readonly folder: CacheFolder;
   private readonly packs: Packs;
 
-  constructor(cacheDirectory: string, roots: readonly WorkspaceRoot[]) {
-    this.folder = new CacheFolder(join(resolve(cacheDirectory), folderNameFor(roots)));
+  constructor(
+    path: string,
+    private readonly version: string,
+  ) {
+    this.folder = new CacheFolder(path);
     this.packs = new Packs(this.folder);
   }
 
@@ -51,7 +48,7 @@ export class IndexCache {
   async load(): Promise<CacheContent> {
     const text = await this.folder.readManifest();
     const manifest = text === undefined ? undefined : (JSON.parse(text) as Manifest);
-    if (manifest?.version !== CACHE_VERSION) return { records: new Map(), spares: [] };
+    if (manifest?.version !== this.version) return { records: new Map(), spares: [] };
     const [blobs, image] = await Promise.all([
       this.packs.read(manifest.packs),
       manifest.graph ? this.folder.read(manifest.graph) : undefined,
@@ -77,7 +74,7 @@ export class IndexCache {
     const blobs = new Map(pieces.flatMap((piece) => (piece ? [[piece.hash, piece.bytes] as const] : [])));
     await this.folder.publish(() => {
       const manifest: Manifest = {
-        version: CACHE_VERSION,
+        version: this.version,
         records: all.map(({ parsed, links, ...rest }) => ({ ...rest, isParsed: Boolean(parsed), links: links?.hash })),
         derived: derived?.hash,
         spares: spares.map(({ hash }) => hash),
@@ -90,13 +87,16 @@ export class IndexCache {
   }
 }
 
-/** A single root's name is in no path, so the editor and the command line share its cache whatever they call it. */
-function folderNameFor(roots: readonly WorkspaceRoot[]): string {
+/**
+ * Whatever is put in it is evicted with the index. A single root's name is in no path, so the editor and the command
+ * line share its cache whatever they call it.
+ */
+export function cacheFolderOf(cacheDirectory: string, roots: readonly WorkspaceRoot[]): string {
   const identity = roots.map(({ name, path }) => [roots.length > 1 ? name : '', comparablePath(path)]);
   const label = basename(identity[0]?.[1] ?? '')
     .replace(/[^\w-]/g, '')
     .slice(0, 24);
-  return `${label || 'workspace'}-${contentHash(JSON.stringify(identity)).slice(0, 12)}`;
+  return join(resolve(cacheDirectory), `${label || 'workspace'}-${contentHash(JSON.stringify(identity)).slice(0, 12)}`);
 }
 
 /** The editor writes a drive letter in lower case, and a terminal in upper case. */

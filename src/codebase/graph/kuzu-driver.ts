@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { CulpritError, messageOf } from '../../protocol/errors';
+import { WasmFolders, type WasmFileSystem } from './wasm-folders';
 
 export type KuzuBuild = 'native' | 'wasm';
 export type Row = Record<string, unknown>;
@@ -124,6 +125,7 @@ interface WasmResult {
 
 interface WasmModule {
   init(): Promise<void>;
+  getFS(): WasmFileSystem;
   Database: new (...settings: unknown[]) => { close(): void };
   Connection: new (database: unknown) => {
     query(cypher: string): WasmResult;
@@ -134,14 +136,19 @@ interface WasmModule {
 }
 
 /** Starting the module a second time would cut off the databases that are already open. */
-const wasmStarts = new WeakMap<WasmModule, Promise<void>>();
+const wasmStarts = new WeakMap<WasmModule, Promise<WasmFolders>>();
 
 async function wasmKuzu(module: WasmModule): Promise<Kuzu> {
-  if (!wasmStarts.has(module)) wasmStarts.set(module, module.init());
-  await wasmStarts.get(module);
+  if (!wasmStarts.has(module))
+    wasmStarts.set(
+      module,
+      module.init().then(() => new WasmFolders(module.getFS())),
+    );
+  const folders = await wasmStarts.get(module)!;
   const open = (path?: string): KuzuDatabase => {
     const [threads, compresses, isReadOnly, checkpointsItself] = [1, true, false, false];
-    const database = new module.Database(path, BUFFER_POOL_BYTES, threads, compresses, isReadOnly, checkpointsItself);
+    const alias = path && folders.aliasOf(path);
+    const database = new module.Database(alias, BUFFER_POOL_BYTES, threads, compresses, isReadOnly, checkpointsItself);
     const connection = new module.Connection(database);
     const prepared = new Map<string, { close(): void }>();
     const prepare = remember((cypher) => connection.prepare(cypher), prepared);

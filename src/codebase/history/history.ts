@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
-import { IndexCache } from '../cache/index-cache';
+import { cacheFolderOf } from '../cache/index-cache';
 import { CommitStore } from './commit-store';
 import { readChangedLines } from './read-changed-lines';
 import { readCommits } from './read-commits';
@@ -49,7 +49,7 @@ export async function openHistory(
   const found = await findRepositories(roots, revision);
   const [workspace, version] = [JSON.stringify([roots, cacheDirectory]), JSON.stringify(found)];
   if (latest?.workspace !== workspace || latest.version !== version) {
-    const file = cacheDirectory && join(new IndexCache(cacheDirectory, roots).path, 'history');
+    const file = cacheDirectory && join(cacheFolderOf(cacheDirectory, roots), 'history');
     const store = latest?.workspace === workspace ? latest.store : CommitStore.open(file);
     latest = { workspace, version, store, reading: store.then((opened) => readAndSave(found, opened)) };
   }

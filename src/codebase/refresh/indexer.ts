@@ -105,8 +105,13 @@ export class Indexer {
       records.set(
         record.file,
         'bytes' in outcome
-          ? { ...record, links: new Links(outcome.bytes), warning: undefined }
-          : { ...record, links: NO_LINKS, warning: `The calls in ${record.file} are left out: ${outcome.problem}` },
+          ? { ...record, links: new Links(outcome.bytes), warning: undefined, isWorthRetry: undefined }
+          : {
+              ...record,
+              links: NO_LINKS,
+              isWorthRetry: !outcome.isLasting,
+              warning: `The calls in ${record.file} are left out: ${outcome.problem}`,
+            },
       );
     });
   }
@@ -122,7 +127,7 @@ export class Indexer {
     const names = new Numbering();
     for (const name of this.declare(after)) names.add(fingerprint(name));
     return all.filter(
-      ({ links, warning }) => !links || warning !== undefined || (names.size > 0 && links.dependsOnAny(names)),
+      ({ links, isWorthRetry }) => !links || isWorthRetry || (names.size > 0 && links.dependsOnAny(names)),
     );
   }
 

@@ -1,9 +1,6 @@
 import type { Details } from '../../facts/details';
 import type { Outline } from '../../facts/outline';
 
-/** Stored facts of another version must be read again from their source. */
-export const FACTS_VERSION = 2;
-
 /** What other files can see of a file. It holds no positions, so an edit inside a method leaves it as it was. */
 export interface Declarations {
   packageName: string;

@@ -1,12 +1,9 @@
 import { Language, Parser, type Tree } from 'web-tree-sitter';
 import type { ReadAsset } from '../language';
-import { LimitError, withinSeconds } from '../limits';
+import { withinTimeLimit } from '../limits';
 import { agrees, LibraryCursor, type Cursor } from './cursor';
 import { HeapCursor, loadRuntime } from './heap-cursor';
 import { TreeCopier, type SyntaxTree, type TreeShape } from './tree';
-
-/** An idle core needs about a hundredth of the first for a usual file, and a tenth of the second. */
-const TIME_LIMIT = { seconds: 5, secondsPerMillionCharacters: 10 };
 
 export interface GrammarSource {
   /** The file's name in dist/. */
@@ -21,7 +18,8 @@ export class Grammar {
   /** False if the library's memory is not laid out as `HeapCursor` expects. */
   readonly readsHeap: boolean;
   private readonly copier: TreeCopier;
-  private parser: Parser;
+  /** Absent while it is at work: one that is stopped midway is in no state to be used again, or even deleted. */
+  private idleParser?: Parser;
 
   static async load(readAsset: ReadAsset, source: GrammarSource): Promise<Grammar> {
     const memory = await loadRuntime(await readAsset('web-tree-sitter.wasm'));
@@ -33,7 +31,6 @@ export class Grammar {
     private readonly language: Language,
     { shape, sample }: GrammarSource,
   ) {
-    this.parser = new Parser().setLanguage(language);
     this.copier = new TreeCopier(language, shape);
     this.readsHeap = this.withTree(sample, (tree) =>
       withLibraryCursor(tree, (reference) => agrees(new HeapCursor(memory, language, tree), reference)),
@@ -50,11 +47,11 @@ export class Grammar {
 
   /** Builds the syntax tree and drops it: the baseline of the speed benchmark. */
   parseOnly(text: string): void {
-    this.parser.parse(text)?.delete();
+    this.treeOf(text).delete();
   }
 
   private withTree<Result>(text: string, use: (tree: Tree) => Result): Result {
-    const tree = this.treeOf(text);
+    const tree = withinTimeLimit('its parse', text.length, () => this.treeOf(text));
     try {
       return use(tree);
     } finally {
@@ -63,14 +60,11 @@ export class Grammar {
   }
 
   private treeOf(text: string): Tree {
-    const seconds = TIME_LIMIT.seconds + Math.floor((TIME_LIMIT.secondsPerMillionCharacters * text.length) / 1e6);
-    try {
-      return withinSeconds(seconds, 'its parse', () => this.parser.parse(text)!);
-    } catch (error) {
-      // A parser that was stopped midway is in no state to be used, or even deleted.
-      if (error instanceof LimitError) this.parser = new Parser().setLanguage(this.language);
-      throw error;
-    }
+    const parser = this.idleParser ?? new Parser().setLanguage(this.language);
+    this.idleParser = undefined;
+    const tree = parser.parse(text)!;
+    this.idleParser = parser;
+    return tree;
   }
 }
 

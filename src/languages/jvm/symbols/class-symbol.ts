@@ -33,6 +33,7 @@ export class ClassSymbol {
   private memberClasses: ClassSymbol[] | undefined;
   private readonly methodSymbols: MethodSymbol[] = [];
   private readonly fieldSymbols: FieldSymbol[] = [];
+  private methodIndexesByName: Map<string, number[]> | undefined;
   private fieldIndexes: Map<string, number> | undefined;
   private classesByName: Map<string, ClassSymbol> | undefined;
   private readonly methodsByName: LazyTable<MethodSymbol[]>;
@@ -133,13 +134,18 @@ export class ClassSymbol {
   /** `name` may be `ANY_METHOD`. */
   declaredMethods(name: string): MethodSymbol[] {
     if (this.file.path) this.dependencies.note(methodDependency(this.simpleName, name));
+    const indexes = name === ANY_METHOD ? this.declaration.methods.keys() : this.methodIndexes().get(name);
     const found: MethodSymbol[] = [];
-    const { methods } = this.declaration;
-    for (let index = 0; index < methods.length; index++) {
-      const method = name === ANY_METHOD || methods[index]?.[0] === name ? this.methodAt(index) : undefined;
-      if (method) found.push(method);
-    }
+    if (indexes) for (const index of indexes) found.push(this.methodAt(index)!);
     return found;
+  }
+
+  private methodIndexes(): Map<string, number[]> {
+    if (!this.methodIndexesByName) {
+      const indexes = (this.methodIndexesByName = new Map<string, number[]>());
+      this.declaration.methods.forEach(([name], index) => indexes.get(name)?.push(index) ?? indexes.set(name, [index]));
+    }
+    return this.methodIndexesByName;
   }
 
   private ownClass(name: string): ClassSymbol | undefined {

@@ -27,6 +27,8 @@ export interface ClassType {
   arguments: readonly Type[];
   /** The type around an inner class, if that has arguments. */
   outer: ClassType | undefined;
+  /** How many names it takes to write it out. */
+  size: number;
 }
 
 export interface ArrayType {
@@ -95,8 +97,27 @@ export const PRIMITIVES: ReadonlyMap<string, PrimitiveType> = new Map(
   ].map((type) => [type.name, type]),
 );
 
+/** `var b = Map.entry(a, a)` doubles a type on each line, and every walk over it with that. No real type comes near. */
+const MAX_TYPE_SIZE = 500;
+
+/** A type that would be too large loses its arguments. */
 export function classType(symbol: ClassSymbol, typeArguments = NO_TYPES, outer?: ClassType): ClassType {
-  return { kind: 'class', symbol, arguments: typeArguments, outer };
+  const size = 1 + sizeOfAll(typeArguments) + (outer?.size ?? 0);
+  return size > MAX_TYPE_SIZE ? classType(symbol) : { kind: 'class', symbol, arguments: typeArguments, outer, size };
+}
+
+function sizeOfAll(types: readonly Type[]): number {
+  let size = 0;
+  for (const type of types) size += sizeOf(type);
+  return size;
+}
+
+function sizeOf(original: Type): number {
+  const type = current(original);
+  if (type.kind === 'class') return type.size;
+  if (type.kind === 'array') return 1 + sizeOf(type.element);
+  if (type.kind === 'wildcard') return sizeOf(type.upper ?? type.lower ?? UNKNOWN);
+  return type.kind === 'intersection' ? sizeOfAll(type.parts) : 1;
 }
 
 export function arrayOf(element: Type): ArrayType {
