@@ -264,7 +264,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await expectAccessible();
 
     await saved.nth(1).locator('.row-main').click();
-    await sees('Stopped. This is what was found');
+    await sees(/engine stopped unexpectedly.*what was found until then/);
     await user.suspects.first().locator('.row-main').click();
     await expectAccessible();
     await user.runCommand('Culprit: Delete Investigation…');
