@@ -207,8 +207,9 @@ function noCodeError(
   const languages = SOURCE_LANGUAGES.map(({ name }) => name).join(' or ');
   const cause = `No ${languages} files were found in ${roots.map(({ path }) => path).join(', ')}.`;
   const others = new Set([...records.keys()].flatMap((file) => otherLanguageOf(file) ?? []));
-  const unread = others.size > 0 ? [`It holds ${[...others].join(', ')} files, which Culprit does not search.`] : [];
   const advice =
-    'Choose the folder that holds the sources, and check that .gitignore or an exclude does not hide them.';
-  return new CulpritError('input', [cause, ...unread, ...warnings.slice(0, 3), advice].join(' '));
+    others.size > 0
+      ? `It holds ${[...others].join(', ')} files, which Culprit does not search.`
+      : 'Choose the folder that holds the sources, and check that .gitignore or an exclude does not hide them.';
+  return new CulpritError('input', [cause, ...warnings.slice(0, 3), advice].join(' '));
 }

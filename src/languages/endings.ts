@@ -19,7 +19,7 @@ export const OTHER_LANGUAGES: readonly { name: string; endings: readonly string[
 ];
 
 /** Build scripts, aspects and pages have frames too, but nearly every workspace holds some, so they go unmentioned. */
-export const SCRIPT_AND_PAGE_ENDINGS: readonly string[] = ['.gradle', '.kts', '.aj', '.jsp'];
+export const SCRIPT_AND_PAGE_ENDINGS: readonly string[] = ['.gradle', '.aj', '.jsp'];
 
 export function hasSourceEnding(file: string): boolean {
   return SOURCE_ENDINGS.some((ending) => file.endsWith(ending));

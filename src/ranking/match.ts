@@ -3,6 +3,7 @@ import type { IndexedMethod } from '../codebase/codebase';
 import type { Investigation } from '../protocol/investigation';
 import type { Clues } from './clues';
 import { sumOf } from './collections';
+import { warningsOfOtherLanguages } from './evidence/unsearched-files';
 import type { Measurement } from './measure';
 import { REPORT_WORDS } from './text/report-words';
 
@@ -20,7 +21,8 @@ const ONLY_TESTS = 'This workspace has no methods outside its test code. Include
 
 export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): string[] {
   const hasOnlyTests = scope.methods.length === 0 && codebase.methods.length > 0;
-  return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : MATCH_WARNINGS[match])];
+  const unread = match === 'good' ? [] : warningsOfOtherLanguages(codebase);
+  return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : MATCH_WARNINGS[match]), ...unread];
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */

@@ -150,12 +150,13 @@ export function findingOf(path: Scratchpad, { confidence, reasoning, blame }: Om
 }
 
 function stepOf({ method, via, detail, atLine, reasoning }: Scratchpad[number], line = atLine): ChainStep {
-  const isWithin = line !== undefined && line >= method.startLine && line <= method.endLine;
+  const nameLine = method.outline?.nameLine ?? method.startLine;
+  const isWithin = line !== undefined && line >= nameLine && line <= method.endLine;
   return {
     ...plainMethod(method),
     ...(via && { via }),
     ...(detail && { detail }),
-    line: isWithin ? line : (method.outline?.nameLine ?? method.startLine),
+    line: isWithin ? line : nameLine,
     ...(reasoning && { reasoning }),
   };
 }

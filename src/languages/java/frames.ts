@@ -24,7 +24,7 @@ export const javaFrames: FrameNames = {
   },
   placesCalled: (name, named) => named(name).filter(({ outline }) => outline.kind === 'method'),
   typesWrittenAs: (typeName) => [typeName],
-  inlines: false,
+  isLineTelling: () => true,
 };
 
 /** The name in the source of a compiled method, or nothing if only the line can tell. */

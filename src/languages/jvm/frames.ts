@@ -16,7 +16,7 @@ export interface CompiledFrame {
   /** Without a package, a debugger may also have left out the outer classes. */
   hasPackage: boolean;
   methodName: string;
-  /** Absent unless it is a line of the file. */
+  /** Absent for `placesOf` unless it is telling. */
   line?: number;
 }
 
@@ -30,8 +30,8 @@ export interface FrameNames {
   placesCalled<Member extends Place>(name: string, named: (simpleName: string) => readonly Member[]): Member[];
   /** The types whose members are written as those of this one. */
   typesWrittenAs(typeName: string): string[];
-  /** The compiler numbers the lines of inlined code on from the end of the file. */
-  inlines: boolean;
+  /** Whether a frame's line says where in its place the code stands. */
+  isLineTelling(frame: CompiledFrame, file: DeclaringFile<Place>): boolean;
   /** The name of a language whose files are often converted to this one, so that its frames outlive them. */
   convertedFrom?: string;
 }

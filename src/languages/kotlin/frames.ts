@@ -5,7 +5,7 @@ const COMPOSE_LAMBDAS = /^ComposableSingletons\$/;
 /** One file's part of a facade that several share: `Freight__SeaFreightKt`. */
 const MULTIFILE_PART = /__\w+Kt$/;
 /** What the compiler calls the code of constructors, `init` blocks and property initializers, and its lambdas. */
-const INITIALIZATION = /^(?:<(?:cl)?init>|_(?:cl)?init_|constructor[-_]impl|special|lambda(?:[-_]\d+)?|\d+)$/;
+const INITIALIZATION = /^(?:<(?:cl)?init>|_(?:cl)?init_|constructor[-_]impl|special|lambda[-_]\d+|\d+)$/;
 /** A delegate's lambda, and a function that takes, returns or belongs to a value class. */
 const SUFFIX = /(?:_delegate|[-_]impl|-[\w-]{7}|_(?![a-z]{7})[\w-]{7})$/;
 
@@ -17,7 +17,12 @@ export const kotlinFrames: FrameNames = {
     return [...named(name), ...properties];
   },
   typesWrittenAs: (typeName) => [typeName, `${typeName}.Companion`],
-  inlines: true,
+  isLineTelling({ typeName, methodName, line = 0 }, { types }) {
+    // Inlined code has the lines of the inline function, or lines that count on from the end of the file.
+    if (typeName.includes('$$inlined') || types.every(({ endLine }) => endLine < line)) return false;
+    // The constructor that fills in default arguments may have the last line of its class.
+    return methodName !== '<init>' || !types.some(({ startLine, endLine }) => startLine < line && endLine === line);
+  },
   convertedFrom: 'Java',
 };
 
@@ -42,9 +47,13 @@ function placesOf<Member extends Place>(frame: CompiledFrame, file: DeclaringFil
 
   const own = file.methods.filter(({ outline }) => outline.typeName === typeName);
   // A companion's fields and static functions are compiled into its class.
-  const ofCompanions = file.methods.filter(({ outline }) => outline.typeName.replace(/\.\w+$/, '') === typeName);
-  const holders = INITIALIZATION.test(member)
-    ? [...own, ...ofCompanions.filter(atLine)].filter(({ outline }) => outline.kind !== 'method')
+  const ofCompanions = file.methods.filter(
+    ({ outline }) => outline.isStatic && outline.typeName.replace(/\.\w+$/, '') === typeName,
+  );
+  const holders = INITIALIZATION.test(member === 'lambda' ? (inner[0] ?? '') : member)
+    ? [...own, ...ofCompanions.filter((place) => !frame.line || atLine(place))].filter(
+        ({ outline }) => outline.kind !== 'method',
+      )
     : membersCalled(member, own, ofCompanions);
   const nested = file.methods.filter(
     (place) =>
@@ -61,7 +70,7 @@ function membersCalled<Member extends Place>(compiled: string, own: Member[], of
 
 function isCompiledAs(outline: MethodOutline, compiled: string): boolean {
   // In the name of a lambda, an underscore stands for each character that Java does not allow.
-  const names = [outline.simpleName, outline.simpleName.replace(/[^\p{L}\p{N}]/gu, '_')];
+  const names = [outline.simpleName, outline.simpleName.replace(/[^\p{L}\p{N}]/gu, '_'), ...(outline.jvmNames ?? [])];
   return [compiled, compiled.replace(SUFFIX, '')].some(
     (name) => names.includes(name) || (isProperty({ outline }) && propertyNamesOf(name).includes(outline.simpleName)),
   );

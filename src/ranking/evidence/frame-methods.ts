@@ -1,5 +1,5 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../../codebase/codebase';
-import { isHeadingLine, nameBeforeWeaving, spansLine } from '../../languages/jvm/frames';
+import { isHeadingLine, nameBeforeWeaving, spansLine, type CompiledFrame } from '../../languages/jvm/frames';
 import type { SourceLanguage } from '../../languages/language';
 import { SOURCE_LANGUAGES, sourceLanguageOf } from '../../languages/languages';
 import { isGeneratedClass, splitClassName } from '../../report/identifiers';
@@ -29,13 +29,16 @@ export function methodsOfFrame(frame: Frame, codebase: Codebase): IndexedMethod[
 }
 
 /** The frame's line, unless it counts in another file, as that of inlined or woven code does. */
-export function lineIn(file: IndexedFile, { fileName, line, methodName }: Frame): number | undefined {
-  if (line === undefined) return undefined;
-  if (!sourceLanguageOf(file.file)?.frames.inlines) {
-    return methodName.includes('$') && fileName && fileName !== fileNameOf(file.file) ? undefined : line;
-  }
-  const isInFile = [...file.types, ...file.methods].some(({ endLine }) => line <= endLine);
-  return isInFile && (!fileName || fileName === fileNameOf(file.file)) ? line : undefined;
+export function lineIn(file: IndexedFile, frame: Frame): number | undefined {
+  const isOwnFile = !frame.fileName || frame.fileName === fileNameOf(file.file);
+  return isOwnFile && sourceLanguageOf(file.file)?.frames.isLineTelling(compiledOf(frame), file)
+    ? frame.line
+    : undefined;
+}
+
+function compiledOf({ className, methodName, line }: Frame): CompiledFrame {
+  const { packageName, typeName } = splitClassName(className);
+  return { typeName, hasPackage: packageName !== '', methodName: nameBeforeWeaving(methodName), line };
 }
 
 /** The frame was printed by another version of the file: its line lies outside the method that it names. */
@@ -71,16 +74,15 @@ function languageOf({ fileName }: Frame, { file }: IndexedFile): SourceLanguage 
 
 function candidatesIn(file: IndexedFile, frame: Frame): IndexedMethod[] {
   const line = lineIn(file, frame);
-  const methodName = nameBeforeWeaving(frame.methodName);
+  const compiled = { ...compiledOf(frame), line };
+  const { methodName } = compiled;
   if (!frame.className) {
     const isPlain = /^\w+$/.test(methodName);
     return file.methods.filter((method) =>
       isPlain ? method.outline.simpleName === methodName : spansLine(method, line),
     );
   }
-  const { packageName, typeName } = splitClassName(frame.className);
-  const compiled = { typeName, hasPackage: packageName !== '', methodName, line };
-  const places = [sourceLanguageOf(file.file), languageOf(frame, file)]
+  const places = [languageOf(frame, file), sourceLanguageOf(file.file)]
     .map((language) => language?.frames.placesOf(compiled, file) ?? [])
     .find((found) => found.length > 0);
   // At the class's heading, an implicit constructor is running, and no field's initializer.

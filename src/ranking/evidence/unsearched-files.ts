@@ -64,3 +64,10 @@ function warningOfFiles(files: UnindexedFile[], reason: string): string {
   const which = files.length === 1 ? 'which was not searched' : 'none of which was searched';
   return `The report points into ${named.join(', ')}${more}, ${which}: ${reason}.`;
 }
+
+/** Where nothing fits a report well, its fault may lie in code of another language. */
+export function warningsOfOtherLanguages({ unindexed }: Codebase): string[] {
+  const languages = new Set(unindexed.flatMap(({ otherLanguage }) => otherLanguage ?? []));
+  const listed = new Intl.ListFormat('en-GB').format([...languages].sort());
+  return languages.size > 0 ? [`The workspace's ${listed} files were not searched.`] : [];
+}

@@ -120,7 +120,7 @@ function frameOf(parts: Record<string, string | undefined>): Frame | undefined {
   const frame: Frame = target
     ? splitTarget(target)
     : { className: packageName ? `${packageName}.${className}` : className, methodName };
-  // In "see the cart (Cart.java:12)" a word happens to stand before a file's name.
+  // In a sentence, a plain word may happen to stand before a file's name in brackets.
   if (target && !frame.className) return undefined;
   const line = Number(parts.line?.replace(',', ''));
   if (fileName) frame.fileName = fileName;

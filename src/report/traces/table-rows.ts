@@ -7,8 +7,8 @@ const CELLS = [
   /^(?:[YN]|[Yy]es|[Nn]o|true|false|#\d{1,4}|\d{1,4}\.)$/,
   /^(?<line>-?\d{1,6})$/,
   new RegExp(`^(?<fileName>[\\w$-]{1,200}\\.${SOURCE_ENDING})(?::(?<line>-?\\d{1,6}))?$`),
-  /^(?<className>(?:[a-z]\w{0,60}\.){1,20}[A-Z][\w$]{0,200})(?::(?<line>-?\d{1,6}))?$/,
-  /^(?<methodName>[a-z_$][\w$-]{0,200}|<(?:cl)?init>)(?:\(\))?$/,
+  /^(?<className>(?:[a-z]\w{0,60}\.){1,20}[A-Z][\p{L}\d_$]{0,200})(?::(?<line>-?\d{1,6}))?$/u,
+  /^(?<methodName>[\p{Ll}_$][\p{L}\d_$-]{0,200}|<(?:cl)?init>)(?:\(\))?$/u,
 ];
 const COLUMN_NAME = /\b(?:Method|Function|Class|Native|File|Line|Source|name|number)\b/gi;
 const MAX_ROW_LENGTH = 600;

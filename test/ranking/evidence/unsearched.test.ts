@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { Codebase } from '../../../src/codebase/codebase';
 import { indexInline } from '../../support/codebase';
+import { rank } from '../rank';
 import { evidenceOf } from './evidence-of';
 
 let codebase: Codebase;
@@ -43,3 +44,9 @@ test.each([
 ])('%j needs no warning', async (text) =>
   expect((await evidenceOf(`Broken\n\n${text}`, codebase)).warnings).toEqual([]),
 );
+
+test('other languages of the workspace are named when nothing fits the report well', async () => {
+  const told = "The workspace's Groovy and Vue files were not searched.";
+  expect((await rank(codebase, 'The spinner never stops')).warnings).toContain(told);
+  expect((await rank(codebase, 'Cart.addItem fails')).warnings).toEqual([]);
+});
