@@ -4,7 +4,6 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { loadJavaParser } from '../../src/codebase/java-parser';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { connectModels } from '../../src/model/connect';
 import { Prompts } from '../../src/model/prompts';
@@ -39,7 +38,6 @@ async function compare(): Promise<void> {
   if (!existsSync(options.data)) throw new Error(`${options.data} does not exist. Give the cases with --data.`);
   const settings = { host: options.host, model: options.model, concurrency: options.concurrency };
   const { large } = await connectModels(settings);
-  const parser = await loadJavaParser(installDirectory);
   const prompts = new Prompts(join(installDirectory, 'prompts'));
 
   async function runCase(one: RepairCase): Promise<Result[]> {
@@ -55,7 +53,7 @@ async function compare(): Promise<void> {
       for (const arm of Object.keys(ARMS) as Arm[]) {
         const model = recordedModel(large, join(options.out, 'replies'), join(options.out, arm, `${one.id}.txt`));
         const models = { large: model, small: model, concurrency: 1 };
-        const attempt = await ARMS[arm]({ ...workspace, request, installDirectory, parser, prompts, models });
+        const attempt = await ARMS[arm]({ ...workspace, request, installDirectory, prompts, models });
         results.push({ ...attempt, of: one, arm, score: attempt.code ? score(one, attempt.code) : undefined });
       }
       console.error(`${one.id}: ${results.map((result) => `${result.arm} ${result.score ?? 'no patch'}`).join(', ')}`);

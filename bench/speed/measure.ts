@@ -2,7 +2,8 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Codebase } from '../../src/codebase/codebase';
-import { loadJavaParser } from '../../src/codebase/java-parser';
+import { loadParser } from '../../src/codebase/parsers';
+import { java } from '../../src/languages/java/java';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { mostCalled, timeEdit, typicalTargets, type EditKind } from './edits';
 import { javaFilesIn } from './jdk';
@@ -25,7 +26,7 @@ const BRANCH_SPACING = 20;
 
 /** The files are read beforehand, so that the baseline is nothing but parsing. */
 async function parseOnly({ installDirectory, folder }: Request): Promise<{ milliseconds: number; lines: number }> {
-  const parser = await loadJavaParser(installDirectory);
+  const parser = await loadParser(installDirectory, java);
   const texts = javaFilesIn(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
   const started = performance.now();
   for (const text of texts) parser.parseOnly(text);

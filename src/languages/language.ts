@@ -1,3 +1,4 @@
+import type { Declaration } from '../facts/layout';
 import type { ResourceFacts } from '../facts/resources';
 import type { FileFacts } from './jvm/facts';
 import type { FrameNames } from './jvm/frames';
@@ -12,6 +13,8 @@ export interface SourceParser {
    * `fileName` has no folders. It counts only in a language whose `factsDependOnFileName`.
    */
   read(text: string, fileName?: string): FileFacts;
+  /** The declarations outside all bodies of code, each type with its members. */
+  layOut(text: string): Declaration[];
   /** Builds the syntax tree and drops it: the baseline of the speed benchmark. */
   parseOnly(text: string): void;
 }
@@ -26,6 +29,8 @@ export interface SourceLanguage {
   leavesOut?: RegExp;
   /** Otherwise a renamed file keeps its parse. */
   factsDependOnFileName: boolean;
+  /** Global. It must do for code that does not parse, and a comment starts with a slash. */
+  commentOrLiteral: RegExp;
   createParser(readAsset: ReadAsset): Promise<SourceParser>;
   resolver: Resolver;
   frames: FrameNames;

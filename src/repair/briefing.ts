@@ -1,5 +1,4 @@
 import type { Codebase } from '../codebase/codebase';
-import type { JavaParser } from '../languages/java/syntax/parser';
 import { promptRoom } from '../model/ask';
 import { ModelFault } from '../model/fault';
 import type { Model } from '../model/model';
@@ -8,6 +7,7 @@ import { estimateTokens } from '../model/tokens';
 import type { Suspect } from '../protocol/investigation';
 import type { RepairRequest } from '../protocol/repair';
 import { type CodeView, fenced, viewCode } from './code-view';
+import { labelOf } from './file-syntax';
 import { currentMethod, type Draft, type Scope } from './scope';
 import { describeFaults, syntaxFaults } from './syntax';
 
@@ -23,7 +23,6 @@ const LONGEST_CALLEE_LINES = 15;
 export interface BriefingParts {
   request: RepairRequest;
   scope: Scope;
-  parser: JavaParser;
   prompts: Prompts;
   model: Model;
   /** From `describeInvestigation`. */
@@ -45,9 +44,9 @@ export interface Assignment {
 
 /** A prompt that fits the model's context. Each starts with the same problem, so that the server can reuse its work. */
 export function brief(parts: BriefingParts, assignment: Assignment): { prompt: string; view: CodeView } {
-  const { request, scope, parser, prompts, model } = parts;
+  const { request, scope, prompts, model } = parts;
   const { task, draft, checkOutput = '' } = assignment;
-  const wanted = { ...assignment.notes, evidence: describeEvidence(parser, draft, checkOutput) };
+  const wanted = { ...assignment.notes, evidence: describeEvidence(scope, draft, checkOutput) };
   const render = (values: Record<string, string>): string =>
     prompts.render(task, { ...values, ...assignment.instructions });
   const blanks = Object.fromEntries(['problem', 'code', ...Object.keys(wanted)].map((name) => [name, '']));
@@ -64,7 +63,6 @@ export function brief(parts: BriefingParts, assignment: Assignment): { prompt: s
   const values = { ...shareOut(wanted, room * NOTES_SHARE), problem };
   const tokens = Math.min(MOST_CODE_TOKENS, limit - estimateTokens(render({ ...values, code: '' })));
   const view = viewCode({
-    parser,
     scope,
     draft,
     target: request.target,
@@ -92,7 +90,7 @@ export async function describeInvestigation(
       .get(target.file)!
       .split('\n')
       .slice(target.startLine - 1, target.endLine ?? target.startLine);
-    parts.push(`The user selected these lines of ${target.file}:\n${fenced(lines.join('\n'), 'java')}`);
+    parts.push(`The user selected these lines of ${target.file}:\n${fenced(lines.join('\n'), labelOf(target.file))}`);
   }
   if (suspect)
     parts.push(describeSuspect(suspect, scope, codebase), ...(await describeCallees(suspect, scope, codebase)));
@@ -127,9 +125,9 @@ function shareOut(values: Record<string, string>, tokens: number): Record<string
   );
 }
 
-function describeEvidence(parser: JavaParser, draft: Draft, checkOutput: string): string {
+function describeEvidence({ files }: Scope, draft: Draft, checkOutput: string): string {
   if (checkOutput) return `The check fails on this code:\n${fenced(checkOutput)}`;
-  const broken = [...draft].map(([file, text]) => ({ file, faults: syntaxFaults(parser, text) }));
+  const broken = files.map(({ file, syntax }) => ({ file, faults: syntaxFaults(syntax, draft.get(file)!) }));
   return broken.flatMap(({ file, faults }) => (faults.length > 0 ? [describeFaults(file, faults)] : [])).join('\n');
 }
 
@@ -158,7 +156,7 @@ async function describeCallees(suspect: Suspect, scope: Scope, codebase: Codebas
   return Promise.all(
     telling.slice(0, MOST_CALLEES).map(async ({ name, file, outline }) => {
       const code = (await codebase.text(file)).slice(outline.start, outline.end).replace(/\s*[\r\n]\s*/g, '\n');
-      return `It calls ${name}, which you cannot edit:\n${fenced(code, 'java')}`;
+      return `It calls ${name}, which you cannot edit:\n${fenced(code, labelOf(file))}`;
     }),
   );
 }

@@ -1,19 +1,15 @@
 import { termsOf } from '../codebase/text/terms';
 import type { MethodOutline, Outline } from '../facts/outline';
-import type { JavaParser } from '../languages/java/syntax/parser';
 import { estimateTokens } from '../model/tokens';
 import type { RepairRequest } from '../protocol/repair';
 import type { EditContext } from './edits/apply-edits';
-import { maskText } from './edits/java-text';
 import type { Draft, EditableFile, Scope } from './scope';
-import { outlineOf } from './syntax';
 
 export interface CodeView extends Pick<EditContext, 'partlyShown'> {
   text: string;
 }
 
 export interface ViewRequest extends Pick<RepairRequest, 'target'> {
-  parser: JavaParser;
   scope: Scope;
   draft: Draft;
   /** The report and the check's output: they name lines, and their words pick methods out of a long file. */
@@ -41,7 +37,7 @@ export function viewCode(request: ViewRequest): CodeView {
     return {
       editable,
       lines: text.trimEnd().split('\n'),
-      outline: outlineOf(request.parser, text),
+      outline: editable.syntax.outline(text),
       shown: new Set<number>(),
     };
   });
@@ -88,7 +84,7 @@ function placesOfInterest(
     const method = outline.methods.find((other) => other.key === key);
     return method ? [{ method, line: method.startLine + Math.max(0, lineOffset) }] : [];
   });
-  const named = [...clues.matchAll(/([\p{L}\p{N}_$]+\.java):\[?(\d+)/gu)]
+  const named = [...clues.matchAll(/([\p{L}\p{N}_$]+\.\w+):\[?(\d+)/gu)]
     .filter((match) => `/${editable.file}`.endsWith(`/${match[1]}`))
     .map((match) => Number(match[2]));
   const selected = target?.file === editable.file && target.startLine ? [target.startLine] : [];
@@ -102,11 +98,11 @@ function placesOfInterest(
 }
 
 /** The imports, class headers and fields. */
-function linesOutsideMethods({ lines, outline }: Page): number[] {
+function linesOutsideMethods({ editable, lines, outline }: Page): number[] {
   const inside = new Set(
     outline.methods.flatMap((method) => (method.kind === 'field' ? [] : range(method.startLine, method.endLine))),
   );
-  const masked = maskText(lines.join('\n')).split('\n');
+  const masked = editable.syntax.mask(lines.join('\n')).split('\n');
   return range(1, lines.length).filter((line) => !inside.has(line) && masked[line - 1]!.trim());
 }
 
@@ -144,7 +140,7 @@ function print({ editable, lines, shown }: Page): string {
     (shown.has(index + 1) ? printed : gap).push(line);
   });
   closeGap();
-  return `File: ${editable.file}\n${fenced(printed.join('\n'), 'java')}`;
+  return `File: ${editable.file}\n${fenced(printed.join('\n'), editable.syntax.label)}`;
 }
 
 function partlyShownKeys({ outline, shown }: Page): string[] {

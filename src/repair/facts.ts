@@ -21,12 +21,14 @@ export async function establishFacts(
   draft: Draft,
   baseline: CheckResult | undefined,
 ): Promise<Facts> {
-  const { parser, scope, checker } = workshop;
-  if (!differsInEssence(scope.original, draft)) return { status: 'failed', summary: 'The code was not changed.' };
-  const faultCount = (texts: Draft): number => [...texts.values()].flatMap((text) => syntaxFaults(parser, text)).length;
+  const { scope, checker } = workshop;
+  if (!differsInEssence(scope.original, draft, scope))
+    return { status: 'failed', summary: 'The code was not changed.' };
+  const faultCount = (texts: Draft): number =>
+    scope.files.flatMap(({ file, syntax }) => syntaxFaults(syntax, texts.get(file)!)).length;
   const parsesBetter = faultCount(draft) < faultCount(scope.original);
-  for (const [file, text] of draft) {
-    const added = addedSyntaxFaults(parser, scope.original.get(file)!, text);
+  for (const { file, syntax } of scope.files) {
+    const added = addedSyntaxFaults(syntax, scope.original.get(file)!, draft.get(file)!);
     if (added.length > 0) return { status: 'failed', summary: describeFaults(file, added), isProgress: parsesBetter };
   }
   if (!checker || !baseline)

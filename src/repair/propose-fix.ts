@@ -1,5 +1,4 @@
 import type { Codebase } from '../codebase/codebase';
-import type { JavaParser } from '../languages/java/syntax/parser';
 import { Budget, overrideLimits } from '../model/budget';
 import type { Models } from '../model/model';
 import type { Prompts } from '../model/prompts';
@@ -19,7 +18,6 @@ export interface RepairContext {
   codebase: Codebase;
   roots: readonly WorkspaceRoot[];
   installDirectory: string;
-  parser: JavaParser;
   models: Models;
   prompts: Prompts;
   signal?: AbortSignal;
@@ -66,17 +64,15 @@ export async function openWorkshop({
   codebase,
   roots,
   installDirectory,
-  parser,
   models,
   prompts,
   signal,
 }: RepairContext): Promise<Workshop> {
-  const scope = await scopeOf(request, codebase, roots);
+  const scope = await scopeOf(request, codebase, roots, installDirectory);
   const { check } = request;
   return {
     request,
     scope,
-    parser,
     prompts,
     signal,
     model: models.large,

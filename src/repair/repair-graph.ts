@@ -90,7 +90,7 @@ async function letSpecialistWork(workshop: Workshop, state: RepairState): Promis
 
 async function validate(workshop: Workshop, state: RepairState): Promise<Update> {
   const { draft, tried, baseline } = state;
-  const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft));
+  const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft, workshop.scope));
   const facts = earlier?.facts ?? (await establishFacts(workshop, draft, baseline));
   return { tried: [...tried, { draft, facts }], ...changeRound(state, { check: facts.check }) };
 }

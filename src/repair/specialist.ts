@@ -56,22 +56,23 @@ export async function attemptEdit(
   assignment: Omit<Assignment, 'maxOutputTokens'>,
   temperature: number,
 ): Promise<EditAttempt> {
-  const { model, budget, signal, parser, scope, prompts } = workshop;
+  const { model, budget, signal, scope, prompts } = workshop;
   const { draft, task } = assignment;
+  const { file, syntax, focus } = scope.files[0]!;
   const maxOutputTokens = editTokens(workshop, draft);
   const briefWith = (format: string): ReturnType<typeof brief> =>
     brief(workshop, {
       ...assignment,
       maxOutputTokens,
-      instructions: { format: prompts.render(`repair/${format}`, {}) },
+      instructions: { format: prompts.render(`repair/${format}`, { language: syntax.label }) },
     });
 
-  const [file, text] = [...draft][0]!;
-  const isBroken = syntaxFaults(parser, text).length > 0;
+  const text = draft.get(file)!;
+  const isBroken = syntaxFaults(syntax, text).length > 0;
   const canRewrite = draft.size === 1 && estimateTokens(text) <= maxOutputTokens - FINDINGS_TOKENS;
   let briefing = briefWith(isBroken && canRewrite ? 'edit-file' : 'edit-methods');
   const hidden = briefing.view.partlyShown.get(file);
-  if ((isBroken && (hidden || !canRewrite)) || scope.files[0]!.focus.some(({ key }) => hidden?.includes(key))) {
+  if (!syntax.isCode || (isBroken && (hidden || !canRewrite)) || focus.some(({ key }) => hidden?.includes(key))) {
     briefing = briefWith('edit-lines');
   }
 
@@ -87,7 +88,7 @@ export async function attemptEdit(
   const { edits, report: words } = readSpecialistReply(reply.text, reply.truncated);
   const report = shorten(words.trim(), REPORT_TOKENS);
   if (edits.length === 0 && /\bNO CHANGE\b/.test(words)) return { report, draft };
-  const result = applyEdits(draft, edits, { parser, scope, partlyShown: briefing.view.partlyShown });
+  const result = applyEdits(draft, edits, { scope, partlyShown: briefing.view.partlyShown });
   if ('draft' in result) return { report, draft: result.draft };
   const tooLong = reply.truncated && edits.length === 0;
   const problem = tooLong

@@ -1,36 +1,24 @@
 import { diffArrays } from 'diff';
-import type { Outline } from '../facts/outline';
-import type { JavaParser } from '../languages/java/syntax/parser';
-import { LimitError } from '../languages/limits';
+import type { FileSyntax } from './file-syntax';
 
 export interface SyntaxFault {
   line: number;
   code: string;
 }
 
-/** Code that is nested too deeply to read counts as one error, so that it can still be edited line by line. */
-export function outlineOf(parser: JavaParser, text: string): Outline {
-  try {
-    return parser.read(text).outline;
-  } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
-    return { packageName: '', types: [], methods: [], syntaxErrorLines: [1] };
-  }
-}
-
-export function syntaxFaults(parser: JavaParser, text: string): SyntaxFault[] {
+export function syntaxFaults(syntax: FileSyntax, text: string): SyntaxFault[] {
   const lines = text.split('\n');
-  return outlineOf(parser, text).syntaxErrorLines.map((line) => ({ line, code: lines[line - 1]?.trim() ?? '' }));
+  return syntax.outline(text).syntaxErrorLines.map((line) => ({ line, code: lines[line - 1]?.trim() ?? '' }));
 }
 
 /**
  * The faults of `after` that `before` did not have. The grammar rejects some valid Java, so a count of zero is too much
  * to ask. A fault is old if its line had one, or if it stands in for a changed line that had one.
  */
-export function addedSyntaxFaults(parser: JavaParser, before: string, after: string): SyntaxFault[] {
-  const faults = syntaxFaults(parser, after);
+export function addedSyntaxFaults(syntax: FileSyntax, before: string, after: string): SyntaxFault[] {
+  const faults = syntaxFaults(syntax, after);
   if (faults.length === 0) return [];
-  const oldFaults = syntaxFaults(parser, before);
+  const oldFaults = syntaxFaults(syntax, before);
   const excused = new Set<SyntaxFault>();
   const within = (all: SyntaxFault[], first: number, count: number): SyntaxFault[] =>
     all.filter(({ line }) => line >= first && line < first + count);

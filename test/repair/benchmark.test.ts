@@ -3,9 +3,10 @@ import { ARMS } from '../../bench/repair/arms';
 import { score } from '../../bench/repair/cases';
 import { recordedModel } from '../../bench/repair/recorded-model';
 import { temporaryFolder } from '../support/paths';
+import { installDirectory } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
 import { scriptedModel, scriptedModels } from '../support/scripted-model';
-import { java, parser, prompts, WILLING_LEADER, workspaceOf } from './team';
+import { java, prompts, WILLING_LEADER, workspaceOf } from './team';
 
 const solution = (result: string) => `class Solution {\n  int one() {\n    return ${result};\n  }\n}\n`;
 
@@ -20,7 +21,7 @@ test('of the arms, only those that retry profit from a second reply', async () =
       'repair/specialist': replies,
       '../bench/repair/single-agent': replies,
     });
-    proposed.push((await arm({ request, codebase: index.codebase, roots, parser, prompts, models })).code);
+    proposed.push((await arm({ request, codebase: index.codebase, roots, installDirectory, prompts, models })).code);
   }
   expect(proposed).toEqual([undefined, solution('1'), solution('1')]);
 });

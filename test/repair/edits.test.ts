@@ -1,26 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { applyEdits } from '../../src/repair/edits/apply-edits';
-import { readSpecialistReply } from '../../src/repair/edits/read-edits';
+import { loadSyntax } from '../../src/repair/file-syntax';
 import { addedSyntaxFaults } from '../../src/repair/syntax';
-import { exampleWorkspace } from '../support/paths';
-import { java, parser } from './team';
+import { exampleWorkspace, installDirectory } from '../support/paths';
+import { editorOf, lines } from './editor';
+import { java } from './team';
 
-/** The file after a reply's edits, or why they were refused. */
-function edit(text: string, reply: string, { focus = [] as string[], truncated = false } = {}) {
-  const original = new Map([['src/Cart.java', text]]);
-  const files = [{ file: 'src/Cart.java', original: text, focus: focus.map((key) => ({ key, lineOffset: 0 })) }];
-  const context = {
-    parser,
-    scope: { files, original, declaresType: (name) => name === 'Cart' },
-    partlyShown: new Map(),
-  };
-  const result = applyEdits(original, readSpecialistReply(reply, truncated).edits, context);
-  return 'draft' in result ? result.draft.get('src/Cart.java') : result.problem;
-}
-
-const lines = (search: string, replace: string) => `<<<<<<< SEARCH\n${search}\n=======\n${replace}\n>>>>>>> REPLACE`;
+const syntax = await loadSyntax('src/Cart.java', installDirectory);
+const edit = editorOf('src/Cart.java', syntax);
 
 const CART = `// A licence.
 package shop;
@@ -114,9 +102,9 @@ test('in every method of the example project, a new line written in another styl
   const methods = sources.flatMap((file) => {
     const text = readFileSync(join(exampleWorkspace, file), 'utf8');
     const hasBlock = ({ kind, start, end }) => kind === 'method' && /\{\n[^]*\n *\}$/.test(text.slice(start, end));
-    return parser
-      .read(text)
-      .outline.methods.filter(hasBlock)
+    return syntax
+      .outline(text)
+      .methods.filter(hasBlock)
       .map((method) => ({ text, ...method }));
   });
   expect(methods.length).toBeGreaterThan(40);
@@ -203,7 +191,7 @@ test('what the grammar rejected before is no new error, wherever it moves', () =
   const file = (first: string, second: string) =>
     `class Cart {\n  int a(Object o) {\n${first}\n    return o.hashCode() +;\n  }\n  int b() {\n${second}\n  }\n}`;
   const before = file('', 'return 1;');
-  expect(parser.read(before).outline.syntaxErrorLines).not.toEqual([]);
-  expect(addedSyntaxFaults(parser, before, file('x();\ny();', 'return 2;'))).toEqual([]);
-  expect(addedSyntaxFaults(parser, before, file('', 'return 2'))).toEqual([{ line: 7, code: 'return 2' }]);
+  expect(syntax.outline(before).syntaxErrorLines).not.toEqual([]);
+  expect(addedSyntaxFaults(syntax, before, file('x();\ny();', 'return 2;'))).toEqual([]);
+  expect(addedSyntaxFaults(syntax, before, file('', 'return 2'))).toEqual([{ line: 7, code: 'return 2' }]);
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ModelFault } from '../../src/model/fault';
 import { writeFiles } from '../support/paths';
+import { lines } from './editor';
 import { java, planOf, STRATEGIES, workspaceOf } from './team';
 
 const SUMS = `class Sums {
@@ -268,5 +269,30 @@ describe('in a small context', async () => {
     );
     expect(repair.promptsOf('specialist')[1]).toMatch(/selected[^]*total \+= 250;[^]*not seen all of sum[^]*SEARCH/);
     expect(repair.patch).toContain('-        total += 250;\n+        total -= 250;\n');
+  });
+});
+
+describe('a resource', () => {
+  const SETTINGS = 'shop:\n  limit: 10\n  rebate:\n  percent: 5\n';
+  const FILE = 'src/main/resources/application.yml';
+  const indented = lines('rebate:\npercent: 5', 'rebate:\n  percent: 5');
+
+  async function setUp() {
+    const own = await workspaceOf({ [FILE]: SETTINGS, 'src/main/java/Sums.java': SUMS });
+    return { ...own, setting: own.index.codebase.file(FILE)!.methods[0].name };
+  }
+
+  test('is edited by lines when it is the suspect, and its indentation counts', async () => {
+    const { fix, suspect, setting } = await setUp();
+    const repair = await fix({ suspect: suspect('Sums.add', setting) }, { 'repair/specialist': indented });
+    expect(repair.promptsOf('specialist')[0]).toMatch(/```yml\nshop:[^]*<<<<<<< SEARCH/);
+    expect(repair.changes).toMatchObject([{ file: FILE, after: SETTINGS.replace('  percent', '    percent') }]);
+  });
+
+  test('is out of reach when it only lies on the chain', async () => {
+    const { fix, suspect, setting } = await setUp();
+    const reply = `File: ${FILE}\n${indented}`;
+    const repair = await fix({ suspect: suspect(setting, 'Sums.add') }, { 'repair/specialist': reply });
+    expect(repair.rounds[0].team[0].report).toContain('may not be edited');
   });
 });

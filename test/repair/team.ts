@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { loadJavaParser } from '../../src/codebase/java-parser';
 import { Prompts } from '../../src/model/prompts';
 import { plainMethod } from '../../src/protocol/method';
 import type { Repair, RepairRequest } from '../../src/protocol/repair';
@@ -8,7 +7,6 @@ import { openIndex } from '../support/codebase';
 import { installDirectory, temporaryFolder } from '../support/paths';
 import { type Script, scriptedModels } from '../support/scripted-model';
 
-export const parser = await loadJavaParser(installDirectory);
 export const prompts = new Prompts(join(installDirectory, 'prompts'));
 
 export const java = (code: string, file?: string) => `${file ? `File: ${file}\n` : ''}\`\`\`java\n${code}\n\`\`\``;
@@ -61,7 +59,6 @@ export async function workspaceOf(files: Record<string, string | Uint8Array>) {
       codebase: index.codebase,
       roots,
       installDirectory,
-      parser,
       models,
       prompts,
       signal: options.signal,

@@ -10,6 +10,7 @@ export const java: SourceLanguage = {
   name: 'Java',
   endings: JAVA_ENDINGS,
   factsDependOnFileName: false,
+  commentOrLiteral: /\/\/.*|\/\*[^]*?\*\/|"""(?:\\[^]|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g,
   createParser: createJavaParser,
   frames: javaFrames,
   resolver: {

@@ -9,6 +9,8 @@ export const kotlin: SourceLanguage = {
   // They configure the build, as a pom.xml does.
   leavesOut: /\.gradle\.kts$/,
   factsDependOnFileName: true,
+  commentOrLiteral:
+    /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"{3,}|"(?:\\.|\$\{[^}\n]*\}|\$(?!\{)|[^"\\\n$])*"|'(?:\\.|[^'\\\n])+'/g,
   createParser: createKotlinParser,
   frames: kotlinFrames,
   resolver: { resolveBodies() {}, findField: () => undefined },

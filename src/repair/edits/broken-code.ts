@@ -1,34 +1,32 @@
-import { indentationOf, lineStartAt, maskText, type Span } from './java-text';
+import type { Span } from '../../facts/layout';
+import { indentationOf, marginAt } from './lines';
 
-/** A line with a type or modifier, then a name and a parenthesis, and no semicolon: the start of a method. */
-const HEADER =
-  /^[ \t]*(?!(?:return|new|else|throw|case|yield|assert|do)\b)([\w@<][\w@<>[\],.? \t]*[ \t]([\w$]+)[ \t]*\()(?=[^;\n]*(?:\{|$))/gm;
+/* The parser loses methods after an open string or a missing brace. These go by the layout, as a person would. */
 
-/** The methods of a file as a person would find them. The parser loses some after an open string or a missing brace. */
-export function methodHeaders(text: string): { name: string; start: number }[] {
-  return [...maskText(text).matchAll(HEADER)].map(({ index, 0: whole, 1: header, 2: name }) => ({
-    name: name!,
-    start: index + whole.length - header!.length,
-  }));
+/** The lines at which a method starts like the written one, up to its parameters. Both texts are masked. */
+export function startsLike(text: string, written: string): number[] {
+  const squeezed = (line: string): string => line.replace(/\s+/g, '');
+  const opening = /^[ \t]*[^@\s].*?\(/m.exec(written)?.[0];
+  const lines = [...text.matchAll(/\S.*/g)];
+  return lines.flatMap(({ 0: line, index }) => (opening && squeezed(line).startsWith(squeezed(opening)) ? index : []));
 }
 
 /**
  * Where a method of a broken file may end, the likeliest first. With a brace too few or too many its indentation
- * knows better than the parser, whose end is not offered if it takes the next method in.
+ * knows better than the parser, whose end is not offered if it takes the next declaration in. The text is masked.
  */
 export function possibleEnds(text: string, { start, end }: Pick<Span, 'start'> & Partial<Span>): number[] {
-  const marginAt = (offset: number): number => indentationOf(text.slice(lineStartAt(text, offset))).length;
-  const next = methodHeaders(text).find(
-    (header) => header.start > text.indexOf('{', start) && marginAt(header.start) <= marginAt(start),
+  const margin = marginAt(text, start).length;
+  const body = Math.max(start, text.indexOf('{', start));
+  const [, ...lines] = text.slice(body, end).split('\n');
+  const takesNextIn = lines.some(
+    (line) => indentationOf(line).length <= margin && /^\s*[\w@<].*\w\s+\w+\s*\(/.test(line),
   );
-  const byParser = end !== undefined && end <= (next?.start ?? Infinity) ? [end] : [];
-  return [endByIndentation(text, start), ...byParser];
+  return [endByIndentation(text, body, margin), ...(end === undefined || takesNextIn ? [] : [end])];
 }
 
-function endByIndentation(text: string, start: number): number {
-  const margin = indentationOf(text.slice(lineStartAt(text, start))).length;
-  const body = Math.max(start, text.indexOf('{', start));
-  const [opening, ...lines] = maskText(text).slice(body).split('\n');
+function endByIndentation(text: string, body: number, margin: number): number {
+  const [opening, ...lines] = text.slice(body).split('\n');
   let end = body + opening!.trimEnd().length;
   let offset = body + opening!.length + 1;
   for (const line of lines) {

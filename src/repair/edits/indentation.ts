@@ -1,5 +1,7 @@
 import { diffArrays } from 'diff';
-import { indentationOf, lineStartAt, maskText, type Span } from './java-text';
+import type { Span } from '../../facts/layout';
+import type { FileSyntax } from '../file-syntax';
+import { indentationOf, lineStartAt } from './lines';
 
 const TAB_WIDTH = 4;
 
@@ -17,18 +19,18 @@ interface Line {
  * Puts a model's `code` in place of a span. Lines that it only repeats stay as they were, byte for byte, and the
  * others are indented the way the file is, whatever the model's own habit.
  */
-export function replaceSpan(text: string, { start, end }: Span, code: string): string {
+export function replaceSpan(text: string, { start, end }: Span, code: string, syntax: FileSyntax): string {
   const lineStart = lineStartAt(text, start);
   const lead = text.slice(lineStart, start);
   const margin = indentationOf(text.slice(lineStart, end));
   const old = margin + text.slice(start, end).replace(/^[ \t]+/, '');
-  const laidOut = layOut(code, { old, margin, step: indentationStep(text) });
+  const laidOut = layOut(code, { old, margin, step: indentationStep(text) }, syntax);
   return text.slice(0, lineStart) + (lead.trim() ? lead + laidOut.trimStart() : laidOut) + text.slice(end);
 }
 
 /** Adds `code` on lines of its own at `offset`, which is at the end of a line. */
-export function insertLines(text: string, offset: number, code: string, margin: string): string {
-  const laidOut = layOut(code, { old: '', margin, step: indentationStep(text) });
+export function insertLines(text: string, offset: number, code: string, margin: string, syntax: FileSyntax): string {
+  const laidOut = layOut(code, { old: '', margin, step: indentationStep(text) }, syntax);
   return `${text.slice(0, offset)}\n${laidOut}${text.slice(offset)}`;
 }
 
@@ -44,12 +46,17 @@ export function indentationStep(text: string, otherwise = '    '): string {
   return [...votes].sort((a, b) => b[1] - a[1] || widthOf(a[0]) - widthOf(b[0]))[0]?.[0] ?? otherwise;
 }
 
-function layOut(code: string, { old, margin, step }: { old: string; margin: string; step: string }): string {
+function layOut(
+  code: string,
+  { old, margin, step }: { old: string; margin: string; step: string },
+  { mask }: FileSyntax,
+): string {
   // Where a brace is missing or too many, counting them says nothing about the lines after it.
-  const measure = braceBalance(maskText(old)) === braceBalance(maskText(code)) ? linesOf : linesByIndentation;
-  const [oldLines, newLines] = [measure(old), measure(code)];
+  const measure = braceBalance(mask(old)) === braceBalance(mask(code)) ? linesOf : linesByIndentation;
+  const [oldLines, newLines] = [measure(old, mask(old)), measure(code, mask(code))];
   const repeated = repeatedLines(oldLines, newLines);
-  const modelStep = widthOf(indentationStep(code, step));
+  const deeper = newLines.map(({ width }) => width - newLines[0]!.width).filter((columns) => columns > 1);
+  const modelStep = widthOf(indentationStep(code, ' '.repeat(Math.min(widthOf(step), ...deeper))));
   /** For each of the model's indentations that is still open, what it stands for in the file. */
   let levels = [{ width: newLines.find(({ content }) => content)?.width ?? 0, margin }];
   return newLines
@@ -89,8 +96,8 @@ function repeatedLines(oldLines: Line[], newLines: Line[]): Map<number, Line> {
   return repeated;
 }
 
-function linesOf(code: string): Line[] {
-  const masked = maskText(code).split('\n');
+function linesOf(code: string, mask: string): Line[] {
+  const masked = mask.split('\n');
   let depth = 0;
   return code.split('\n').map((text, index) => {
     const signs = masked[index]!;
@@ -102,8 +109,8 @@ function linesOf(code: string): Line[] {
 }
 
 /** Only closing braces get a depth, and it is that of their indentation. */
-function linesByIndentation(code: string): Line[] {
-  const lines = linesOf(code);
+function linesByIndentation(code: string, mask: string): Line[] {
+  const lines = linesOf(code, mask);
   const step = widthOf(indentationStep(code));
   const depthOf = ({ width }: Line): number => Math.round((width - lines[0]!.width) / step);
   return lines.map((line) => ({ ...line, depth: line.content === '}' ? depthOf(line) : 0 }));

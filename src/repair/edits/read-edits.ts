@@ -1,3 +1,5 @@
+import { RESOURCE_ENDINGS, SCRIPT_AND_PAGE_ENDINGS, SOURCE_ENDINGS } from '../../languages/endings';
+
 export type Edit = { /** The path as the model wrote it. */ file?: string } & (
   { kind: 'code'; code: string } | { kind: 'lines'; search: string; replace: string }
 );
@@ -11,11 +13,15 @@ export interface SpecialistReply {
 const FENCE = /^[ \t]*(`{3,})([^`\n]*)\n([^]*?)(^[ \t]*\1`*[ \t]*$|(?![^]))/gm;
 const LINE_EDIT = /^[ \t]*<{4,} ?SEARCH.*\n([^]*?)^[ \t]*={4,}[ \t]*\n([^]*?)^[ \t]*>{4,} ?REPLACE.*$/gm;
 const LABELLED_PATH = /^[\s#*/>-]*(?:file|path)\**\s*:[\s*`"']*(.+?)[\s*`"':]*$/i;
-const BARE_PATH = /^[\s#*`]*(?:\/\/ *)?([^\s`*]+\.(?:java|xml|gradle|kts|properties|ya?ml|sh))[\s*`:]*$/i;
+const ENDING = [...SOURCE_ENDINGS, ...RESOURCE_ENDINGS, ...SCRIPT_AND_PAGE_ENDINGS, '.sh']
+  .join('|')
+  .replaceAll('.', '\\.');
+const BARE_PATH = new RegExp(`^[\\s#*\`]*(?:// *)?([^\\s\`*]+(?:${ENDING}))[\\s*\`:]*$`, 'i');
+const AFTER_PATH = new RegExp(`(${ENDING})[\`*"']*\\s.*$`);
 
 /** Reads fenced code and search-and-replace blocks. A block that the output limit cut off is never an edit. */
 export function readSpecialistReply(reply: string, truncated: boolean): SpecialistReply {
-  const text = reply.replaceAll('\r\n', '\n').replace(/^([^`\n]*[^`\s])[ \t]*(```java)$/gm, '$1\n$2');
+  const text = reply.replaceAll('\r\n', '\n').replace(/^([^`\n]*[^`\s])[ \t]*(```[a-z]+)$/gm, '$1\n$2');
   const edits: Edit[] = [];
   const prose: string[] = [];
   let file: string | undefined;
@@ -32,7 +38,7 @@ export function readSpecialistReply(reply: string, truncated: boolean): Speciali
     readProse(text.slice(position, match.index));
     position = match.index + whole.length;
     const [firstLine = '', ...otherLines] = content.split('\n');
-    file = pathIn(firstLine) ?? pathIn(label.replace(/^java[\s:]+/, '')) ?? file;
+    file = pathIn(firstLine) ?? pathIn(label.replace(/^[a-z]+[\s:]+/, '')) ?? file;
     const code = pathIn(firstLine) ? otherLines.join('\n') : content;
     if (/^[ \t]*<{4,} ?SEARCH/m.test(code)) edits.push(...lineEdits(code, file));
     else if (closing || !truncated) edits.push(...fencedEdits(label, trimBlankLines(code), file));
@@ -57,7 +63,9 @@ function fencedEdits(label: string, code: string, file: string | undefined): Edi
 
 /** Small models often leave out the fence. */
 function unfencedEdits(text: string, file: string | undefined): Edit[] {
-  const start = text.search(/^[ \t]*(import|public|protected|private|static|class|void|@\w+)\b/m);
+  const start = text.search(
+    /^[ \t]*(import|public|protected|private|static|class|void|fun|override|internal|suspend|@\w+)\b/m,
+  );
   const end = text.lastIndexOf('}') + 1;
   return start >= 0 && end > start ? [{ kind: 'code', file, code: text.slice(start, end) }] : [];
 }
@@ -78,7 +86,7 @@ function lastPath(text: string): string | undefined {
 
 function pathIn(line: string): string | undefined {
   const path = (LABELLED_PATH.exec(line) ?? BARE_PATH.exec(line))?.[1];
-  return path?.replace(/(\.java)[`*"']*\s.*$/, '$1');
+  return path?.replace(AFTER_PATH, '$1');
 }
 
 function trimBlankLines(text: string): string {

@@ -1,9 +1,16 @@
+import type { Span } from '../../facts/layout';
+import type { FileSyntax } from '../file-syntax';
 import { replaceSpan } from './indentation';
-import type { Span } from './java-text';
+import { indentationOf, marginAt } from './lines';
 import { RefusedEdit } from './refused-edit';
 
 /** The edit that needs no parse: replaces the one place where `search` stands. Undefined if there is none. */
-export function replaceLines(text: string, search: string, replacement: string): string | undefined {
+export function replaceLines(
+  text: string,
+  search: string,
+  replacement: string,
+  syntax: FileSyntax,
+): string | undefined {
   if (!search.trim()) throw new RefusedEdit('A SEARCH part is empty. Copy at least one line of the code into it.');
   const wholeLines = findLines(text, search);
   const spans = wholeLines.length > 0 ? wholeLines : findWithinLines(text, search.trim());
@@ -13,7 +20,14 @@ export function replaceLines(text: string, search: string, replacement: string):
     throw new RefusedEdit(`A SEARCH part matches ${spans.length} places. Add the lines around it to make it unique.`);
   }
   if (wholeLines.length === 0) return text.slice(0, span.start) + replacement.trim() + text.slice(span.end);
-  return replacement ? replaceSpan(text, span, replacement) : text.slice(0, span.start) + text.slice(span.end + 1);
+  if (!replacement) return text.slice(0, span.start) + text.slice(span.end + 1);
+  if (syntax.isCode) return replaceSpan(text, span, replacement, syntax);
+  // In a resource the indentation may be the fault, so it is only moved as far as the model moved what it quoted.
+  const [quoted, real] = [indentationOf(search), marginAt(text, span.start)];
+  const moved = replacement
+    .split('\n')
+    .map((line) => (line.trim() && line.startsWith(quoted) ? real + line.slice(quoted.length) : line));
+  return text.slice(0, span.start) + moved.join('\n') + text.slice(span.end);
 }
 
 /** Models miscopy blanks and blank lines more than anything else, so neither counts. */

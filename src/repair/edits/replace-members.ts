@@ -1,85 +1,50 @@
 import type { MethodOutline } from '../../facts/outline';
-import type { JavaParser } from '../../languages/java/syntax/parser';
-import { outlineOf } from '../syntax';
-import { indentationStep, insertLines, replaceSpan } from './indentation';
-import {
-  allDeclarationsIn,
-  countWord,
-  type Declaration,
-  declarationsIn,
-  essenceOf,
-  indentationOf,
-  lineStartAt,
-  maskText,
-  simpleNameOf,
-  type Span,
-  typeNamesIn,
-} from './java-text';
-import { type FileContext, replaceMethod, writtenName } from './replace-method';
+import { typeNamesIn, withNested } from '../file-syntax';
+import { addMember, isWanted } from './add-member';
+import { wordsOf } from './lines';
+import { replaceSpan } from './indentation';
+import { type FileContext, replaceMethod, startOfReplaced } from './replace-method';
+import { type Member, readMembers } from './written-members';
 
 export interface MemberContext extends FileContext {
   /** All code in play, in which a new member must be used. */
   usages: string;
 }
 
-interface Member extends Pick<Declaration, 'type' | 'field'> {
-  owner?: string;
-  method?: MethodOutline;
-  parses: boolean;
-  /** With the blanks before it on its line. */
-  code: string;
-  documented: string;
-}
+/** No local variable has one of these. */
+const MEMBER_MODIFIER = /\b(private|protected|internal|public|static|const|override)\s/;
 
 /** Replaces the methods and fields that `code` declares anew, and adds those that are new. Undefined if it holds none. */
 export function replaceMembers(text: string, code: string, context: MemberContext): string | undefined {
-  const typeNames = typeNamesIn(text);
-  const members = membersOf(code, context.parser, (name) => typeNames.includes(name));
-  // Without a method beside it, `int count = 0;` is a quoted statement and not a field.
-  const holdsMethod = members.some(({ method }) => method);
-  const real = members.filter(
-    (member) => !member.field || holdsMethod || /\b(private|public|static)\s/.test(member.code),
-  );
+  const { syntax } = context;
+  const typeNames = typeNamesIn(syntax, text);
+  // A model often wraps its methods in their class and leaves the others out, so a known class is never replaced whole.
+  const opened = (member: Member): Member[] =>
+    member.kind === 'type' && typeNames.includes(member.name) ? [member, ...member.members.flatMap(opened)] : [member];
+  const members = readMembers(code, syntax).flatMap(opened);
+  const { methods: places, syntaxErrorLines } = syntax.outline(text);
+  // By itself, `int count = 0;` is a quoted statement and not a field.
+  const isQuote = ({ kind, name, owner, code }: Member): boolean =>
+    kind === 'field' &&
+    !owner &&
+    !members.some(({ method }) => method) &&
+    !MEMBER_MODIFIER.test(code) &&
+    !places.some((place) => place.kind === 'field' && place.simpleName === name);
 
   let result: string | undefined;
   const additions: Member[] = [];
-  for (const member of real) {
-    const replaced = member.method
-      ? replaceMethod(
-          result ?? text,
-          { ...member, method: member.method, isOverloaded: isOverloaded(member.method, members) },
-          context,
-        )
-      : replaceFieldOrHeader(result ?? text, member);
+  for (const member of members.filter((member) => !isQuote(member))) {
+    const { method } = member;
+    const replaced = method
+      ? replaceMethod(result ?? text, { ...member, method, isOverloaded: isOverloaded(method, members) }, context)
+      : replaceFieldOrHeader(result ?? text, member, context);
     if (replaced !== undefined) result = replaced;
-    else if (isWanted(member, context.usages, typeNames)) additions.push(member);
+    else if (isWanted(member, typeNames, context)) additions.push(member);
   }
   // In a broken file a method may only seem to be new, because the parser lost it.
-  if (result === undefined && outlineOf(context.parser, text).syntaxErrorLines.length > 0) return undefined;
-  for (const member of additions) result = addMember(result ?? text, member, context) ?? result;
+  if (result === undefined && syntaxErrorLines.length > 0) return undefined;
+  for (const member of additions) result = addMember(result ?? text, member, context);
   return result;
-}
-
-/** A model often wraps its methods in their class and leaves the others out, so a known class is never replaced whole. */
-function membersOf(
-  code: string,
-  parser: JavaParser,
-  isKnown: (type: string) => boolean,
-  within?: Span,
-  owner?: string,
-): Member[] {
-  return declarationsIn(code, within).flatMap(({ start, docStart, end, type, field }) => {
-    const from = (offset: number): string =>
-      indentationOf(code.slice(lineStartAt(code, offset))) + code.slice(offset, end);
-    const member = { owner, type, field, parses: true, code: from(start), documented: from(docStart) };
-    if (type && isKnown(type.name)) {
-      const header = { ...member, parses: false, code: code.slice(start, type.body.start) };
-      return [header, ...membersOf(code, parser, isKnown, type.body, type.name)];
-    }
-    const { methods, syntaxErrorLines } = outlineOf(parser, `class Fragment {\n${member.code}\n}`);
-    const method = type || field ? undefined : methods.find(({ kind, hasBody }) => kind !== 'field' && hasBody);
-    return [{ ...member, method, parses: syntaxErrorLines.length === 0 }];
-  });
 }
 
 function isOverloaded({ simpleName, parameterTypes }: MethodOutline, members: Member[]): boolean {
@@ -88,37 +53,29 @@ function isOverloaded({ simpleName, parameterTypes }: MethodOutline, members: Me
   );
 }
 
-function replaceFieldOrHeader(text: string, { type, field, owner, code }: Member): string | undefined {
-  const old = allDeclarationsIn(text).find((other) =>
-    type ? other.type?.name === type.name : field && other.field === field && (!owner || other.owner === owner),
+function replaceFieldOrHeader(text: string, member: Member, context: MemberContext): string | undefined {
+  const { syntax, focus } = context;
+  const { kind, name, owner } = member;
+  const namesakes = withNested(syntax.declarations(text)).filter(
+    (other) =>
+      name && other.kind === kind && other.name === name && (!owner || kind === 'type' || other.owner === owner),
   );
+  const suspected = syntax.outline(text).methods.filter(({ key }) => focus.includes(key));
+  const old = namesakes.find(({ start }) => suspected.some((place) => place.start === start)) ?? namesakes[0];
   if (!old) return undefined;
-  if (old.type && !/\b(extends|implements)\b/.test(code)) return text;
-  const span = { start: old.start, end: old.type?.body.start ?? old.end };
-  return essenceOf(text.slice(span.start, span.end)) === essenceOf(code) ? text : replaceSpan(text, span, code);
+  // Only the part before the brace is a header, and a type may have no body.
+  const withoutBrace = (header: string): string => header.replace(/\s*\{$/, '');
+  const code = kind === 'type' ? withoutBrace(member.header) : member.code;
+  const oldCode =
+    kind === 'type' ? withoutBrace(text.slice(old.start, old.bodyStart ?? old.end)) : text.slice(old.start, old.end);
+  if (syntax.essence(oldCode) === syntax.essence(code)) return text;
+  if (kind === 'type' && !saysMore(syntax.mask(code), oldCode, name)) return text;
+  const span = { start: startOfReplaced(text, old.start, code, syntax), end: old.start + oldCode.length };
+  return replaceSpan(text, span, code, syntax);
 }
 
-/** Keeps out the `main` methods and demonstration classes that small models like to append. */
-function isWanted({ method, field, type, owner, code, parses }: Member, usages: string, typeNames: string[]): boolean {
-  const name = type?.name ?? field ?? (method && writtenName(method));
-  if (!parses || !name || name === 'main') return false;
-  if (method?.kind === 'constructor') return typeNames.includes(name);
-  // A loose method that is only ever called on something else is that other class's, and a copy here would fix nothing.
-  const uses = (text: string): number =>
-    countWord(method && !owner ? text.replace(/(?<!this)\.\s*[\w$]+/g, '') : text, name);
-  return code.includes('@Override') || uses(usages) > uses(maskText(code));
-}
-
-function addMember(text: string, member: Member, { parser, focus }: MemberContext): string | undefined {
-  const suspect = outlineOf(parser, text).methods.find(({ key }) => focus.includes(key));
-  const types = allDeclarationsIn(text).filter(({ type }) => type);
-  const ownerName = member.owner ?? (suspect && simpleNameOf(suspect.typeName));
-  const owner = types.find(({ type }) => type?.name === ownerName) ?? types[0];
-  if (!owner?.type) return undefined;
-  const siblings = declarationsIn(text, owner.type.body);
-  const previous = member.field ? siblings.findLast(({ field }) => field) : siblings.at(-1);
-  const position = previous?.end ?? owner.type.body.start;
-  const trailingComment = /^[ \t]*\/\/.*/.exec(text.slice(position))?.[0] ?? '';
-  const margin = indentationOf(text.slice(lineStartAt(text, owner.start))) + indentationStep(text);
-  return insertLines(text, position + trailingComment.length, (member.field ? '' : '\n') + member.documented, margin);
+/** A header round a method is often shortened, so it counts only if it has a word after its name that the old lacks. */
+function saysMore(header: string, old: string, name: string): boolean {
+  const [words, known] = [wordsOf(header), wordsOf(old)];
+  return words.includes(name) && words.slice(words.indexOf(name)).some((word) => !known.includes(word));
 }

@@ -1,13 +1,12 @@
 import type { MethodOutline } from '../../facts/outline';
-import type { JavaParser } from '../../languages/java/syntax/parser';
-import { outlineOf } from '../syntax';
-import { methodHeaders, possibleEnds } from './broken-code';
+import { type FileSyntax, withNested } from '../file-syntax';
+import { possibleEnds, startsLike } from './broken-code';
 import { replaceSpan } from './indentation';
-import { essenceOf, maskText, simpleNameOf } from './java-text';
 import { RefusedEdit } from './refused-edit';
+import { WRAPPER } from './written-members';
 
 export interface FileContext {
-  parser: JavaParser;
+  syntax: FileSyntax;
   /** The keys of the methods that the model did not see whole, and so may not replace. Absent if it saw all the file. */
   partlyShown?: readonly string[];
   /** The keys of the methods under suspicion, which win where a name is ambiguous. */
@@ -23,34 +22,41 @@ export interface WrittenMethod {
   isOverloaded: boolean;
 }
 
-const ANNOTATIONS = /^(@[\w.]+(\s*\(([^()]|\([^()]*\))*\))?\s+)*/;
+const ANNOTATIONS = /^(@[\w.:]+(\s*\(([^()]|\([^()]*\))*\))?\s+)*/;
 
 /** Undefined if the file has no method that the written one is a new version of. */
 export function replaceMethod(text: string, written: WrittenMethod, context: FileContext): string | undefined {
-  const { parser, partlyShown } = context;
-  const { methods, syntaxErrorLines } = outlineOf(parser, text);
+  const { syntax, partlyShown } = context;
+  const { methods, syntaxErrorLines } = syntax.outline(text);
   const isBroken = syntaxErrorLines.length > 0;
-  const old = findCounterpart(methods, written, context.focus);
-  if (old && !isBroken && essenceOf(text.slice(old.start, old.end)) === essenceOf(written.code)) return text;
+  // A constructor that is part of its class's header is changed with that.
+  const headers = withNested(syntax.declarations(text)).filter(({ kind }) => kind === 'type');
+  const isInHeader = ({ start }: MethodOutline): boolean =>
+    headers.some((type) => type.start <= start && start < (type.bodyStart ?? type.end));
+  const old = findCounterpart(methods.filter((method) => !isInHeader(method)), written, context.focus);
+  if (old && !isBroken && syntax.essence(text.slice(old.start, old.end)) === syntax.essence(written.code)) return text;
   if (old && partlyShown?.includes(old.key)) {
     throw new RefusedEdit(`You have not seen all of ${old.signature}. Change its lines with SEARCH and REPLACE.`);
   }
-  const place = old ?? (isBroken && !partlyShown ? findLost(text, written) : undefined);
+  const place = old ?? (isBroken && !partlyShown ? findLost(text, written, syntax) : undefined);
   if (!place) return undefined;
 
-  // Dropping `@Override` or `@Transactional` is an oversight far more often than a fix.
-  const keepsAnnotations = !written.code.trimStart().startsWith('@');
-  const start = place.start + (keepsAnnotations ? ANNOTATIONS.exec(maskText(text).slice(place.start))![0].length : 0);
-  const ends = old && !isBroken ? [old.end] : possibleEnds(text, { start, end: old?.end });
-  const errorCount = (candidate: string): number => outlineOf(parser, candidate).syntaxErrorLines.length;
+  const start = startOfReplaced(text, place.start, written.code, syntax);
+  const ends = old && !isBroken ? [old.end] : possibleEnds(syntax.mask(text), { start, end: old?.end });
+  const errorCount = (candidate: string): number => syntax.outline(candidate).syntaxErrorLines.length;
   return ends
-    .map((end) => replaceSpan(text, { start, end }, written.code))
+    .map((end) => replaceSpan(text, { start, end }, written.code, syntax))
     .sort((a, b) => errorCount(a) - errorCount(b))[0];
 }
 
+/** Dropping `@Override` or `@Transactional` is an oversight far more often than a fix, so the old annotations stay. */
+export function startOfReplaced(text: string, start: number, code: string, syntax: FileSyntax): number {
+  return code.trimStart().startsWith('@') ? start : start + ANNOTATIONS.exec(syntax.mask(text).slice(start))![0].length;
+}
+
 /** A constructor's is that of its class. */
-export function writtenName({ signature }: MethodOutline): string {
-  return signature.split('(')[0]!;
+export function writtenName({ kind, simpleName, signature }: MethodOutline): string {
+  return kind === 'method' ? simpleName : signature.split('(')[0]!.replace(/^constructor$/, WRAPPER);
 }
 
 function findCounterpart(
@@ -60,9 +66,9 @@ function findCounterpart(
 ): MethodOutline | undefined {
   const hasSameParameters = (other: MethodOutline): boolean =>
     String(other.parameterTypes) === String(method.parameterTypes);
-  const hasSameOwner = (other: MethodOutline): boolean => simpleNameOf(other.typeName) === owner;
+  const hasSameOwner = (other: MethodOutline): boolean => other.typeName.split('.').at(-1) === owner;
   const namesakes = methods
-    .filter((other) => other.kind === method.kind && writtenName(other) === writtenName(method))
+    .filter((other) => other.kind === method.kind && [writtenName(other), WRAPPER].includes(writtenName(method)))
     .filter((other) => !owner || hasSameOwner(other) || other.enclosing !== undefined)
     .filter((other) => !isOverloaded || hasSameParameters(other));
   const best = [hasSameParameters, hasSameOwner, (other: MethodOutline) => focus.includes(other.key)].reduce(
@@ -75,7 +81,11 @@ function findCounterpart(
   return best[0];
 }
 
-function findLost(text: string, { method, isOverloaded }: WrittenMethod): { start: number } | undefined {
-  const headers = methodHeaders(text).filter(({ name }) => name === writtenName(method));
-  return headers.length === 1 && !isOverloaded ? headers[0] : undefined;
+function findLost(
+  text: string,
+  { code, isOverloaded }: WrittenMethod,
+  { mask }: FileSyntax,
+): { start: number } | undefined {
+  const [start, ...others] = startsLike(mask(text), mask(code));
+  return start !== undefined && others.length === 0 && !isOverloaded ? { start } : undefined;
 }

@@ -1,10 +1,9 @@
 import type { ReadAsset, SourceParser } from '../../language';
 import { Grammar, type GrammarSource } from '../../parsing/grammar';
 import { readFacts } from './compilation-unit';
+import { readLayout } from './layout';
 import { parseLeniently } from './recovery';
 import { Source } from './source';
-
-export type JavaParser = SourceParser;
 
 export const JAVA_GRAMMAR: GrammarSource = {
   asset: 'tree-sitter-java.wasm',
@@ -31,6 +30,10 @@ export async function createJavaParser(readAsset: ReadAsset): Promise<SourcePars
         parseLeniently(source.text, (altered) => grammar.parse(altered)),
         source,
       );
+    },
+    layOut(text) {
+      const source = new Source(text);
+      return readLayout(parseLeniently(source.text, (altered) => grammar.parse(altered)).root, source);
     },
     parseOnly: (text) => grammar.parseOnly(text),
   };

@@ -3,6 +3,7 @@ import { Grammar, type GrammarSource } from '../../parsing/grammar';
 import { parseLeniently } from '../text/recovery';
 import { Source } from '../text/source';
 import { readFacts } from './file';
+import { readLayout } from './layout';
 
 export const KOTLIN_GRAMMAR: GrammarSource = {
   asset: 'tree-sitter-kotlin.wasm',
@@ -25,6 +26,10 @@ export async function createKotlinParser(readAsset: ReadAsset): Promise<SourcePa
     read(text, fileName = '') {
       const source = new Source(text, (plain) => grammar.parse(plain));
       return readFacts(parseLeniently(source), source, fileName);
+    },
+    layOut(text) {
+      const source = new Source(text, (plain) => grammar.parse(plain));
+      return readLayout(parseLeniently(source), source);
     },
     // Without the line break, an annotation at the end of the text would never let the parse end.
     parseOnly: (text) => grammar.parseOnly(`${text}\n`),
