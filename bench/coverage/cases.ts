@@ -8,8 +8,10 @@ import { Checkout } from './checkout';
 
 export type CoverageCase = Case & { fixCommit: string };
 
+export type Run = Recording & { test: string; failure: string };
+
 /** What running a case's test gave, or why the case is left out. */
-export type Gathered = { leftOut: string } | (Recording & { test: string; failure: string });
+export type Gathered = { leftOut: string } | Run;
 
 export interface CaseOptions {
   data: string[];
@@ -27,22 +29,32 @@ export function readGathered(options: CaseOptions, entry: Case): Gathered | unde
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
 }
 
+export function runOf(options: CaseOptions, entry: Case): Run | undefined {
+  const gathered = readGathered(options, entry);
+  return gathered && 'test' in gathered ? gathered : undefined;
+}
+
+export function readCoverageCases({ data, only }: CaseOptions): CoverageCase[] {
+  const lines = data.flatMap((path) => readFileSync(path, 'utf8').trim().split('\n'));
+  const cases = lines.map((line): CoverageCase => JSON.parse(line));
+  return cases.filter(({ repo, id }) => only.includes(repo) || only.includes(id));
+}
+
 /** Each repository's cases in date order, so that few files change from one to the next. */
 export async function* checkedOut(
   options: CaseOptions,
   isWanted: (entry: CoverageCase) => boolean,
 ): AsyncGenerator<[CoverageCase, Checkout]> {
-  const lines = options.data.flatMap((path) => readFileSync(path, 'utf8').trim().split('\n'));
-  const cases = lines.map((line): CoverageCase => JSON.parse(line));
-  const wanted = cases.filter(
-    (entry) => options.only.some((name) => [entry.repo, entry.id].includes(name)) && isWanted(entry),
-  );
-  for (const [repo, own] of groupBy(wanted, ({ repo }) => repo)) {
+  for (const [repo, own] of groupBy(readCoverageCases(options).filter(isWanted), ({ repo }) => repo)) {
     const clone = findClone(options.repos, repo);
-    const times = commitTimes(clone, own.map(({ commit }) => commit));
+    const times = commitTimes(
+      clone,
+      own.map(({ commit }) => commit),
+    );
     const checkout = await Checkout.open(clone, join(options.cache, repo.replace('/', '+')));
     try {
-      for (const entry of own.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!)) yield [entry, checkout];
+      for (const entry of own.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!))
+        yield [entry, checkout];
     } finally {
       await checkout.close();
     }

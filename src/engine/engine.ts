@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { defaultCacheDirectory } from '../codebase/cache-directory';
 import type { Codebase } from '../codebase/codebase';
 import { openHistory, type History } from '../codebase/history/history';
-import { loadJavaParser } from '../codebase/java-parser';
 import { WorkspaceIndex } from '../codebase/workspace-index';
 import type { Context } from '../investigation/context';
 import { locate } from '../investigation/locate';
@@ -114,7 +113,6 @@ export class Engine {
       codebase,
       roots: this.options.roots,
       installDirectory: this.options.installDirectory,
-      parser: await loadJavaParser(this.options.installDirectory),
       models,
       prompts: this.prompts,
       signal,

@@ -2,7 +2,6 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import { sumOf, Tally } from '../collections';
 import { type Failure, type Features, readFailure } from '../failing-test/failure-features';
 import fitted from '../failing-test/weights.json';
-import { ofFewMethods } from './feature';
 import type { Signal } from './signal';
 
 /** All but cleared: coverage misses a method that throws at once, and code that should have run and did not. */
@@ -20,19 +19,28 @@ export const failingTest: Signal = {
     const runs = failure.setting === 'run' ? 'test' : 'run';
     return {
       bearing: spectrum ? 'direct' : 'specific',
-      logOdds: logOddsOf(failure, fitted[failure.setting]),
+      logOdds: logOddsOf(
+        failure.features,
+        fitted[failure.setting],
+        spectrum && ((place) => spectrum.isMeasured(place)),
+      ),
       reason: (place) => (spectrum ? coverageReason(place, failure, runs) : sourceReason(failure.features.get(place))),
       lines: (place) => spectrum?.tellingLines(place).lines ?? [],
     };
   },
 };
 
-export function logOddsOf({ features, spectrum }: Failure, weights: Features): (place: IndexedMethod) => number {
+/** `isMeasured` is absent without coverage. */
+export function logOddsOf<Place>(
+  features: ReadonlyMap<Place, Features>,
+  weights: Features,
+  isMeasured?: (place: Place) => boolean,
+): (place: Place) => number {
   const sumFor = (own: Features): number => sumOf(Object.entries(own), ([name, value]) => value * (weights[name] ?? 0));
   const sums = new Tally([...features].map(([place, own]) => [place, sumFor(own)]));
-  if (!spectrum) return ofFewMethods(sums);
+  if (!isMeasured) return (place) => sums.of(place);
   const middle = [...sums.values()].sort((left, right) => left - right)[sums.size >> 1] ?? 0;
-  return (place) => (sums.has(place) ? sums.of(place) - middle + RAN : spectrum.isMeasured(place) ? NOT_RUN : 0);
+  return (place) => (sums.has(place) ? sums.of(place) - middle + RAN : isMeasured(place) ? NOT_RUN : 0);
 }
 
 function coverageReason(place: IndexedMethod, { spectrum, features }: Failure, run: string): string | undefined {

@@ -33,7 +33,11 @@ export function replaceMethod(text: string, written: WrittenMethod, context: Fil
   const headers = withNested(syntax.declarations(text)).filter(({ kind }) => kind === 'type');
   const isInHeader = ({ start }: MethodOutline): boolean =>
     headers.some((type) => type.start <= start && start < (type.bodyStart ?? type.end));
-  const old = findCounterpart(methods.filter((method) => !isInHeader(method)), written, context.focus);
+  const old = findCounterpart(
+    methods.filter((method) => !isInHeader(method)),
+    written,
+    context.focus,
+  );
   if (old && !isBroken && syntax.essence(text.slice(old.start, old.end)) === syntax.essence(written.code)) return text;
   if (old && partlyShown?.includes(old.key)) {
     throw new RefusedEdit(`You have not seen all of ${old.signature}. Change its lines with SEARCH and REPLACE.`);
