@@ -1,0 +1,3 @@
+package com.example.storefront.order;
+
+public record OrderShipped(long orderId) {}
