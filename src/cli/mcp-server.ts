@@ -38,6 +38,7 @@ export async function serveMcp(engine: Engine, options: McpOptions): Promise<voi
   const answer: Answer = (result) => toolResult(pager.first(result));
   registerLocate(server, engine, options, answer);
   registerBrowsing(server, engine, answer);
+  registerApplication(server, engine, answer);
   registerMore(server, pager);
   await server.connect(new StdioServerTransport());
   await once(process.stdin, 'end');
@@ -108,6 +109,29 @@ function registerBrowsing(server: McpServer, engine: Engine, answer: Answer): vo
     'source',
     { description: "Give a method's source code and its place.", inputSchema: methodInput, annotations },
     async ({ method }, { signal }) => answer(await (await engine.browse(signal)).source(method)),
+  );
+}
+
+function registerApplication(server: McpServer, engine: Engine, answer: Answer): void {
+  server.registerTool(
+    'routes',
+    {
+      description: 'List the HTTP routes of the workspace with their handlers, or find the handler of one request.',
+      inputSchema: { request: z.string().optional().describe('A path or URL, after its verb: POST /orders/42/cancel') },
+      annotations,
+    },
+    async ({ request }, { signal }) => answer({ routes: (await engine.browse(signal)).routes(request) }),
+  );
+  server.registerTool(
+    'path',
+    {
+      description:
+        'Find a shortest way from one method to another, or to an SQL statement or a template, through calls, ' +
+        'overrides, events, mappers and advice. The path is empty if there is none.',
+      inputSchema: { from: methodInput.method, to: methodInput.method },
+      annotations,
+    },
+    async ({ from, to }, { signal }) => answer({ path: await (await engine.browse(signal)).path(from, to) }),
   );
 }
 

@@ -1,6 +1,7 @@
-import type { Codebase, IndexedMethod, AnyRelation } from '../codebase/codebase';
+import type { Codebase, IndexedMethod, AnyRelation, Neighbour } from '../codebase/codebase';
+import { viaPhrase } from '../protocol/edge-kinds';
 import { CulpritError } from '../protocol/errors';
-import { plainMethod, type Certainty, type GraphEdge, type Method, type Via } from '../protocol/method';
+import { plainMethod, type Certainty, type ChainStep, type GraphEdge, type Method, type Via } from '../protocol/method';
 import type { FoundPlace, RecordedPlace } from '../protocol/places';
 import { PlaceFinder } from './place-finder';
 
@@ -13,6 +14,14 @@ export interface RelatedMethod extends Method {
   detail?: string;
   line: number;
   certainty: Certainty;
+}
+
+export interface ListedRoute {
+  verb: string;
+  pattern: string;
+  contextPaths: readonly string[];
+  handler: Method;
+  line: number;
 }
 
 const MOST_CHOICES_SHOWN = 20;
@@ -49,6 +58,32 @@ export class CodeBrowser {
     return this.related(idOrName, ['callees', 'overriders', 'targets']);
   }
 
+  /** All routes, or those that would take a request such as `POST /orders/42`. */
+  routes(request?: string): ListedRoute[] {
+    const { application } = this.codebase;
+    const [, verb, path] = /^\s*(?:([A-Za-z]+)\s+)?(\S*)/.exec(request ?? '')!;
+    const routes = path ? application.handlersOf({ verb, path }).map(({ route }) => route) : application.routes;
+    return routes.map(({ verb, pattern, contextPaths, place, line }) => {
+      return { verb, pattern, contextPaths, handler: plainMethod(place), line };
+    });
+  }
+
+  /** A shortest way that control can take from one place to another, as a chain. It is empty if there is none. */
+  async path(from: string, to: string): Promise<(ChainStep & { relation?: string })[]> {
+    const first = this.choose(from);
+    const edges = await this.codebase.path([first], this.choose(to));
+    if (!edges) return [];
+    return [undefined, ...edges].map((edge, index) => {
+      const [method, next] = [edge?.method ?? first, edges[index]];
+      const way = edge && { via: edge.via, ...(edge.detail && { detail: edge.detail }), relation: viaPhrase(edge) };
+      return {
+        ...plainMethod(method),
+        ...way,
+        line: next && next.via !== 'override' ? next.line : method.outline.nameLine,
+      };
+    });
+  }
+
   async source(idOrName: string): Promise<Method & { source: string }> {
     const method = this.choose(idOrName);
     const lines = (await this.codebase.text(method.file)).split(/\r\n|\r|\n/);
@@ -58,21 +93,16 @@ export class CodeBrowser {
   private async related(idOrName: string, relations: AnyRelation[]): Promise<RelatedMethod[]> {
     const origin = [this.choose(idOrName)];
     const neighbours = await Promise.all(relations.map((relation) => this.codebase.neighbours(origin, relation)));
-    return neighbours.flat().map(({ method, via, detail, line, certainty }) => ({
-      ...plainMethod(method),
-      via: via === 'caller' ? 'call' : via,
-      ...(detail && { detail }),
-      line,
-      certainty,
-    }));
+    return neighbours.flat().map(relatedMethod);
   }
 
   /** Takes an id, or the end of a qualified name (`total`, `Cart.total`) that only one method has. */
   private choose(idOrName: string): IndexedMethod {
     const byId = this.codebase.method(idOrName);
     if (byId) return byId;
-    const matches = this.codebase
-      .methodsNamed(idOrName.slice(idOrName.lastIndexOf('.') + 1))
+    // The name of a group of settings has dots of its own.
+    const matches = [...new Set([idOrName, idOrName.slice(idOrName.lastIndexOf('.') + 1)])]
+      .flatMap((simpleName) => this.codebase.methodsNamed(simpleName))
       .filter(({ file, name }) => `.${this.codebase.file(file)?.packageName}.${name}`.endsWith(`.${idOrName}`));
     const [first, second] = matches;
     if (!first) {
@@ -90,4 +120,8 @@ export class CodeBrowser {
     }
     return first;
   }
+}
+
+function relatedMethod({ method, via, detail, line, certainty }: Neighbour): RelatedMethod {
+  return { ...plainMethod(method), via: via === 'caller' ? 'call' : via, ...(detail && { detail }), line, certainty };
 }

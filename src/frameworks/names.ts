@@ -12,6 +12,8 @@ export interface Route<Place> extends Site<Place> {
   pattern: string;
   /** What the server or a dispatching servlet may put before the pattern, such as `/shop`. */
   contextPaths: readonly string[];
+  /** The names and ports of the application that serves it, which tell the services of one workspace apart. */
+  service: readonly string[];
   /** Conditions on the query, as Spring writes them: `draft`, `!draft`, `kind=gift` or `kind!=gift`. */
   parameters: readonly string[];
 }
@@ -19,7 +21,7 @@ export interface Route<Place> extends Site<Place> {
 export interface Request {
   /** Without one, any verb will do, and GET comes first. */
   verb?: string;
-  /** As it was sent, or as a pattern with `{id}` or `:id` for values. It may have a query. */
+  /** As it was sent, or as a pattern with `{id}` or `:id` for values. It may be a whole URL. */
   path: string;
 }
 

@@ -5,7 +5,10 @@ import { memoize, memoizeWeakly } from './collections';
 /** The part of a codebase that may be suspected. */
 export class Scope {
   readonly files: readonly IndexedFile[];
-  /** A method of an anonymous or local class is not here: it is scored as part of the method that encloses it. */
+  /**
+   * A method of an anonymous or local class is not here: it is scored as part of the method that encloses it. Nor is
+   * generated code, though the graph leads through it.
+   */
   readonly methods: readonly IndexedMethod[];
   /** 1 at the ordinal of each of `files`. */
   readonly fileMask: Uint8Array;
@@ -17,7 +20,9 @@ export class Scope {
     includeTests: boolean,
   ) {
     this.files = codebase.files.filter(({ isTest }) => includeTests || !isTest);
-    this.methods = this.files.flatMap(({ methods }) => methods.filter((method) => this.outermost(method) === method));
+    this.methods = this.files.flatMap(({ methods }) =>
+      methods.filter((method) => this.outermost(method) === method && !codebase.application.isGenerated(method)),
+    );
     this.fileMask = maskOf(this.files, codebase.files.length);
     this.methodMask = maskOf(this.methods, codebase.methods.length);
   }

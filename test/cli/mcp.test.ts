@@ -26,6 +26,8 @@ test('offers read-only tools', async () => {
     ['callers', true],
     ['callees', true],
     ['source', true],
+    ['routes', true],
+    ['path', true],
     ['more', true],
   ]);
 });

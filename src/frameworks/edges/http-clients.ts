@@ -4,10 +4,10 @@ import type { Program } from '../program/program';
 import { textOf, textsOf } from '../program/values';
 import { combine, pathsOf } from '../routes/endpoint';
 import { RequestMatcher } from '../routes/match-request';
-import { PathPattern } from '../routes/path-pattern';
+import { PathPattern, UNKNOWN_PART } from '../routes/path-pattern';
 import { matcherOf, routesOf } from '../routes/routes';
 import { mappingOf, requestsOf } from '../routes/spring-mappings';
-import { applicationValues, withValues } from '../settings/values';
+import { withValues } from '../settings/values';
 import type { Link } from './link';
 
 /** From the methods of Feign clients and HTTP interfaces to the handlers in the workspace that serve them. */
@@ -47,7 +47,7 @@ function requestsBy(program: Program, client: Type, method: Place): Request[] {
   if (mapping) {
     return requestsOf(program, client, mapping).map(({ verb, pattern }) => ({
       verb: verb === 'ANY' ? 'GET' : verb,
-      path: pattern.replace(/^\/(https?:\/\/[^/]*|\*\*)/, ''),
+      path: pattern.replace(`/${UNKNOWN_PART}`, '').replace(/^\/https?:\/\/[^/]*/, ''),
     }));
   }
   return textsOf(program.marking(method, 'RequestLine')?.arguments.value).map((line) => {
@@ -58,10 +58,6 @@ function requestsBy(program: Program, client: Type, method: Place): Request[] {
 
 /** Where the workspace has the service that a client names, only its routes count. */
 function matcherFor(program: Program, service: string): RequestMatcher<Place> {
-  const routes = routesOf(program).filter(({ place }) =>
-    applicationValues(program, place.file, 'spring.application.name').some(
-      (name) => name.toLowerCase() === service.toLowerCase(),
-    ),
-  );
+  const routes = routesOf(program).filter((route) => route.service.includes(service.toLowerCase()));
   return routes.length > 0 ? new RequestMatcher(routes) : matcherOf(program);
 }

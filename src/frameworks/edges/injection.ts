@@ -9,13 +9,14 @@ export function injection(program: Program): Link[] {
   return injectionPoints(program).flatMap((point) => {
     const { beans, isCertain } = beansFor(program, point);
     const { place, field } = point;
+    const kept = beans.length === 1 ? field : undefined;
     return beans.flatMap((bean) => {
       // Calls lead into a scanned class by themselves, but nothing else leads to how a bean was set up.
-      const users = field && !bean.isScanned ? program.readersOf(field) : [];
+      const users = kept && !bean.isScanned ? program.readersOf(kept) : [];
       const sites = [...(place ? [siteOf(place)] : ownSitesOf(field!)), ...users];
       const links = [
         ...sites.flatMap((from) => linksTo(bean.makers, { kind: 'injects', from })),
-        ...(field ? dispatches(program, field, bean) : []),
+        ...(kept ? dispatches(program, kept, bean) : []),
       ];
       return links.map((link) => ({ ...link, detail: bean.names[0], isGuess: !isCertain }));
     });

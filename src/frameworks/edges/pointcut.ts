@@ -23,13 +23,13 @@ const EXECUTION =
 export function readPointcut(program: Program, owner: Place, expression: string, depth = 0): Pointcut {
   const tokens = [...expression.matchAll(TOKEN)];
   const takes = (...words: string[]): boolean => words.includes(tokens[0]?.[0] ?? '') && tokens.shift() !== undefined;
-  const list = (words: string[], read: () => Pointcut, join: (...values: number[]) => number): Pointcut => {
+  const list = (words: string[], read: () => Pointcut, join: typeof Math.min, final: number): Pointcut => {
     const parts = [read()];
     while (takes(...words)) parts.push(read());
-    return (point) => join(...parts.map((part) => part(point)));
+    return (point) => parts.reduce((fit, part) => (fit === final ? fit : join(fit, part(point))), 1 - final);
   };
-  const any = (level: number): Pointcut =>
-    list(['||', 'or'], () => list(['&&', 'and'], () => one(level), Math.min), Math.max);
+  const all = (level: number): Pointcut => list(['&&', 'and'], () => one(level), Math.min, 0);
+  const any = (level: number): Pointcut => list(['||', 'or'], () => all(level), Math.max, 1);
   const one = (level: number): Pointcut => {
     if (level > MAX_DEPTH) return () => 0;
     if (takes('!', 'not')) {
@@ -69,8 +69,9 @@ function designator(program: Program, owner: Place, name: string, body: string, 
     case 'bean':
       return ({ beanNames }) => Number(beanNames.some(fits));
     case 'args':
+      return argumentsFit(program, owner, body);
     case '@args':
-      return ({ method }) => (body === '..' ? 1 : parametersFit(body.replace(/[\w.$]*\w/g, '*'), method) ? MAYBE : 0);
+      return () => MAYBE;
   }
   const dot = name.lastIndexOf('.');
   const [named] = program.methodsNamed(
@@ -85,7 +86,11 @@ function execution(program: Program, body: string): Pointcut {
   const [, annotations = '', modifiers = '', returns = '', declarer, dots, name, parameters = ''] =
     EXECUTION.exec(body) ?? [];
   if (!name) return () => 0;
-  const [nameFits, returnFits] = [typePattern(name), typePattern(returns)];
+  const [nameFits, returnFits, parametersFit] = [
+    typePattern(name),
+    typePattern(returns),
+    parametersPattern(parameters),
+  ];
   const declarerFits = declarer ? typePattern(dots === '..' ? `${declarer}..*` : declarer) : () => true;
   const conditions = `${annotations} ${modifiers}`.match(/\S+/g) ?? [];
   return ({ method, type }) => {
@@ -95,21 +100,41 @@ function execution(program: Program, body: string): Pointcut {
       if (!condition.startsWith('@')) return condition === visibility;
       return program.markings(method).some(({ written }) => typePattern(condition.slice(1))(written.type.name));
     };
-    if (!nameFits(simpleName) || !conditions.every(holds) || !parametersFit(parameters, method)) return 0;
-    const declarers = declarer?.endsWith('+')
-      ? namesOf(program, type, true)
-      : program.methodsNamed(type, simpleName).map((declaration) => declaration.type!.qualifiedName);
-    if (!declarers.some(declarerFits)) return 0;
+    if (!nameFits(simpleName) || !conditions.every(holds) || !parametersFit(method)) return 0;
+    const declares = (owner: Type): boolean => owner.methods.some(({ outline }) => outline.simpleName === simpleName);
+    const isDeclared = declarer?.endsWith('+')
+      ? namesOf(program, type, true).some(declarerFits)
+      : program.ancestry(type).some((owner) => declarerFits(owner.qualifiedName) && declares(owner));
+    if (!isDeclared) return 0;
     if (returns === '*') return 1;
     return !method.details || /[+!<]/.test(returns) ? MAYBE : Number(returnFits(method.details.returns.name));
   };
 }
 
-function parametersFit(patterns: string, { outline }: Place): boolean {
+/** Where the declared types differ but one extends the other, the values decide. */
+function argumentsFit(program: Program, owner: Place, body: string): Pointcut {
+  const wanted = (body.match(/[^,\s]+/g) ?? []).map(
+    (name) => owner.details?.parameters.find((parameter) => parameter.name === name)?.type ?? { name },
+  );
+  const countFits = parametersPattern(wanted.map(({ name }) => (name === '..' ? name : '*')).join());
+  const open = wanted.findIndex(({ name }) => name === '..');
+  return ({ method }) => {
+    if (!countFits(method)) return 0;
+    const fits = wanted.map((type, index) => {
+      const given = method.details?.parameters.at(open >= 0 && index > open ? index - wanted.length : index)?.type;
+      if (/^(\.\.|\*|(.*\.)?(Object|Any))$/.test(type.name) || (given && program.isA(given, type))) return 1;
+      return given && (given.reference ?? type.reference) && !program.isA(type, given) ? 0 : MAYBE;
+    });
+    return Math.min(1, ...fits);
+  };
+}
+
+function parametersPattern(patterns: string): (method: Place) => boolean {
   const source = (patterns.match(/[^,\s]+/g) ?? []).map((name) =>
     name === '..' ? '(?:[^,]+,)*' : `${name.includes('*') ? '[^,]+' : simpleNameOf({ name }).replace(/\W/g, '\\$&')},`,
   );
-  return new RegExp(`^${source.join('')}$`).test(outline.parameterTypes.map((type) => `${type},`).join(''));
+  const expression = new RegExp(`^${source.join('')}$`);
+  return ({ outline }) => expression.test(outline.parameterTypes.map((type) => `${type},`).join(''));
 }
 
 function namesOf(program: Program, type: Type, withSupertypes: boolean): string[] {

@@ -6,7 +6,7 @@ export class Table<Item, Key = string> {
 
   static of<Item, Key = string>(items: Iterable<Item>, keysOf: (item: Item) => readonly Key[]): Table<Item, Key> {
     const table = new Table<Item, Key>();
-    for (const item of items) for (const key of new Set(keysOf(item))) table.add(key, item);
+    for (const item of items) for (const key of keysOf(item)) if (table.get(key).at(-1) !== item) table.add(key, item);
     return table;
   }
 
@@ -51,6 +51,7 @@ export function moduleOf(file: string): string {
 
 /** Those in the module of `file` if there are any, and otherwise all. */
 export function nearest<Item>(items: readonly Item[], file: string, fileOf: (item: Item) => string): readonly Item[] {
+  if (items.length < 2) return items;
   const module = moduleOf(file);
   const near = items.filter((item) => moduleOf(fileOf(item)) === module);
   return near.length > 0 ? near : items;

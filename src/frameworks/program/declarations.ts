@@ -1,7 +1,7 @@
 import type { NamedType } from '../../facts/details';
 import type { MemberReference } from '../../facts/edges';
 import type { ResolvedFile, UseKind, Uses } from '../../facts/resolved-file';
-import { closure, Table } from './collections';
+import { closure, once, Table } from './collections';
 import { Members, simpleNameOf, type Field, type Place, type Site, type Type } from './members';
 
 /** The types and places of all files but tests, and how they relate. Each table is built when it is first needed. */
@@ -11,6 +11,11 @@ export class Declarations {
   private readonly members = new Map<string, Members>();
   private typesByName?: Table<MemberReference>;
   private subtypes?: Table<MemberReference>;
+  private readonly inheritedMethods = once((type: Type) =>
+    this.ancestry(type)
+      .toSorted((a, b) => Number(a.isInterface) - Number(b.isInterface))
+      .flatMap(({ methods }) => methods),
+  );
 
   constructor(
     files: readonly ResolvedFile[],
@@ -43,11 +48,11 @@ export class Declarations {
   }
 
   /** The type and its supertypes in the workspace, nearest first. */
-  ancestry(type: Type): Type[] {
-    return closure(type, ({ source, key }) =>
+  readonly ancestry = once((type: Type): readonly Type[] =>
+    closure(type, ({ source, key }) =>
       source.supertypes.flatMap(({ from, to }) => (from === key ? (this.type(to) ?? []) : [])),
-    );
-  }
+    ),
+  );
 
   /** The type and its subtypes. */
   descent(type: Type): Type[] {
@@ -75,10 +80,9 @@ export class Declarations {
     return (own ? this.writtenSupertypes(own) : [type]).some((view) => simpleNameOf(view) === simpleNameOf(wanted));
   }
 
-  /** Those that a type declares or inherits, nearest first. */
-  methodsOf(type: Type | undefined): Place[] {
-    const ancestry = type ? this.ancestry(type) : [];
-    return ancestry.sort((a, b) => Number(a.isInterface) - Number(b.isInterface)).flatMap(({ methods }) => methods);
+  /** Those that a type declares or inherits, nearest first, and a class's before an interface's. */
+  methodsOf(type: Type | undefined): readonly Place[] {
+    return type ? this.inheritedMethods(type) : [];
   }
 
   methodsNamed(type: Type | undefined, ...names: string[]): Place[] {

@@ -21,12 +21,14 @@ export interface Field extends FieldDetails {
 export class Type implements MemberReference {
   readonly places: Place[] = [];
   readonly fields: readonly Field[];
+  readonly qualifiedName: string;
 
   constructor(
     readonly source: ResolvedFile,
     readonly outline: TypeOutline,
     readonly details: TypeDetails | undefined,
   ) {
+    this.qualifiedName = [source.outline.packageName, outline.name].filter(Boolean).join('.');
     const fields = details?.fields.length ? details.fields : outline.fields.map((name) => bareField(name, outline));
     this.fields = fields.map((field) => ({ ...field, owner: this }));
   }
@@ -41,11 +43,6 @@ export class Type implements MemberReference {
 
   get simpleName(): string {
     return simpleNameOf(this.outline);
-  }
-
-  get qualifiedName(): string {
-    const { packageName } = this.source.outline;
-    return packageName ? `${packageName}.${this.key}` : this.key;
   }
 
   get named(): NamedType {

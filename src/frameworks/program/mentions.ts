@@ -18,7 +18,7 @@ export interface Mention {
 }
 
 export const mentionsOf = once((program: Program): Mention[] => {
-  const mentions = (markings: Marking[], sites: () => Site[], field?: Field): Mention[] =>
+  const mentions = (markings: readonly Marking[], sites: () => Site[], field?: Field): Mention[] =>
     markings.map((marking) => {
       const all = annotationsWithin({ ...marking.written, arguments: marking.arguments });
       return {

@@ -26,9 +26,10 @@ type Annotated = Type | Place | { annotations: readonly Annotation[] };
 
 /** All that mechanisms read: declarations with their annotations, noted calls and names, and resources' entries. */
 export class Program extends Declarations {
-  private readonly expand = once((annotation: Annotation) =>
-    expand(annotation, ({ type }) => this.type(type.reference)),
-  );
+  readonly markings = once((member: Annotated): readonly Marking[] => {
+    const annotations = 'annotations' in member ? member.annotations : member.details?.annotations;
+    return (annotations ?? []).flatMap((annotation) => expand(annotation, ({ type }) => this.type(type.reference)));
+  });
 
   /** The types that have annotations, or supertypes with type arguments. */
   get detailedTypes(): readonly Type[] {
@@ -37,11 +38,6 @@ export class Program extends Declarations {
 
   get notedNames(): (Site & { name: string })[] {
     return this.files.flatMap(({ file, details }) => this.placed(file, details.notedNames));
-  }
-
-  markings(member: Annotated): Marking[] {
-    const annotations = 'annotations' in member ? member.annotations : member.details?.annotations;
-    return (annotations ?? []).flatMap(this.expand);
   }
 
   marking(member: Annotated, ...names: string[]): Marking | undefined {

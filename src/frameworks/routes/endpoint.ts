@@ -3,7 +3,7 @@ import type { Place, Site, Type } from '../program/members';
 import type { Program } from '../program/program';
 import { sketchesOf } from '../program/values';
 import { withValues } from '../settings/values';
-import { joinPaths } from './path-pattern';
+import { joinPaths, UNKNOWN_PART } from './path-pattern';
 
 const GAP = '\0';
 
@@ -23,7 +23,7 @@ export function pathsOf(program: Program, file: string, value: Value | undefined
   const paths = sketchesOf(value, () => GAP).map((path) =>
     withValues(program, file, path, () => GAP)
       .replace(/#\{[^}]*\}/g, GAP)
-      .replace(/(?<=^|\/)\0+(?=\/|$)/g, '**')
+      .replace(/(?<=^|\/)\0+(?=\/|$)/g, UNKNOWN_PART)
       .replace(/\0+/g, '*'),
   );
   return paths.length > 0 ? paths : [''];

@@ -1,5 +1,5 @@
 import type { Request, Route, RouteMatch } from '../names';
-import { PathPattern } from './path-pattern';
+import { PathPattern, UNKNOWN_PART } from './path-pattern';
 
 const MAX_UNKNOWN_SEGMENTS = 3;
 
@@ -15,21 +15,24 @@ export class RequestMatcher<Place> {
   private readonly entries: { route: Route<Place>; pattern: PathPattern; prefixes: string[][] }[];
 
   constructor(routes: readonly Route<Place>[]) {
-    this.entries = routes.map((route) => ({
-      route,
-      pattern: new PathPattern(route.pattern),
-      prefixes: [...route.contextPaths, ''].map(segmentsOf).sort((a, b) => b.length - a.length),
-    }));
+    this.entries = routes
+      .map((route) => ({
+        route,
+        pattern: new PathPattern(route.pattern),
+        prefixes: [...route.contextPaths, ''].map(segmentsOf).sort((a, b) => b.length - a.length),
+      }))
+      .filter(({ pattern }) => pattern.literalSegments > 0 || !pattern.text.includes(UNKNOWN_PART));
   }
 
   match({ verb: writtenVerb, path: written }: Request): RouteMatch<Place>[] {
     const verb = writtenVerb?.toUpperCase();
-    const [, path = '', query = ''] = /^(?:\w+:\/\/[^/]*)?([^?#]*)\??([^#]*)/.exec(written.trim())!;
+    const [, host = '', path = '', query = ''] = /^(?:\w+:\/\/([^/]*))?([^?#]*)\??([^#]*)/.exec(written.trim())!;
     const values = segmentsOf(path);
+    // A gateway's prefix is often the name of the service.
+    const hints = [...host.split(/[.:]/), ...values.slice(0, 2)].map((hint) => hint.toLowerCase());
+    const sent = { verb, path, hints, query: new URLSearchParams(query) };
     const best = (candidates: Candidate<Place>[], fit: RouteMatch<Place>['fit']): RouteMatch<Place>[] =>
-      lowest(candidates, (candidate) => orderOf(candidate, verb, path, new URLSearchParams(query))).map(
-        ({ route }) => ({ route, fit }),
-      );
+      lowest(candidates, (candidate) => orderOf(candidate, sent)).map(({ route }) => ({ route, fit }));
     const takesVerb = ({ route }: Candidate<Place>): boolean =>
       !verb || route.verb === 'ANY' || route.verb === verb || (verb === 'HEAD' && route.verb === 'GET');
 
@@ -61,20 +64,19 @@ export class RequestMatcher<Place> {
 /** Lower is better, compared from the left. */
 function orderOf<Place>(
   { route, pattern, values }: Candidate<Place>,
-  verb: string | undefined,
-  path: string,
-  query: URLSearchParams,
+  { verb, path, hints, query }: { verb?: string; path: string; hints: readonly string[]; query: URLSearchParams },
 ): number[] {
   const met = route.parameters.filter((condition) => holds(condition, query)).length;
   return [
     // A report often leaves the query out, and then it rules no route out.
     Number(query.size > 0 && met < route.parameters.length),
     values.length,
-    ...pattern.breadth,
     Number(route.pattern.endsWith('/') !== path.endsWith('/')),
+    ...pattern.breadth,
     route.parameters.length - met,
     -met,
     route.verb === (verb ?? 'GET') ? 0 : route.verb === 'ANY' ? 1 : 2,
+    Number(!route.service.some((name) => hints.includes(name))),
     -pattern.countEchoes(values),
   ];
 }

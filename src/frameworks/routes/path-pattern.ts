@@ -7,6 +7,9 @@ const MAX_CHECKED_LENGTH = 200;
 /** Such an expression can take exponential time. */
 const NESTED_REPEAT = /[+*}]\)[+*{]/;
 
+/** Stands for segments that only the running application knows, such as a library's constant. */
+export const UNKNOWN_PART = '{*unknown}';
+
 /** In rising order of what a segment lets through. */
 enum Width {
   Literal,

@@ -14,6 +14,7 @@ import { springMappings, viewControllers } from './spring-mappings';
 
 const SOURCES = [springMappings, viewControllers, routerFunctions, jaxRsResources, servlets, ktorRoutes];
 
+const SERVICE_SETTINGS = ['spring.application.name', 'server.port', 'quarkus.http.port', 'ktor.deployment.port'];
 const ROOT_SETTINGS = [
   'server.servlet.context-path',
   'server.context-path',
@@ -31,13 +32,21 @@ const DISPATCHERS = {
 };
 
 export const routesOf = once((program: Program): Route<Place>[] => {
-  const contexts = new Map<string, string[]>();
+  const applications = new Map<string, Pick<Route<Place>, 'contextPaths' | 'service'>>();
   const routes = new Map<string, Route<Place>>();
   for (const endpoint of SOURCES.flatMap((source) => source(program))) {
     const { place, line, verb, pattern, parameters = [], dispatcher } = endpoint;
     const application = `${dispatcher} ${moduleOf(place.file)}`;
-    if (!contexts.has(application)) contexts.set(application, contextPathsOf(program, endpoint));
-    const route = { place, line, verb, pattern, parameters, contextPaths: contexts.get(application)! };
+    if (!applications.has(application)) {
+      const service = new Set(
+        applicationValues(program, place.file, ...SERVICE_SETTINGS).map((name) => name.toLowerCase()),
+      );
+      applications.set(application, {
+        contextPaths: contextPathsOf(program, endpoint),
+        service: [...service].filter(Boolean),
+      });
+    }
+    const route = { place, line, verb, pattern, parameters, ...applications.get(application)! };
     routes.set([pattern, verb, place.file, place.key, line].join(' '), route);
   }
   return [...routes.keys()].sort().map((key) => routes.get(key)!);

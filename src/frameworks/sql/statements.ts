@@ -3,14 +3,14 @@ import { simpleNameOf, type Place } from '../program/members';
 import type { Entry, Program } from '../program/program';
 
 const byId = once((program: Program) =>
-  Table.of(program.entries('statement'), ({ key }) => [simpleNameOf({ name: key })]),
+  Table.of(program.entries('statement'), ({ key }) => [simpleNameOf({ name: key }), lastTwoOf(key)]),
 );
 
 /** By `namespace.id` or its end. MyBatis adds `-Inline` or `!selectKey` to it in errors. */
 export function statementsNamed(program: Program, written: string, from?: string): readonly Entry[] {
   const name = written.replace(/-Inline$|!selectKey$/, '');
   const statements = byId(program)
-    .get(simpleNameOf({ name }))
+    .get(lastTwoOf(name))
     .filter(({ key }) => `.${key}`.endsWith(`.${name}`));
   return from ? nearest(statements, from, ({ place }) => place.file) : statements;
 }
@@ -23,4 +23,8 @@ export function mapperMethodsOf(program: Program, { key, place }: Entry): Place[
   return nearest(mappers, place.file, ({ file }) => file)
     .flatMap((mapper) => program.methodsNamed(mapper, key.slice(dot + 1)))
     .filter(({ outline }) => !outline.hasBody);
+}
+
+function lastTwoOf(id: string): string {
+  return id.split('.').slice(-2).join('.');
 }
