@@ -1,4 +1,4 @@
-// Measures indexing against its targets. docs/indexing.md explains each figure.
+// Measures indexing against its targets. bench/README.md explains each figure.
 import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
@@ -12,10 +12,13 @@ import type { Measurement, Request } from './measure';
 const { values: options } = parseArgs({
   options: {
     sources: { type: 'string' },
+    cold: { type: 'string' },
     runs: { type: 'string', default: '3' },
     'no-javac': { type: 'boolean', default: false },
   },
 });
+/** An application's resources and frameworks are indexed too, and are no part of the bare parse. */
+const COLD_TARGET = { library: 2, application: 2.5 };
 const installDirectory = resolve(__dirname, '../..');
 const scratch = mkdtempSync(join(tmpdir(), 'culprit-bench-'));
 const program = join(scratch, 'measure.js');
@@ -52,28 +55,30 @@ function report(name: string, figure: string, target?: { text: string; isMet: bo
   console.log(`${name.padEnd(34)}${figure.padEnd(52)}${verdict}`);
 }
 
-function reportWholeRuns(all: string, tenth: string): void {
+/** `coldTarget` is a multiple of the bare parse. */
+function reportWholeRuns(all: string, coldTarget: number, tenth?: string): void {
   const runs = Array.from({ length: Number(options.runs) }, (_, run) => ({
     baseline: measure('parseOnly', all, 'none'),
     cold: measure('index', all, `all-${run}`),
     reopen: measure('index', all, `all-${run}`),
-    tenth: measure('index', tenth, `tenth-${run}`),
+    tenth: tenth === undefined ? undefined : measure('index', tenth, `tenth-${run}`),
   }));
   type Run = (typeof runs)[number];
   const typical = (figure: (run: Run) => number): number => median(runs.map(figure));
-  const time = (part: keyof Run): string => seconds(typical((run) => run[part].milliseconds));
-  const ratio = (a: keyof Run, b: keyof Run): number => typical((run) => run[a].milliseconds / run[b].milliseconds);
+  const time = (part: keyof Run): string => seconds(typical((run) => run[part]!.milliseconds));
+  const ratio = (a: keyof Run, b: keyof Run): number => typical((run) => run[a]!.milliseconds / run[b]!.milliseconds);
 
   const { baseline, cold } = runs[0]!;
   console.log(`${cold.files} files, ${baseline.lines} lines, ${cold.methods} methods, ${cold.calls} calls`);
   console.log(
     `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, median of ${runs.length}\n`,
   );
-  report('Parse only, one thread', time('baseline'));
-  const [coldRatio, cpu] = [ratio('cold', 'baseline'), seconds(typical((run) => run.cold.cpuMilliseconds))];
-  report('Cold index', `${time('cold')} (${cpu} CPU), ${coldRatio.toFixed(2)} of parse only`, {
-    text: '2',
-    isMet: coldRatio <= 2,
+  const cpu = (part: keyof Run): string => `(${seconds(typical((run) => run[part]!.cpuMilliseconds))} CPU)`;
+  report('Parse only, one thread', `${time('baseline')} ${cpu('baseline')}`);
+  const coldRatio = ratio('cold', 'baseline');
+  report('Cold index', `${time('cold')} ${cpu('cold')}, ${coldRatio.toFixed(2)} of parse only`, {
+    text: String(coldTarget),
+    isMet: coldRatio <= coldTarget,
   });
   const [reopenRatio, parsed] = [ratio('reopen', 'cold'), Math.max(...runs.map((run) => run.reopen.parsedFiles))];
   report('Reopen', `${time('reopen')}, ${reopenRatio.toFixed(3)} of cold, ${parsed} files parsed`, {
@@ -82,7 +87,8 @@ function reportWholeRuns(all: string, tenth: string): void {
   });
   const peak = Math.max(...runs.map((run) => run.cold.peakMegabytes));
   report('Peak memory, highest run', `${peak.toFixed(0)} MB`, { text: '1 GB', isMet: peak <= 1000 });
-  const growth = [ratio('cold', 'tenth'), typical((run) => run.cold.peakMegabytes / run.tenth.peakMegabytes)];
+  if (tenth === undefined) return;
+  const growth = [ratio('cold', 'tenth'), typical((run) => run.cold.peakMegabytes / run.tenth!.peakMegabytes)];
   report('All against a tenth', `${growth[0]!.toFixed(1)} times the time, ${growth[1]!.toFixed(1)} times the memory`, {
     text: '12',
     isMet: Math.max(...growth) <= 12,
@@ -105,14 +111,19 @@ function reportEdits(all: string): void {
   report('Peak memory while editing', `${peakMegabytes.toFixed(0)} MB`, { text: '1 GB', isMet: peakMegabytes <= 1000 });
 }
 
-try {
-  buildProgram();
+function reportAll(): void {
   const all = options.sources ? copyFiles(options.sources, join(scratch, 'all'), 1) : unpackJavaBase(scratch);
-  reportWholeRuns(all, copyFiles(all, join(scratch, 'tenth'), 10));
+  reportWholeRuns(all, COLD_TARGET.library, copyFiles(all, join(scratch, 'tenth'), 10));
   reportEdits(all);
   if (!options.sources && !options['no-javac']) report('javac, parse and attribute', seconds(timeJavac(all, scratch)));
   const { milliseconds, parsedFiles } = measure('branchSwitch', all, 'all-0');
   report('Reopen after a branch switch', `${seconds(milliseconds)}, ${parsedFiles} files parsed`);
+}
+
+try {
+  buildProgram();
+  if (options.cold) reportWholeRuns(resolve(options.cold), COLD_TARGET.application);
+  else reportAll();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -2,9 +2,10 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Codebase } from '../../src/codebase/codebase';
+import { DiskTree } from '../../src/codebase/files/disk-tree';
 import { loadParser } from '../../src/codebase/parsers';
-import { java } from '../../src/languages/java/java';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
+import { sourceLanguageOf } from '../../src/languages/languages';
 import { mostCalled, timeEdit, typicalTargets, type EditKind } from './edits';
 import { javaFilesIn } from './jdk';
 
@@ -24,14 +25,22 @@ const SCENARIOS = { parseOnly, index, edits, branchSwitch };
 /** The branch differs in one file out of this many. */
 const BRANCH_SPACING = 20;
 
-/** The files are read beforehand, so that the baseline is nothing but parsing. */
+/** The code that the index would parse, in all languages. It is read beforehand, so that nothing else is timed. */
 async function parseOnly({ installDirectory, folder }: Request): Promise<{ milliseconds: number; lines: number }> {
-  const parser = await loadParser(installDirectory, java);
-  const texts = javaFilesIn(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
+  const { entries } = await new DiskTree([{ name: 'sources', path: folder }], []).list();
+  const sources = [];
+  for (const { file } of entries) {
+    const language = sourceLanguageOf(file);
+    if (!language) continue;
+    sources.push({
+      parser: await loadParser(installDirectory, language),
+      text: readFileSync(join(folder, file), 'utf8'),
+    });
+  }
   const started = performance.now();
-  for (const text of texts) parser.parseOnly(text);
+  for (const { parser, text } of sources) parser.parseOnly(text);
   const milliseconds = performance.now() - started;
-  return { milliseconds, lines: texts.reduce((sum, text) => sum + text.split('\n').length - 1, 0) };
+  return { milliseconds, lines: sources.reduce((sum, { text }) => sum + text.split('\n').length - 1, 0) };
 }
 
 /** From opening the workspace until the graph and every text field have answered. Cold or not, as the cache is. */

@@ -11,7 +11,8 @@ export function resolveDetails(
   file: FileScope,
   resolverOf: (file: string) => Resolver,
 ): ResolvedDetails {
-  const folderAround = (key: string): Folder => new Folder(file, classAround(key, file.classes), resolverOf);
+  const classes = types.length + notedCalls.length > 0 ? byKey(file.classes) : new Map<string, ClassSymbol>();
+  const folderAround = (key: string): Folder => new Folder(file, classAround(key, classes), resolverOf);
   return {
     types: types.map((type) => resolveType(type, folderAround(type.name))),
     notedNames,
@@ -19,12 +20,21 @@ export function resolveDetails(
   };
 }
 
+function byKey(classes: ClassSymbol[], into = new Map<string, ClassSymbol>()): Map<string, ClassSymbol> {
+  for (const symbol of classes) {
+    if (!into.has(symbol.declaration.key)) into.set(symbol.declaration.key, symbol);
+    byKey(symbol.classes, into);
+  }
+  return into;
+}
+
 /** The innermost class, not counting local ones, that is the type or holds the place with this key. */
-function classAround(key: string, classes: ClassSymbol[]): ClassSymbol | undefined {
-  const around = classes.find(
-    ({ declaration: { key: own } }) => own && key.startsWith(own) && /^[.$]?$/.test(key.charAt(own.length)),
-  );
-  return around && (classAround(key, around.classes) ?? around);
+function classAround(key: string, classes: ReadonlyMap<string, ClassSymbol>): ClassSymbol | undefined {
+  for (let end = key.length; end > 0; end--) {
+    const around = /^[.$]?$/.test(key.charAt(end)) && classes.get(key.slice(0, end));
+    if (around) return around;
+  }
+  return undefined;
 }
 
 function resolveType({ name, annotations, supertypes, fields, methods }: TypeDetails, folder: Folder): TypeDetails {
