@@ -5,7 +5,7 @@ import type { Method } from '../../protocol/method';
 import type { PlaceTracker } from '../code/place-tracker';
 import type { EngineClient } from '../connection/engine-client';
 import { inertLine } from '../inert-text';
-import { noInvestigation } from '../investigations/investigator';
+import { noInvestigation } from '../investigations/case';
 import type { PanelStore } from '../panel/panel-store';
 import { fileOfUri } from '../workspace/workspace-files';
 

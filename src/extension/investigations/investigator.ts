@@ -11,8 +11,6 @@ import type { Saved } from '../history/saved-investigation';
 import type { PanelStore } from '../panel/panel-store';
 import { Case, noInvestigation, type Rewrite } from './case';
 
-export { noInvestigation };
-
 /** Says which case is open, shows that one, and saves every change to any. */
 export class Investigator {
   /** The open case, and those that still have work under way, each with what was last saved of it. */
