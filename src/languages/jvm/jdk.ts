@@ -13,8 +13,13 @@ type Entry = [
 
 /** A top-level class from the table that scripts/jdk-signatures.java writes. */
 export function jdkClass(qualifiedName: string): ClassDeclaration | undefined {
-  if (!Object.hasOwn(table, qualifiedName)) return undefined;
-  const entry = (table as Record<string, string>)[qualifiedName] ?? '';
+  return declarationIn(table, qualifiedName);
+}
+
+/** A table holds each class as the JSON of an `Entry`, with single quotes, which is decoded only when it is needed. */
+export function declarationIn(entries: Record<string, string>, key: string): ClassDeclaration | undefined {
+  if (!Object.hasOwn(entries, key)) return undefined;
+  const entry = entries[key] ?? '';
   return declarationOf(JSON.parse(entry.replaceAll("'", '"')) as Entry);
 }
 

@@ -24,6 +24,7 @@ export enum Trait {
   Primary = 1 << 22,
   Operator = 1 << 23,
   HasCompanion = 1 << 24,
+  Internal = 1 << 25,
 }
 
 /** What Kotlin knows of a method beyond its JVM signature. */
@@ -32,6 +33,8 @@ export interface Particulars {
   names?: string[];
   /** The expression that decides its type, if none is written. */
   value?: Code;
+  /** That expression is a property's initializer or delegate. */
+  isInitialized?: boolean;
 }
 
 export function particularsOf(declaration: MethodDeclaration): Particulars | undefined {

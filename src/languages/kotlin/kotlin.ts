@@ -1,6 +1,10 @@
 import type { SourceLanguage } from '../language';
+import { findField } from './attribution/constants';
+import { attributeClass } from './attribution/members';
+import type { ClassCode } from './code';
 import { KOTLIN_ENDINGS } from './endings';
 import { kotlinFrames } from './frames';
+import { KotlinFile } from './symbols/kotlin-file';
 import { createKotlinParser } from './syntax/parser';
 
 export const kotlin: SourceLanguage = {
@@ -13,5 +17,11 @@ export const kotlin: SourceLanguage = {
     /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"{3,}|"(?:\\.|\$\{[^}\n]*\}|\$(?!\{)|[^"\\\n$])*"|'(?:\\.|[^'\\\n])+'/g,
   createParser: createKotlinParser,
   frames: kotlinFrames,
-  resolver: { resolveBodies() {}, findField: () => undefined },
+  resolver: {
+    scopeClass: KotlinFile,
+    resolveBodies({ classes }, bodies, recorder) {
+      (JSON.parse(bodies) as ClassCode[]).forEach((code, index) => attributeClass(classes[index]!, code, recorder));
+    },
+    findField,
+  },
 };

@@ -1,6 +1,6 @@
 import { type ClassCode, type Code } from '../code';
-import { CONSTRUCTOR, Flag } from '../../jvm/declarations';
-import { ANY_METHOD } from '../../jvm/dependencies';
+import { Flag } from '../../jvm/declarations';
+import { canOverride, recordSupertypes } from '../../jvm/inheritance';
 import type { Recorder } from '../../jvm/recorder';
 import type { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import { haveSameSignature } from '../../jvm/symbols/inherited-methods';
@@ -42,10 +42,6 @@ function contextOf(owner: ClassSymbol, key: string, returns: Type, recorder: Rec
   return { file: owner.file, owner, scope: owner.scope, recorder, place, onReturn, onYield: onReturn };
 }
 
-function canOverride({ name, flags }: MethodSymbol): boolean {
-  return name !== CONSTRUCTOR && !(flags & (Flag.Static | Flag.Private));
-}
-
 /** The methods of all ancestors, not only the nearest, so that one hop leads to every implementation. */
 function overriddenBy(method: MethodSymbol): MethodSymbol[] {
   if (!canOverride(method)) return [];
@@ -61,21 +57,4 @@ function overriddenBy(method: MethodSymbol): MethodSymbol[] {
     }
   }
   return found;
-}
-
-function recordSupertypes(symbol: ClassSymbol, recorder: Recorder): void {
-  const { parents, superclass, all } = symbol.ancestry.get();
-  for (const { reference, isObject } of parents) {
-    if (reference && symbol.reference && !isObject)
-      recorder.supertypes.push({ from: symbol.reference.key, to: reference });
-  }
-  if (!superclass?.reference || superclass.isObject) return;
-  // A method of the superclass may implement an interface that only this class takes on.
-  for (const added of all.filter((ancestor) => ancestor.reference && !superclass.inheritsFrom(ancestor))) {
-    for (const required of added.declaredMethods(ANY_METHOD).filter(canOverride)) {
-      const actual = symbol.methods(required.name).find((method) => haveSameSignature(method, required, symbol));
-      if (!actual?.reference || !required.reference || actual.owner === symbol || actual.owner.isInterface) continue;
-      if (!actual.owner.isObject) recorder.inheritedOverrides.push({ from: actual.reference, to: required.reference });
-    }
-  }
 }

@@ -41,7 +41,8 @@ export function readCall(outermost: SyntaxNode, reading: Reading): Code {
   for (const value of values) if (value[0] === Op.Lambda) value[4] ||= name;
   const typeArguments = childOf(node, 'type_arguments');
   if (typeArguments) extras.typeArguments = readTypeArguments(typeArguments, source);
-  if (NOTED_CALLS.has(name)) {
+  const need = NOTED_CALLS.get(name);
+  if (need && (need !== 'with-function' || values.some(([op]) => op === Op.Lambda || op === Op.Reference))) {
     extras.noted = nodes.map((argument, index) => notedArgument(childAt(argument, -1), extras.passed?.[index], source));
     if (receiver) extras.receiverValue = valueOf(source, receiver.start, receiver.end);
   }

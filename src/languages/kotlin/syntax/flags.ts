@@ -7,6 +7,7 @@ import { readAnnotation } from './values';
 const FLAGS = new Map<string, number>([
   ['private', Flag.Private],
   ['protected', Flag.Protected],
+  ['internal', Trait.Internal],
   ['abstract', Flag.Abstract],
   ['override', Trait.Override],
   ['expect', Trait.Expect],

@@ -95,7 +95,7 @@ export function readProperty(node: SyntaxNode, owner: OpenClass): void {
     const reading = openPlace(node, header, flags, owner);
     method[4] = reading.place.outline.key;
     const value = readCode(parts, reading, owner);
-    if (!typeNode && value) method[7] = { value: summaryOf(value) };
+    if (!typeNode && value) method[7] = { value: summaryOf(value), isInitialized: Boolean(initializer ?? delegate) };
   }
   const value = initializer && valueOf(source, initializer.start, initializer.end);
   declare(name, method, { modifiers, jvmNames, isMutable: parts.isMutable, value }, owner);

@@ -41,14 +41,19 @@ type PlaceHeader = Pick<MethodOutline, 'simpleName' | 'kind' | 'signature' | 'na
 export function openPlace(node: SyntaxNode, header: PlaceHeader, flags: number, owner: OpenClass): Reading {
   const { source, collector, details } = owner.file;
   const modifiers = source.modifiersOf(node);
-  const isInternal = modifiers.words.includes('internal');
   const outline: MethodOutline = {
     key: '',
     typeName: owner.typeName,
     parameterTypes: [],
     ...source.extentOf(node),
     visibility:
-      flags & Flag.Private ? 'private' : flags & Flag.Protected ? 'protected' : isInternal ? 'package' : 'public',
+      flags & Flag.Private
+        ? 'private'
+        : flags & Flag.Protected
+          ? 'protected'
+          : flags & Trait.Internal
+            ? 'package'
+            : 'public',
     isStatic: (flags & Flag.Static) !== 0 || (owner.declaration.flags & Trait.Object) !== 0,
     isDeprecated: annotationOf(modifiers, 'Deprecated') !== undefined,
     hasBody: true,
