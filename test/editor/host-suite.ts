@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Investigation } from '../../src/protocol/investigation';
 import { culprit, depot, eventually, labels, setSetting } from './host-actions';
+import { languageCases } from './language-cases';
 import { placeCases } from './place-cases';
 import { CAUSE, FAULTY_LINE, FIXED_LINE, SECOND_FIXED_LINE } from './scripted-agents';
 
@@ -194,7 +195,7 @@ async function toolSuspects(report: string, wanted: RegExp) {
 
 /** The entry point that `@vscode/test-electron` and code-server call. */
 export async function run() {
-  for (const [name, body] of Object.entries({ ...cases, ...placeCases })) {
+  for (const [name, body] of Object.entries({ ...cases, ...placeCases, ...languageCases })) {
     const startedAt = Date.now();
     try {
       const tooLong = sleep(180_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
