@@ -1,6 +1,6 @@
 // Cases of host-suite.ts in files for which the editor has no language: Kotlin, and a MyBatis statement.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { culprit, eventually, labels } from './host-actions';
@@ -12,9 +12,10 @@ class Shelf(val mapper: ShelfMapper) {
         return mapper.countPallets()
     }
 }
+fun audit(shelf: Shelf) = shelf.count()
 `,
   'ShelfMapper.java': 'package shop;\npublic interface ShelfMapper {\n  int countPallets();\n}\n',
-  'ShelfMapper.xml': `<mapper namespace="shop.ShelfMapper">
+  'mappers/ShelfMapper.xml': `<mapper namespace="shop.ShelfMapper">
   <select id="countPallets" resultType="int">
     select count(*) from pallet_shelf
   </select>
@@ -29,14 +30,16 @@ const breakpoints = () =>
 
 export const languageCases: Record<string, () => Promise<void>> = {
   async 'Kotlin has lenses, hovers and breakpoints, which follow unsaved text'() {
+    mkdirSync(join(labels, 'mappers'));
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(labels, name), text);
-    const { suspects } = await culprit('locate', 'java.lang.IllegalStateException\n\tat shop.Shelf.count(Shelf.kt:4)');
+    const frames = '\tat shop.Shelf.count(Shelf.kt:4)\n\tat shop.ShelfKt.audit(Shelf.kt:7)';
+    const { suspects } = await culprit('locate', `java.lang.IllegalStateException\n${frames}`);
     assert.equal(suspects[0].name, 'Shelf.count');
     await culprit('setBreakpoints', suspects[0].id);
     const editor = await vscode.window.showTextDocument(uriOf('Shelf.kt'));
     // Only the engine can tell where a line is after the whole text was replaced.
     const text = FILES['Shelf.kt'].replace('return', 'check(true)\n        return');
-    await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, 6, 0), `// Stock.\n${text}`));
+    await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, 7, 0), `// Stock.\n${text}`));
     await eventually(async () => {
       assert.ok(breakpoints().includes('Shelf.kt:6'), breakpoints().join());
       assert.ok((await suspectLensLines('Shelf.kt')).includes(4));
@@ -60,15 +63,12 @@ export const languageCases: Record<string, () => Promise<void>> = {
   },
 
   async 'an SQL statement has a lens, and takes no breakpoint'() {
-    const report = 'countPallets is wrong: select count(*) from pallet_shelf\n\tat shop.Shelf.count(Shelf.kt:4)';
+    const report = 'Shelf.count gives the wrong number from pallet_shelf';
     const statement = (await culprit('locate', report)).suspects.find(({ file }) => file.endsWith('.xml'))!;
-    await eventually(async () => assert.deepEqual(await suspectLensLines('ShelfMapper.xml'), [2]));
+    await eventually(async () => assert.deepEqual(await suspectLensLines('mappers/ShelfMapper.xml'), [2]));
     assert.equal(statement.chain?.at(-1)?.file, statement.file);
     await culprit('setBreakpoints', statement.id);
-    assert.deepEqual(
-      breakpoints().filter((place) => place.includes('.xml')),
-      [],
-    );
+    assert.ok(breakpoints().includes('Shelf.kt:4') && !breakpoints().join().includes('.xml'), breakpoints().join());
   },
 };
 
