@@ -1,4 +1,4 @@
-import type { Codebase, IndexedMethod, Neighbour, Relation } from '../../src/codebase/codebase';
+import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../../src/codebase/codebase';
 import { labelOf } from '../../src/investigation/prompting/code-excerpt';
 
 /** How many hops each method lies from the methods that a simulated model is after, by label. */
@@ -9,9 +9,9 @@ const MOST_CALLERS = 12;
 
 /** Searches backwards from `targets`, along the kinds of edge that an explorer is offered. */
 export async function guideTo(targets: IndexedMethod[], codebase: Codebase, depth: number): Promise<Guide> {
-  const around = async (methods: IndexedMethod[], relation: Relation): Promise<Neighbour[]> =>
+  const around = async (methods: IndexedMethod[], relation: AnyRelation): Promise<Neighbour[]> =>
     methods.length > 0 ? codebase.neighbours(methods, relation) : [];
-  const next = async (methods: IndexedMethod[], relation: Relation): Promise<IndexedMethod[]> => [
+  const next = async (methods: IndexedMethod[], relation: AnyRelation): Promise<IndexedMethod[]> => [
     ...new Set((await around(methods, relation)).map(({ method }) => method)),
   ];
   const withFewCallers = async (methods: IndexedMethod[]): Promise<IndexedMethod[]> => {
@@ -23,11 +23,11 @@ export async function guideTo(targets: IndexedMethod[], codebase: Codebase, dept
   const distances = new Map(targets.map((method) => [labelOf(method), 0]));
   let frontier = targets;
   for (let distance = 1; distance <= depth; distance++) {
-    const overridden = await next(frontier, 'overridden');
+    const declarations = [...(await next(frontier, 'overridden')), ...(await next(frontier, 'sources'))];
     const callees = await withFewCallers(await next(frontier, 'callees'));
     const reached = [
-      ...overridden,
-      ...(await next([...frontier, ...overridden], 'callers')),
+      ...declarations,
+      ...(await next([...frontier, ...declarations], 'callers')),
       ...callees,
       ...(await next(callees, 'overriders')),
       ...(await next(frontier, 'readers')),

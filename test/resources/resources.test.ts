@@ -79,7 +79,7 @@ const EXPECTED = {
     'migration V2__orders.orders 2-5',
     "  2 sql = CREATE TABLE IF NOT EXISTS `shop`.`orders` ( note varchar(9) default 'a;b' );",
     '  5 sql = CREATE UNIQUE INDEX uk_note ON orders (note);',
-    'migration V2__orders.stock 6-7',
+    'table data V2__orders.stock 6-7',
     '  6 sql = insert into stock values',
     'migration V2__orders.touch 8-8',
     '  8 sql = create function touch() returns trigger as $$ begin update orders set a = 1; end; $$',
@@ -183,6 +183,15 @@ test.each([
   ['app/src/main/res/drawable/icon.xml', '<vector xmlns:android="http://schemas.android.com/apk/res/android"/>'],
 ])('%s is of no interest', (file, text) => {
   expect(read(file, text)).toBeUndefined();
+});
+
+test.each([
+  ['src/M.xml', '<mapper>\n<select id="a">\n<if test="b"><br/>\n</select>\n</mapper>', [3]],
+  ['src/M.xml', '<mapper>\n<select id="a"/>', [1]],
+  ['application.yml', 'a:\n  b: 1\n c: 2', [3]],
+  ...Object.entries(SAMPLES).map(([file, text]) => [file, text, []]),
+])('%s tells where it is broken, so that a fix cannot break it unseen', (file, text, lines) => {
+  expect(RESOURCE_LANGUAGES.find(({ owns }) => owns(file)).read(text, file).outline.syntaxErrorLines).toEqual(lines);
 });
 
 test('entities are neither loaded nor expanded', () => {

@@ -50,7 +50,8 @@ function inSql(sql: string, { place, line }: Site, role: Naming['role']): Naming
 }
 
 function inResources(program: Program): Naming[] {
-  const roleOf = ({ outline }: Place): Naming['role'] => (outline.kind === 'migration' ? 'migration' : 'statement');
+  const roleOf = ({ outline }: Place): Naming['role'] =>
+    /migration|data/.test(outline.kind) ? 'migration' : 'statement';
   return [
     ...program.entries('sql').flatMap((entry) => inSql(entry.text, entry, roleOf(entry.place))),
     ...(['table', 'column', 'constraint'] as const).flatMap((kind) =>

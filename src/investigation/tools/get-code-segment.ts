@@ -82,8 +82,13 @@ export class CodeReader {
             ]
           : [];
       });
+    const doc = text.slice(docStart, start);
+    // A resource has no signature, and its braces are placeholders.
+    if (!this.codebase.files[method.fileOrdinal]!.isCode) {
+      return { method, doc: plainDoc(doc.replace(/<!--|-->|^\s*(#+|--+|\/\*)/gm, ' ')), lines, bodyStart: 0 };
+    }
     const opening = lines.findIndex((line) => line.text.includes('{') && !/^\s*@.*\(.*\{/.test(line.text));
-    return { method, doc: plainDoc(text.slice(docStart, start)), lines, bodyStart: opening + 1 };
+    return { method, doc: plainDoc(doc), lines, bodyStart: opening + 1 };
   }
 
   /** Where the whole method is the failing run's alone, one note says so. */

@@ -10,6 +10,8 @@ export interface Element extends Span {
   attributes: Map<string, { value: string; start: number }>;
   /** Where the comment just before it begins, or else `start`. */
   docStart: number;
+  /** False if the tag of another element, or the end of the file, ended it. */
+  isClosed: boolean;
   parent?: Element;
   children: Element[];
   /** The runs of text between the tags within it, at any depth, with entities decoded. */
@@ -46,6 +48,7 @@ export function readMarkup(source: string, dialect: 'xml' | 'html'): Element {
       docStart,
       start,
       end: source.length,
+      isClosed: false,
       children: [],
       texts: () => texts.slice(firstText, lastText),
       descendants: () => elements.slice(firstElement, lastElement),
@@ -75,6 +78,7 @@ export function readMarkup(source: string, dialect: 'xml' | 'html'): Element {
         const isEndedByAnother = isImplied && parser.startIndex > element.start;
         const end = isEndedByAnother ? parser.startIndex : source.indexOf('>', parser.endIndex) + 1;
         if (end > element.start) element.end = Math.min(end, source.length);
+        element.isClosed = !isImplied || (source.endsWith('/>', element.end) && !isEndedByAnother);
         finish();
       },
     },

@@ -23,6 +23,8 @@ export interface PlaceSketch extends Span {
 /** Collects the places and entries of one resource file. */
 export class Resource {
   readonly entries: ResourceEntry[] = [];
+  /** The offsets at which the file is not well-formed. */
+  readonly errors: number[] = [];
   private readonly places: MethodOutline[] = [];
   private readonly namesakes = new Map<string, number>();
   private readonly lineStarts = [0];
@@ -49,7 +51,8 @@ export class Resource {
   }
 
   get outline(): Outline {
-    return { packageName: '', types: [], methods: this.places, syntaxErrorLines: [] };
+    const syntaxErrorLines = [...new Set(this.errors.map((offset) => this.lineAt(offset)))].sort((a, b) => a - b);
+    return { packageName: '', types: [], methods: this.places, syntaxErrorLines };
   }
 
   lineAt(offset: number): number {

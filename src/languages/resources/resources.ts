@@ -59,7 +59,7 @@ function readPropertiesFile(resource: Resource): void {
 }
 
 function readYamlFile(resource: Resource): void {
-  const documents = readYaml(resource.text);
+  const documents = readYaml(resource);
   const has = (start: string): boolean => documents.flat().some(({ key }) => key.startsWith(start));
   if (has('databaseChangeLog')) readYamlChangeLog(resource, documents.flat());
   // Kubernetes has an `application.yaml` of its own.
@@ -69,7 +69,9 @@ function readYamlFile(resource: Resource): void {
 function readXmlFile(resource: Resource): void {
   const read = xmlReaderOf(resource);
   const root = read && readMarkup(resource.text, 'xml').children[0];
-  if (root) read(resource, root);
+  if (!root) return;
+  for (const { isClosed, start } of [root, ...root.descendants()]) if (!isClosed) resource.errors.push(start);
+  read(resource, root);
 }
 
 /** Most XML is of no interest, which its first tag tells without a parse. */

@@ -25,17 +25,18 @@ export function readSqlScript(resource: Resource): void {
     else if (subject) runs.push({ subject, statements: [statement] });
   }
   for (const { subject, statements } of runs) {
+    const sqls = statements.map(({ start, end }) => resource.text.slice(start, end));
     const place = resource.addPlace({
       ...statements[0]!,
       end: statements.at(-1)!.end,
-      kind: 'migration',
+      kind: sqls.every((sql) => ROWS.test(sql)) ? 'table data' : 'migration',
       owner: resource.baseName,
       name: subject,
       signature: subject,
     });
     const seen = new Set<string>();
-    for (const { start, end } of statements) {
-      const sql = resource.text.slice(start, end).replace(ROWS, '$1');
+    for (const [index, { start }] of statements.entries()) {
+      const sql = sqls[index]!.replace(ROWS, '$1');
       if (!seen.has(sql)) resource.addEntry('sql', '', start, place, sql);
       seen.add(sql);
     }

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, visit, type Document, type Node } from 'yaml';
 import { LimitError } from '../limits';
 import type { Property } from './properties';
-import type { Span } from './resource';
+import type { Resource, Span } from './resource';
 
 const MAX_DEPTH = 100;
 /** A few aliases can stand for billions of values. */
@@ -10,11 +10,12 @@ const MAX_VALUES = 100_000;
 const BUILD_PLACEHOLDER = /(?<=[:-][ \t]{1,40})@(?=[\w.-]+@)/g;
 
 /** The values of each document under the keys that Spring gives them, such as `app.hosts[0].name`. */
-export function readYaml(text: string): Property[][] {
+export function readYaml({ text, errors }: Resource): Property[][] {
   const documents = parseAllDocuments(text.replace(BUILD_PLACEHOLDER, '_'), { schema: 'failsafe', uniqueKeys: false });
   let values = 0;
   return documents.map((document) => {
     const properties: Property[] = [];
+    for (const { pos } of document.errors) errors.push(pos[0]);
     const targets = aliasTargets(document);
     // What an alias brings in stands where the alias does.
     const flatten = (node: unknown, key: string, depth: number, start?: number, alias?: Span): void => {
