@@ -7,7 +7,7 @@ import { groupBy, memoize, sumOf } from '../../src/ranking/collections';
 import type { Features } from '../../src/ranking/failing-test/failure-features';
 import { logOddsOf } from '../../src/ranking/signals/failing-test';
 import { runCommand } from '../ranking/command';
-import { HELD_OUT_WEIGHTS_FILE, INSTALL_DIRECTORY } from '../ranking/locations';
+import { INSTALL_DIRECTORY } from '../ranking/locations';
 import { type Arm, ARMS, measureArms, type Measured, type Row } from './arms';
 import { type CaseOptions, checkedOut, type CoverageCase, readCoverageCases, runOf } from './cases';
 import { fitWeights } from './fit';
@@ -79,7 +79,7 @@ async function measureAll(options: CaseOptions): Promise<Bug[]> {
   const fileOf = ({ id }: CoverageCase): string => join(options.cache, 'measured', `${id}.json`);
   mkdirSync(join(options.cache, 'measured'), { recursive: true });
   // The shipped weights have never seen a repository that has no held-out ones.
-  const heldOut = JSON.parse(readFileSync(HELD_OUT_WEIGHTS_FILE, 'utf8'));
+  const heldOut = JSON.parse(readFileSync(join(INSTALL_DIRECTORY, 'bench/ranking/held-out-weights.json'), 'utf8'));
   const storeOf = memoize((folder: string) => CommitStore.open(`${folder}.commits`));
   for await (const [entry, checkout] of checkedOut(
     options,

@@ -75,11 +75,19 @@ final class Sessions {
 
   /** A test may return and still fail, as when it expects an exception. `failed` names those. */
   void readPassing(File file, Set<String> failed) throws IOException {
+    List<Probe> ofTest = new ArrayList<>(), ofAll = new ArrayList<>();
     for (Map.Entry<String, List<ExecutionData>> session : read(file)) {
-      if (!session.getKey().startsWith(TestMarks.PASSED)) continue;
-      String test = session.getKey().substring(TestMarks.PASSED.length()).replace('/', '.');
-      if (!failed.contains(test)) addPassing(probesOf(session.getValue()));
+      String name = session.getKey().replace('/', '.');
+      boolean isInitializer = name.equals(TestMarks.INITIALIZER);
+      (isInitializer ? ofAll : ofTest).addAll(probesOf(session.getValue()));
+      if (isInitializer || name.equals(TestMarks.STEP)) continue;
+      if (name.startsWith(TestMarks.PASSED) && !failed.contains(name.substring(TestMarks.PASSED.length()))) {
+        addPassing(ofTest);
+      }
+      ofTest.clear();
     }
+    // A class is initialized once, and then serves every test.
+    for (Probe probe : ofAll) probe.passingTests.set(0, passingTests);
   }
 
   private void addPassing(List<Probe> probes) {

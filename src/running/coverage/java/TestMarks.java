@@ -1,3 +1,4 @@
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.jacoco.cli.internal.asm.Opcodes.*;
 
 import java.io.IOException;
@@ -15,13 +16,15 @@ import org.jacoco.cli.internal.asm.MethodVisitor;
 
 /**
  * An agent that cuts JaCoCo's recording into one session for each test, whatever the framework, by having test
- * methods report to it. With the option "steps" it also cuts after each assertion that holds.
+ * methods report to it. With the option "steps" it also cuts after each assertion that holds. Without it, it cuts out
+ * the initializers of classes, which would else seem to belong to the one test that came first.
  */
 public final class TestMarks implements ClassFileTransformer {
-  static final String STEP = "step", THREW = "threw", PASSED = "passed ";
+  static final String STEP = "step", INITIALIZER = "initializer", THREW = "threw", PASSED = "passed ";
 
   private static final Set<String> assertionsSeen = new HashSet<>();
   private static boolean marksSteps, isInTest;
+  private static int initializers;
 
   public static void premain(String option, Instrumentation instrumentation) {
     marksSteps = "steps".equals(option);
@@ -31,34 +34,39 @@ public final class TestMarks implements ClassFileTransformer {
   public static synchronized void begins(String test) throws IOException {
     if (isInTest) endSession(THREW);
     isInTest = true;
+    initializers = 0;
     // JaCoCo writes the last session as the JVM exits, under the name that it has then.
     RT.getAgent().setSessionId(THREW);
   }
 
   /** An assertion in a loop cuts only once, which bounds the number of sessions. */
   public static synchronized void holds(String assertion) throws IOException {
-    if (!assertionsSeen.add(assertion)) return;
-    endSession(STEP);
-    RT.getAgent().setSessionId(THREW);
+    if (assertionsSeen.add(assertion)) endSession(STEP);
+  }
+
+  public static synchronized void initializes(String type) throws IOException {
+    if (initializers++ == 0) endSession(STEP);
+  }
+
+  public static synchronized void isInitialized(String type) throws IOException {
+    if (initializers > 0 && --initializers == 0) endSession(INITIALIZER);
   }
 
   public static synchronized void returns(String test) throws IOException {
     isInTest = false;
     endSession(PASSED + test);
-    RT.getAgent().setSessionId("between tests");
   }
 
   private static void endSession(String name) throws IOException {
     RT.getAgent().setSessionId(name);
     RT.getAgent().dump(true);
+    RT.getAgent().setSessionId(isInTest ? THREW : STEP);
   }
 
   @Override
   public byte[] transform(ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
-    // A build compiles tests to a folder, and a jar is a library. The JVM ignores what a transformer throws.
-    if (loader == null || !domain.getCodeSource().getLocation().getPath().endsWith("/") || !seesMarks(loader)) {
-      return null;
-    }
+    // JaCoCo comes first, and has left its mark on the workspace's own classes.
+    if (!seesMarks(loader) || !new String(bytes, ISO_8859_1).contains("$jacoco")) return null;
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, 0);
     boolean hasSuperclass = !"java/lang/Object".equals(reader.getSuperName());
@@ -81,6 +89,7 @@ public final class TestMarks implements ClassFileTransformer {
 
   private static final class Marker extends MethodVisitor {
     private final String test;
+    private final boolean isInitializer;
     private boolean isTest, hasFluentAssertion;
     private int assertions;
 
@@ -88,6 +97,7 @@ public final class TestMarks implements ClassFileTransformer {
       super(ASM9, writer);
       this.test = test;
       this.isTest = isTest;
+      isInitializer = !marksSteps && test.endsWith("#<clinit>");
     }
 
     @Override
@@ -99,7 +109,8 @@ public final class TestMarks implements ClassFileTransformer {
     @Override
     public void visitCode() {
       super.visitCode();
-      mark("begins", test);
+      if (isTest) mark("begins", test);
+      if (isInitializer) mark("initializes", test);
     }
 
     @Override
@@ -111,7 +122,8 @@ public final class TestMarks implements ClassFileTransformer {
 
     @Override
     public void visitInsn(int opcode) {
-      if (opcode >= IRETURN && opcode <= RETURN) mark("returns", test);
+      if (isTest && opcode >= IRETURN && opcode <= RETURN) mark("returns", test);
+      if (isInitializer && opcode == RETURN) mark("isInitialized", test);
       super.visitInsn(opcode);
       // A chain such as assertThat(x).isEqualTo(y) has held once its result is dropped.
       if (opcode == POP && hasFluentAssertion) markAssertion();
@@ -124,11 +136,10 @@ public final class TestMarks implements ClassFileTransformer {
 
     private void markAssertion() {
       hasFluentAssertion = false;
-      if (marksSteps) mark("holds", test + " " + assertions++);
+      if (isTest && marksSteps) mark("holds", test + " " + assertions++);
     }
 
     private void mark(String event, String argument) {
-      if (!isTest) return;
       super.visitLdcInsn(argument);
       super.visitMethodInsn(INVOKESTATIC, "TestMarks", event, "(Ljava/lang/String;)V", false);
     }
