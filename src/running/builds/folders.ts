@@ -1,10 +1,16 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 
 /** Nearest first, down to `.`. */
 export function foldersAbove(path: string): string[] {
   const folder = posix.dirname(path);
   return folder === '.' ? [folder] : [folder, ...foldersAbove(folder)];
+}
+
+/** The nearest folder above a file that holds one whose name matches. */
+export function nearestWith(root: string, file: string, name: RegExp): string | undefined {
+  const holds = (folder: string): boolean => readdirSync(join(root, folder)).some((own) => name.test(own));
+  return foldersAbove(file).find((folder) => existsSync(join(root, folder)) && holds(folder));
 }
 
 /** The words that start a tool from `root`: the wrapper in or above the folder `project`, or else the installed one. */

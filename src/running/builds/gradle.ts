@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { JACOCO_JARS } from '../coverage/jacoco';
 import type { CommandResult } from '../scratch/scratch';
 import { commandLine } from '../scratch/shell';
 import type { Build, BuildSite, TestName } from './build';
-import { foldersAbove, programOf } from './folders';
+import { nearestWith, programOf } from './folders';
 
 /** A daemon would run the tests out of Stop's reach. The rest would keep the init script from seeing the whole build. */
 const OPTIONS = [
@@ -19,9 +18,7 @@ const OPTIONS = [
 ];
 
 export function gradleBuild({ scratch, root, testFile, run }: BuildSite): Build {
-  const nearestWith = (name: string): string | undefined =>
-    foldersAbove(testFile).find((folder) => [name, `${name}.kts`].some((own) => existsSync(join(root, folder, own))));
-  const top = nearestWith('settings.gradle') ?? nearestWith('build.gradle')!;
+  const top = nearestWith(root, testFile, /^settings\.gradle\b/) ?? nearestWith(root, testFile, /^build\.gradle\b/)!;
   const program = [...programOf(root, top, 'gradlew', 'gradle'), ...(top === '.' ? [] : ['-p', top])];
   const [orderFile, taskFile] = [join(scratch.folder, 'gradle-order.json'), join(scratch.folder, 'gradle-task.txt')];
 

@@ -4,7 +4,7 @@ import { xmlText } from '../xml-text';
 
 /** What a report says of one source file. */
 export interface MeasuredSource {
-  /** The package as a path, and the file's name: `com/shop/Cart.java`. */
+  /** The package as a path, and the file's name. */
   source: string;
   /** Every line that has code. */
   codeLines: number[];

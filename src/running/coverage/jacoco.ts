@@ -20,7 +20,7 @@ const OWN_JAR = 'culprit.jar';
 
 /** `CoveredLine` explains the numbers. */
 export interface ReachedLine {
-  /** `com/shop/Cart.java`. */
+  /** The package as a path, and the file's name. */
   source: string;
   line: number;
   passing: number;
