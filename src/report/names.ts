@@ -21,6 +21,7 @@ const CALL_ON_NEW = new RegExp(
   `(?<![${LETTER}.])([A-Z]${WORD})(?:<[\\w, ]{0,40}>)?\\([^()]{0,100}\\)\\.(${WORD})\\(`,
   'g',
 );
+const UNSET_PROPERTY = new RegExp(`lateinit property (${WORD}) has not been`, 'g');
 /** A capitalized word, which may start a sentence that has no space before it. */
 const PLAIN_WORD = /^(?:\p{Ll}+\.)?\p{Lu}(?:\p{Ll}*|\p{Lu}*)$/u;
 const NOT_MEMBERS = new Set([
@@ -48,6 +49,7 @@ export function findNames(texts: Record<NamePlace, string>): Name[] {
       const isPlainWord = place !== 'code' && !before && !after && PLAIN_WORD.test(chain);
       for (const sighting of sightingsIn(chain, before, after, variableTypes)) add(sighting, isPlainWord);
     }
+    for (const [, name = ''] of text.matchAll(UNSET_PROPERTY)) add({ kind: 'member', name }, false);
     for (const [, owner, name = ''] of text.matchAll(CALL_ON_NEW)) add({ kind: 'call', name, owner }, false);
   }
   return [...names.values()];

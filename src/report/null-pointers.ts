@@ -10,8 +10,6 @@ const ANDROID_MESSAGE =
   /Attempt to invoke \w{1,12} method '\S{1,300} ([^'()\s]{1,300}\([^'()]{0,300}\))' on a null object/g;
 const KOTLIN_RESULT =
   /NullPointerException: [^\n]{0,200}?(?:(\w{1,100})\([^()\n]{0,100}\)|\.(\w{1,100})) must not be null/g;
-const KOTLIN_VARIABLE =
-  /lateinit property (\w{1,100}) has not been initialized|specified as non-null is null: method \S{1,300}, parameter (\w{1,100})/g;
 
 export function findNullPointers(text: string): NullPointer[] {
   const found = new Map<string, NullPointer>();
@@ -27,9 +25,6 @@ export function findNullPointers(text: string): NullPointer[] {
   for (const [whole, called, property = ''] of text.matchAll(KOTLIN_RESULT)) {
     const name = called ?? `get${property.charAt(0).toUpperCase()}${property.slice(1)}`;
     found.set(whole, { returnedBy: { className: '', name } });
-  }
-  for (const [whole, property, parameter] of text.matchAll(KOTLIN_VARIABLE)) {
-    found.set(whole, { variable: property ?? parameter });
   }
   return [...found.values()];
 }

@@ -95,7 +95,7 @@ export interface MemberName {
   parameterTypes?: string[];
 }
 
-/** What the JVM, Android or Kotlin's own checks say of a value that was null or never set. */
+/** What the JVM, Android or Kotlin's own checks say of a value that was null. */
 export interface NullPointer {
   /** The method that could not be called. */
   invoked?: MemberName;

@@ -157,3 +157,9 @@ test('a bridge frame at the line of its anonymous class stays in that class', as
   ]);
   expect(warnings).toEqual([]);
 });
+
+test("Android's null message tells the line of a frame that has none", async () => {
+  const message = "Attempt to invoke virtual method 'void com.shop.Cart.check()' on a null object reference";
+  const text = `java.lang.NullPointerException: ${message}\n\tat com.shop.Cart.add(SourceFile)`;
+  expect((await evidenceOf(text, codebase)).frames).toMatchObject([{ line: 8 }]);
+});
