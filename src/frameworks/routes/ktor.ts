@@ -30,10 +30,11 @@ export function ktorRoutes(program: Program): Endpoint[] {
 /** Maps, caches and Ktor's own client have a `get` with a lambda too, also within a handler. */
 function isInRouting(call: Call): boolean {
   const around = callsAround(call);
-  if (call.receiver && !ROUTING_TYPE.test(call.receiver.name)) return false;
   if (around.some(({ name }) => VERB_OF_CALL.has(name))) return false;
-  const { signature, parameterTypes } = call.place.outline;
-  return around.some(({ name }) => name === 'routing') || ROUTING_TYPE.test(`${signature} ${parameterTypes[0]}`);
+  if (around.some(({ name }) => name === 'routing')) return true;
+  // An extension has its receiver as its first parameter.
+  const receivers = [call.place.outline.parameterTypes[0] ?? '', ...(call.receiver ? [call.receiver.name] : [])];
+  return receivers.every((name) => ROUTING_TYPE.test(name));
 }
 
 /** `handle` takes its verb from `route(path, HttpMethod.Get)` or `method(HttpMethod.Get)` around it. */
