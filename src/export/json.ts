@@ -1,6 +1,7 @@
+import { attachmentOf } from '../protocol/attachments';
 import type { Investigation } from '../protocol/investigation';
 
-export type LocateResult = { version: 1 } & Pick<
+export type LocateResult = { version: 1; test?: { name: string; command: string } } & Pick<
   Investigation,
   'status' | 'match' | 'suspects' | 'files' | 'evidence' | 'model' | 'stages' | 'usage' | 'milliseconds' | 'warnings'
 >;
@@ -8,5 +9,20 @@ export type LocateResult = { version: 1 } & Pick<
 /** The part of an investigation that is a public contract, as `locate --json` and the MCP tool give it. */
 export function locateResult(investigation: Investigation): LocateResult {
   const { status, match, suspects, files, evidence, model, stages, usage, milliseconds, warnings } = investigation;
-  return { version: 1, status, match, suspects, files, evidence, model, stages, usage, milliseconds, warnings };
+  const ran = attachmentOf(investigation.attachments, 'failing-test');
+  const test = ran && { test: { name: ran.name, command: ran.command } };
+  return {
+    version: 1,
+    status,
+    match,
+    suspects,
+    files,
+    evidence,
+    model,
+    stages,
+    usage,
+    milliseconds,
+    warnings,
+    ...test,
+  };
 }

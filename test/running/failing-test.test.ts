@@ -68,7 +68,8 @@ describeWith(MAVEN, 'with Maven', () => {
     const words = ['--workspace', workspace, '--cache-dir', sharedCache, '--no-model', '--json', '--top', '100'];
     const run = await culprit(['locate', '--test', 'PriceCalculatorTest#tenPens', ...words]);
     expect(run.stderr).toContain('Running the test with Maven');
-    const { suspects } = run.json();
+    const { suspects, test } = run.json();
+    expect(test.command).toBe('mvn -B -Dtest=com.example.depot.pricing.PriceCalculatorTest#tenPens test');
     expect(suspects.slice(0, 3).map(({ name }) => name)).toContain('DiscountPolicy.Band.covers');
     expect(suspects.find(({ name }) => name === 'PriceCalculator.weight')).toMatchObject({
       score: expect.closeTo(0, 2),

@@ -18,6 +18,8 @@ export interface FailedTests {
 
 export interface FailedTest extends TestSource {
   method: IndexedMethod;
+  /** Where it failed, if a trace tells. */
+  line?: number;
 }
 
 /** A report's own traces stay as they are: the failure of a test that was run is read beside them. */
@@ -46,7 +48,7 @@ export async function findFailedTests(
   for (const { method, causeOrder } of evidence.frames) onStack.raise(method, 1 / (1 + causeOrder));
   const tests = methods.slice(0, MOST_TESTS).map(async (method): Promise<FailedTest> => {
     const frame = testFrames.find((frame) => frame.isLineTrusted && holds(method, frame.method));
-    return { method, ...splitAtFailure(await codebase.text(method.file), method, frame?.line) };
+    return { method, line: frame?.line, ...splitAtFailure(await codebase.text(method.file), method, frame?.line) };
   });
   return { tests: await Promise.all(tests), onStack };
 }

@@ -5,6 +5,7 @@ import type { Clues } from '../clues';
 import { maxOf, Tally } from '../collections';
 import { classNameOf } from '../scope';
 import { subjectsOf } from '../signals/tests';
+import { weighText } from '../text/query';
 import type { FailedTest } from './failed-tests';
 import { type Spectrum, spectrumOf } from './spectrum';
 import { reachOf } from './test-reach';
@@ -16,6 +17,7 @@ export interface Failure {
   /** Each has its own weights: a test that was run, coverage that the user brought, or a failure that was pasted. */
   setting: 'run' | 'coverage' | 'pasted';
   spectrum?: Spectrum;
+  hasFailingLine: boolean;
   /** The places that ran, or without coverage those that the tests lead to. */
   features: Map<IndexedMethod, Features>;
 }
@@ -46,20 +48,34 @@ export function readFailure(clues: Clues): Failure | undefined {
       ...likeness(place),
     }),
     ...(!spectrum && { isReached: 1 }),
+    isFunction: Number(place.outline.kind === 'method' && !place.outline.isTrivial),
     decides: Math.log1p(place.outline.branches),
     ...(spectrum && coverageFeatures(spectrum, spectrum.lines.get(place) ?? [])),
   });
   const scored = places.filter(({ ordinal }) => scope.methodMask[ordinal]);
-  return { setting, spectrum, features: new Map(scored.map((place) => [place, featuresOf(place)])) };
+  const hasFailingLine = tests.every(({ line }) => line !== undefined);
+  return { setting, spectrum, hasFailingLine, features: new Map(scored.map((place) => [place, featuresOf(place)])) };
 }
 
-function likenessTo(tests: readonly FailedTest[], { codebase, scope }: Clues): (place: IndexedMethod) => Features {
+function likenessTo(
+  tests: readonly FailedTest[],
+  { codebase, scope, methodSearch }: Clues,
+): (place: IndexedMethod) => Features {
   const subjects = new Set(tests.map(({ method }) => subjectsOf(codebase).get(scope.fileOf(method))));
   const named = new Set(tests.flatMap(({ method }) => termsOf(method.outline.simpleName)));
+  const words = weighText(tests.map(({ text }) => text).join('\n'));
+  const [inBody, inLiterals, inName] = [
+    methodSearch('body').shares(words),
+    methodSearch('literals').shares(words),
+    methodSearch('name').shares(words),
+  ];
   return (place) => {
     const terms = termsOf(place.outline.simpleName);
     return {
       isUnderTest: Number(subjects.has(classNameOf(place))),
+      readsLikeTest: inBody[place.ordinal]!,
+      hasItsTexts: inLiterals[place.ordinal]!,
+      namedLikeTest: inName[place.ordinal]!,
       inTestName: terms.filter((term) => named.has(term)).length / (terms.length || 1),
     };
   };

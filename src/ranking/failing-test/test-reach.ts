@@ -14,7 +14,7 @@ const GUESSED_EDGE = 0.5;
 /** How strongly a part of the tests leads to each method: 1 for what it calls, and less with each call from there. */
 export function reachOf(
   tests: readonly FailedTest[],
-  part: keyof TestSource,
+  part: Exclude<keyof TestSource, 'text'>,
   { codebase, scope }: Clues,
   mayHaveRun: (method: IndexedMethod) => boolean,
 ): Tally<IndexedMethod> {

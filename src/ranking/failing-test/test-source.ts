@@ -8,6 +8,8 @@ const ASSERTION = /^\s*(\w+\.)*(assert|verify|check)/;
 
 /** The words of a test, by how near they stand to its failure. */
 export interface TestSource {
+  /** Up to the failure. */
+  text: string;
   /** Of the statement that failed. Of the whole test if the line is not known. */
   failing: ReadonlySet<string>;
   /** Of the earlier statements that made the values which the failing one uses. */
@@ -32,7 +34,8 @@ export function splitAtFailure(text: string, { startLine, endLine }: Method, lin
     if (assigned) defined.add(assigned);
     for (const word of wordsOf([code])) feeding.add(word);
   }
-  return { failing, feeding, ran: wordsOf(ran) };
+  const textThatRan = lines.slice(0, statements[ran.length]?.offset).join('\n');
+  return { text: textThatRan, failing, feeding, ran: wordsOf(ran) };
 }
 
 /** A line goes on the statement before it while a parenthesis is open, or if it starts with a dot. */

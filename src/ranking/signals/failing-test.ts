@@ -16,7 +16,6 @@ export const failingTest: Signal = {
     const failure = readFailure(clues);
     if (!failure) return {};
     const { spectrum } = failure;
-    const runs = failure.setting === 'run' ? 'test' : 'run';
     return {
       bearing: spectrum ? 'direct' : 'specific',
       logOdds: logOddsOf(
@@ -24,7 +23,7 @@ export const failingTest: Signal = {
         fitted[failure.setting],
         spectrum && ((place) => spectrum.isMeasured(place)),
       ),
-      reason: (place) => (spectrum ? coverageReason(place, failure, runs) : sourceReason(failure.features.get(place))),
+      reason: (place) => (spectrum ? coverageReason(place, failure) : sourceReason(place, failure)),
       lines: (place) => spectrum?.tellingLines(place).lines ?? [],
     };
   },
@@ -43,12 +42,14 @@ export function logOddsOf<Place>(
   return (place) => (sums.has(place) ? sums.of(place) - middle + RAN : isMeasured(place) ? NOT_RUN : 0);
 }
 
-function coverageReason(place: IndexedMethod, { spectrum, features }: Failure, run: string): string | undefined {
+function coverageReason(place: IndexedMethod, failure: Failure): string | undefined {
+  const { spectrum, features, setting } = failure;
+  const run = setting === 'run' ? 'test' : 'run';
   const { failingRuns, passingRuns } = spectrum!.coverage;
   const failing = failingRuns > 1 ? `failing ${run}s` : `the failing ${run}`;
   const reached = spectrum!.lines.get(place);
   if (!features.has(place)) return spectrum!.isMeasured(place) ? `did not run in ${failing}` : undefined;
-  if (!reached) return sourceReason(features.get(place));
+  if (!reached) return sourceReason(place, failure);
   const { lines, isBranch } = spectrum!.tellingLines(place);
   if (lines.length > 0) {
     return isBranch
@@ -60,8 +61,9 @@ function coverageReason(place: IndexedMethod, { spectrum, features }: Failure, r
   return passingRuns > 0 ? `ran in ${failing}, and in ${others}` : `ran in ${failing}`;
 }
 
-function sourceReason({ fromFailingLine = 0, fromItsValues = 0, fromTest = 0 }: Features = {}): string | undefined {
-  if (fromFailingLine > 0) return 'the line at which the test fails leads here';
-  if (fromItsValues > 0) return 'helps to make a value on which the test fails';
-  return fromTest > 0 ? 'the failing test leads here' : undefined;
+function sourceReason(place: IndexedMethod, { features, hasFailingLine }: Failure): string | undefined {
+  const { fromFailingLine = 0, fromItsValues = 0, fromTest = 0 } = features.get(place) ?? {};
+  if (hasFailingLine && fromFailingLine > 0) return 'the line at which the test fails leads here';
+  if (hasFailingLine && fromItsValues > 0) return 'helps to make a value on which the test fails';
+  return fromTest > 0 ? 'the test leads here' : undefined;
 }

@@ -49,7 +49,12 @@ final class Sessions {
   void readFailing(File file) throws IOException {
     List<Probe> ofTest = new ArrayList<>();
     boolean hasThrown = false;
-    for (Map.Entry<String, List<ExecutionData>> session : read(file)) {
+    List<Map.Entry<String, List<ExecutionData>>> sessions = read(file);
+    // Maven's own JVM is recorded too, and may hold another version of the workspace's classes.
+    if (sessions.stream().anyMatch(session -> isMarked(session.getKey()))) {
+      sessions.removeIf(session -> !isMarked(session.getKey()));
+    }
+    for (Map.Entry<String, List<ExecutionData>> session : sessions) {
       boolean isLastStep = !hasThrown && session.getKey().equals(TestMarks.THREW);
       hasThrown |= isLastStep;
       for (ExecutionData data : session.getValue()) classes.computeIfAbsent(data.getId(), id -> new ProbedClass(data));
@@ -88,6 +93,10 @@ final class Sessions {
     }
     // A class is initialized once, and then serves every test.
     for (Probe probe : ofAll) probe.passingTests.set(0, passingTests);
+  }
+
+  private static boolean isMarked(String name) {
+    return name.equals(TestMarks.STEP) || name.equals(TestMarks.THREW) || name.startsWith(TestMarks.PASSED);
   }
 
   private void addPassing(List<Probe> probes) {
