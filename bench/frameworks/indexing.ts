@@ -4,13 +4,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const RUNS = 7;
 const MAX_RATIO = 1.25;
 /** The command tells its own processor time as it ends, which counts all its threads. */
 const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.cpuUsage())));`;
 
-const [workspace, otherBuild] = process.argv.slice(2);
+const [workspace, otherBuild, turns = '7'] = process.argv.slice(2);
 if (!workspace || !otherBuild) throw new Error('Give a workspace, and the folder of the build to compare with.');
 
 function measure(build: string): { processor: number; clock: number } {
@@ -25,7 +24,7 @@ function measure(build: string): { processor: number; clock: number } {
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
-const runs = Array.from({ length: RUNS }, () => ({
+const runs = Array.from({ length: Number(turns) }, () => ({
   own: measure(resolve(__dirname, '../..')),
   other: measure(otherBuild),
 }));
