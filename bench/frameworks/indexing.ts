@@ -3,11 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { processorMilliseconds } from '../speed/usage';
 
 const MAX_RATIO = 1.25;
-/** The command tells its own processor time as it ends, which counts all its threads. */
-const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.cpuUsage())));`;
 
 const [workspace, otherBuild, turns = '7'] = process.argv.slice(2);
 if (!workspace || !otherBuild) throw new Error('Give a workspace, and the folder of the build to compare with.');
@@ -15,12 +13,11 @@ if (!workspace || !otherBuild) throw new Error('Give a workspace, and the folder
 function measure(build: string): { processor: number; clock: number } {
   const cache = mkdtempSync(join(tmpdir(), 'culprit-bench-'));
   const command = [join(build, 'dist/cli.js'), 'index', '--workspace', workspace!, '--cache-dir', cache];
-  const started = performance.now();
-  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, ...command], { encoding: 'utf8' });
+  const [started, usedBefore] = [performance.now(), processorMilliseconds()];
+  execFileSync(process.execPath, command);
   const clock = (performance.now() - started) / 1000;
   rmSync(cache, { recursive: true });
-  const { user, system } = JSON.parse(output.trim().split('\n').at(-1)!) as NodeJS.CpuUsage;
-  return { processor: (user + system) / 1e6, clock };
+  return { processor: (processorMilliseconds() - usedBefore) / 1000, clock };
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;

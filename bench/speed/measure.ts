@@ -8,6 +8,7 @@ import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { sourceLanguageOf } from '../../src/languages/languages';
 import { mostCalled, timeEdit, typicalTargets, type EditKind } from './edits';
 import { javaFilesIn } from './jdk';
+import { processorMilliseconds, watchMegabytes } from './usage';
 
 export interface Request {
   scenario: keyof typeof SCENARIOS;
@@ -92,9 +93,9 @@ function open({ installDirectory, folder, cacheDirectory }: Request): Promise<Wo
 }
 
 async function main(request: Request): Promise<void> {
+  const peakMegabytes = watchMegabytes();
   const result = await SCENARIOS[request.scenario](request);
-  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-  const usage = { cpuMilliseconds: (userCPUTime + systemCPUTime) / 1000, peakMegabytes: maxRSS / 1024 };
+  const usage = { cpuMilliseconds: processorMilliseconds(), peakMegabytes: peakMegabytes() };
   console.log(JSON.stringify({ ...result, ...usage }));
 }
 

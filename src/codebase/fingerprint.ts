@@ -8,7 +8,7 @@ export function contentHash(...parts: (string | Uint8Array)[]): string {
 }
 
 /**
- * A 53-bit number that stands for a string, so that threads agree on the numbers of terms and graph nodes without
+ * A 53-bit number that stands for a string, so that workers agree on the numbers of terms and graph nodes without
  * sharing a dictionary. Among 200,000 strings the odds that any two collide are 1 in 450,000.
  * `context` is the fingerprint of what the string belongs to.
  */

@@ -1,29 +1,25 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import type { WorkerRequest, WorkerSettings } from './analysis/analysis-worker';
-import { Analyzer, type Outcome } from './analysis/analyzer';
+import { messageOf } from '../protocol/errors';
+import type { WorkerMessage, WorkerRequest } from './analysis/analysis-worker';
+import { Analyzer } from './analysis/analyzer';
 
-const { installDirectory, currentTask } = workerData as WorkerSettings;
-const analyzer = new Analyzer(installDirectory);
-let previous = Promise.resolve();
+const analyzer = new Analyzer(process.argv[2]!);
 
-async function answer({ declarations, tasks }: WorkerRequest): Promise<void> {
-  analyzer.declare(declarations);
-  const outcomes: Outcome[] = [];
-  for (const { kind, file, bytes, problem } of tasks) {
-    Atomics.store(currentTask, 0, outcomes.length + 1);
-    outcomes.push(problem ? { problem, isLasting: true } : await analyzer[kind](file, bytes));
-  }
-  Atomics.store(currentTask, 0, 0);
-  const buffers = outcomes.flatMap((outcome) => ('bytes' in outcome ? [outcome.bytes.buffer] : []));
-  parentPort!.postMessage(outcomes, buffers);
+/** The next request waits for this, so that an answer is not lost with a later crash. */
+function send(message: WorkerMessage): Promise<unknown> {
+  return new Promise((resolve) =>
+    process.send!(message, (error: Error | null) => (error ? process.exit() : resolve(0))),
+  );
 }
 
-// Requests are answered in order. A rejection, as from a missing grammar, is no file's fault and ends the refresh.
-parentPort!.on('message', (request: WorkerRequest) => {
-  previous = previous
-    .then(() => answer(request))
-    .catch((error: unknown) => {
-      Atomics.store(currentTask, 0, 0);
-      throw error;
-    });
+async function answer({ declarations, tasks }: WorkerRequest): Promise<WorkerMessage> {
+  analyzer.declare(declarations);
+  return analyzer.analyzeAll(tasks);
+}
+
+let previous = send('ready');
+process.on('message', (request: WorkerRequest) => {
+  previous = previous.then(() => answer(request)).then(send, (error: unknown) => send({ failure: messageOf(error) }));
 });
+process.on('disconnect', () => process.exit());
+// A terminal interrupts the whole group of processes, and it is for the parent to end the work.
+process.on('SIGINT', () => undefined);

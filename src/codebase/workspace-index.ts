@@ -24,7 +24,7 @@ import { countCalls, differ, type SourceRecords } from './source-record';
 import type { SourceTree } from './source-tree';
 import { Vocabulary } from './text/inverted-index';
 
-/** Each thread holds all declarations, so more of them would cost much memory for little time. */
+/** Each worker holds all declarations, so more of them would cost much memory for little time. */
 const MAX_DEFAULT_THREADS = 4;
 
 export interface IndexOptions {
@@ -36,7 +36,7 @@ export interface IndexOptions {
   excludes?: readonly string[];
   /** Where the sources come from, if not from the roots on disk. */
   tree?: SourceTree;
-  /** How many threads share a large job. With 1, all work is done on the calling thread. */
+  /** How many worker processes share a large job. With 1, all work is done on the calling thread. */
   threads?: number;
   /** No cache is read or written, and Kuzu is filled only if it is asked something. */
   transient?: boolean;

@@ -230,7 +230,7 @@ describe('a place that refuses', () => {
     const index = await openIndex(folder, { installDirectory: broken, threads: 2 });
     await expect(index.refresh()).rejects.toMatchObject({
       kind: 'index',
-      message: expect.stringMatching(/An indexing thread stopped .* reinstall Culprit/),
+      message: expect.stringMatching(/An indexing process stopped .* reinstall Culprit/),
     });
   });
 

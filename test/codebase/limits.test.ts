@@ -53,12 +53,12 @@ test('a parse that loops in a scanner is stopped, and the next one works', async
   expect(grammar.parse('fun b() = 2\n').root.children).toMatchObject([{ kind: 'function_declaration' }]);
 }, 400_000);
 
-test('a thread that dies costs only the file that it died on', async () => {
-  // The real worker, whose thread ends when it packs the facts of one file, or unpacks the bodies of another.
+test('a worker that dies costs only the file that it died on', async () => {
+  // The real worker, which aborts as V8 does without memory when it packs the facts of one file, and exits when it unpacks the bodies of another.
   const dying = temporaryFolder({
     'dist/index-worker.js': `
       const { stringify, parse } = JSON;
-      JSON.stringify = (value) => (stringify(value)?.includes('diesParsing') ? process.exit(7) : stringify(value));
+      JSON.stringify = (value) => (stringify(value)?.includes('diesParsing') ? process.abort() : stringify(value));
       JSON.parse = (text) => (text.includes('diesResolving') ? process.exit(8) : parse(text));
       require(${JSON.stringify(join(installDirectory, 'dist/index-worker.js'))});`,
   });
@@ -72,8 +72,8 @@ test('a thread that dies costs only the file that it died on', async () => {
   });
   const index = await openIndex(folder, { installDirectory: dying, threads: 2 });
   const warnings = [
-    expect.stringMatching(/^Skipped A\.java: its indexing thread stopped \(exit code 7\)/),
-    'The calls in B.java are left out: its indexing thread stopped (exit code 8)',
+    expect.stringMatching(/^Skipped A\.java: its indexing process stopped \((most likely out of memory|exit code 134)\)/),
+    'The calls in B.java are left out: its indexing process stopped (exit code 8)',
   ];
   expect(await index.refresh()).toMatchObject({ files: 411, calls: 410, warnings });
   // A small job runs on the engine's own thread, which must not meet the same end.

@@ -1,27 +1,15 @@
+import { fork, type ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { CulpritError, messageOf } from '../../protocol/errors';
-import type { Declaration, Outcome } from './analyzer';
+import type { Declaration, Outcome, Task } from './analyzer';
 
-export interface Task {
-  kind: 'parse' | 'resolve';
-  file: string;
-  bytes: Uint8Array;
-  /** Why an earlier thread died on it. It is not tried again. */
-  problem?: string;
-}
-
-/** The answer is an outcome for each task. */
 export interface WorkerRequest {
   declarations: Declaration[];
   tasks: Task[];
 }
 
-export interface WorkerSettings {
-  installDirectory: string;
-  /** Shared memory, whose one element counts from 1 the task that is being worked on. It is 0 between tasks. */
-  currentTask: Int32Array;
-}
+/** A worker says `ready` once, and then answers each request with its outcomes. A failure is no file's fault. */
+export type WorkerMessage = 'ready' | Outcome[] | { failure: string };
 
 interface Waiting {
   request: WorkerRequest;
@@ -29,19 +17,26 @@ interface Waiting {
   reject(error: Error): void;
 }
 
-/** Twice the default, so that most syntax trees die before a collection would have to copy them. */
-const YOUNG_GENERATION_MEGABYTES = 96;
+/** A worker is a process and no thread, so that it can have flags of its own, and so that its crash ends nothing else. */
+const V8_FLAGS = [
+  // It optimizes the parser and the resolver for a life of seconds. Inlining doubles the cost of that, and gains nothing.
+  '--no-turbo-inlining',
+  // Twice the default, so that most syntax trees die before a collection would have to copy them.
+  '--max-semi-space-size=32',
+  // The other cores have workers of their own.
+  '--single-threaded-gc',
+];
 
-/** A thread that answers requests in order. If it dies on a file, another takes over, and only that file is lost. */
+/** A process that answers requests in order. If it dies on a file, another takes over, and only that file is lost. */
 export class AnalysisWorker {
-  private readonly waiting: Waiting[] = [];
+  private waiting: Waiting[] = [];
   private declarations: Declaration[] = [];
-  private thread: Worker;
+  private child!: ChildProcess;
+  private ended!: Promise<void>;
   private failure?: CulpritError;
-  private isClosed = false;
 
   constructor(private readonly installDirectory: string) {
-    this.thread = this.start();
+    this.start();
   }
 
   get load(): number {
@@ -49,44 +44,72 @@ export class AnalysisWorker {
   }
 
   request(request: WorkerRequest): Promise<Outcome[]> {
-    if (this.failure) return Promise.reject(this.failure);
     if (request.declarations.length > 0) this.declarations = this.declarations.concat(request.declarations);
-    this.thread.postMessage(request);
-    return new Promise((resolve, reject) => this.waiting.push({ request, resolve, reject }));
+    return new Promise((resolve, reject) => this.send({ request, resolve, reject }));
   }
 
   async close(): Promise<void> {
-    this.isClosed = true;
-    await this.thread.terminate();
+    this.fail('it was closed');
+    await this.ended;
   }
 
-  private start(): Worker {
-    const currentTask = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const thread = new Worker(join(this.installDirectory, 'dist', 'index-worker.js'), {
-      workerData: { installDirectory: this.installDirectory, currentTask } satisfies WorkerSettings,
-      execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MEGABYTES },
+  private send(waiting: Waiting): void {
+    if (this.failure) return waiting.reject(this.failure);
+    this.waiting.push(waiting);
+    // A request that cannot be sent is sent again once the process has been replaced.
+    this.child.send(waiting.request, () => undefined);
+  }
+
+  private start(): void {
+    const child = fork(join(this.installDirectory, 'dist', 'index-worker.js'), [this.installDirectory], {
+      execArgv: V8_FLAGS,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    let error: unknown;
-    thread.on('message', (outcomes: Outcome[]) => this.waiting.shift()?.resolve(outcomes));
-    thread.on('error', (cause) => (error = cause));
-    thread.on('exit', (code) => this.recover(Atomics.load(currentTask, 0), error ?? new Error(`exit code ${code}`)));
-    return thread;
+    let isReady = false;
+    child.on('message', (message: WorkerMessage) => {
+      if (message === 'ready') isReady = true;
+      else if (Array.isArray(message)) this.waiting.shift()?.resolve(message.map(detached));
+      else this.fail(message.failure);
+    });
+    this.child = child;
+    this.ended = new Promise((resolve) => {
+      child.on('error', (error) => resolve(this.fail(messageOf(error))));
+      child.on('close', (code, signal) => {
+        const cause = signal === 'SIGABRT' ? 'most likely out of memory' : (signal ?? `exit code ${code}`);
+        resolve(
+          isReady && this.waiting[0]?.request.tasks.length && !this.failure ? this.replace(cause) : this.fail(cause),
+        );
+      });
+    });
   }
 
-  private recover(taskNumber: number, cause: unknown): void {
-    const stopped = `indexing thread stopped (${messageOf(cause).split('\n', 1)[0]})`;
-    const fatal = this.waiting[0]?.request.tasks[taskNumber - 1];
-    if (fatal && !this.isClosed) {
-      fatal.problem = `its ${stopped}`;
-      this.thread = this.start();
-      this.waiting.forEach(({ request }, place) =>
-        this.thread.postMessage(place === 0 ? { ...request, declarations: this.declarations } : request),
-      );
-      return;
+  /** The tasks of the request that it died on are sent one by one, which shows the file that is to blame. */
+  private replace(cause: string): void {
+    const [{ request, resolve, reject }, ...later] = this.waiting as [Waiting, ...Waiting[]];
+    const { declarations } = this;
+    [this.waiting, this.declarations] = [[], []];
+    this.start();
+    // A failure reaches every request that waits behind this one.
+    this.request({ declarations, tasks: [] }).catch(() => undefined);
+    if (request.tasks.length === 1) {
+      resolve([{ problem: `its indexing process stopped (${cause})`, isLasting: true }]);
+    } else {
+      const singly = request.tasks.map((task) => this.request({ declarations: [], tasks: [task] }));
+      Promise.all(singly).then((outcomes) => resolve(outcomes.flat()), reject);
     }
-    const advice = 'Try again; if it repeats, exclude generated sources or reinstall Culprit.';
-    this.failure = new CulpritError('index', `An ${stopped}. ${advice}`, { cause });
-    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
+    for (const waiting of later) this.send(waiting);
   }
+
+  private fail(cause: string): void {
+    const advice = 'Try again; if it repeats, exclude generated sources or reinstall Culprit.';
+    this.failure ??= new CulpritError('index', `An indexing process stopped (${cause.split('\n', 1)[0]}). ${advice}`);
+    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
+    this.child.kill('SIGKILL');
+  }
+}
+
+/** What arrives is a view of the whole message, on no particular boundary. */
+function detached(outcome: Outcome): Outcome {
+  return 'bytes' in outcome ? { bytes: new Uint8Array(outcome.bytes) } : outcome;
 }

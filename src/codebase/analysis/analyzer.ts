@@ -22,31 +22,51 @@ export type Outcome = { bytes: Uint8Array<ArrayBuffer> } | { problem: string; is
 /** A file and its packed declarations, or none for a file that is gone. */
 export type Declaration = [file: string, packed: Uint8Array | undefined];
 
+export interface Task {
+  kind: 'parse' | 'resolve';
+  file: string;
+  /** The file's content, or its packed bodies. */
+  bytes: Uint8Array;
+}
+
+/** What is left of a task once all that it waits for is there. It can be stopped at any point, and run again. */
+interface Work {
+  /** For a message about it. */
+  activity: string;
+  length: number;
+  /** Whatever it throws has its cause in the file's content. */
+  failsForGood?: boolean;
+  run(): Uint8Array<ArrayBuffer>;
+}
+
 /** The work on single files, which runs alike on this thread and on workers. Bytes go in and bytes come out. */
 export interface FileAnalysis {
   /** How many requests are worth having under way at once. */
   readonly concurrency: number;
-  parse(file: string, content: Uint8Array): Promise<Outcome>;
-  resolve(file: string, packedBodies: Uint8Array): Promise<Outcome>;
+  analyze(task: Task): Promise<Outcome>;
 }
 
 export class Analyzer implements FileAnalysis {
   readonly concurrency = 4;
-  private readonly counter = new TermCounter();
+  /** Absent while it is at work, since one that is stopped midway is of no more use. */
+  private idleCounter?: TermCounter;
   private readonly project = new Project((file) => sourceLanguageOf(file)!.resolver);
 
   constructor(private readonly installDirectory: string) {}
 
-  async parse(file: string, content: Uint8Array): Promise<Outcome> {
-    const text = withoutLoneCarriageReturns(decodeSource(content).text);
-    const language = languageOf(file)!;
-    if (!isSourceLanguage(language)) return attempt(() => this.readResource(language, text, file), true);
-    if (looksBinary(text)) return { problem: `it holds binary data, not ${language.name} source`, isLasting: true };
-    const parser = await loadParser(this.installDirectory, language);
-    return attempt(() => {
-      const facts = withinTimeLimit('its parse', text.length, () => parser.read(text, posix.basename(file)));
-      return encodeCode(text, facts, this.countTerms(facts.outline, text));
-    });
+  async analyze(task: Task): Promise<Outcome> {
+    return attempt(await this.prepare(task));
+  }
+
+  /** A time limit costs a thread, so the tasks share one. Only if that is reached does each get its own. */
+  async analyzeAll(tasks: Task[]): Promise<Outcome[]> {
+    const works = await Promise.all(tasks.map((task) => this.prepare(task)));
+    const length = works.reduce((sum, work) => sum + work.length, 0);
+    try {
+      return withinTimeLimit('the batch', length, () => works.map(attempt));
+    } catch {
+      return works.map(attempt);
+    }
   }
 
   /** Returns the names whose meaning changed. */
@@ -56,29 +76,46 @@ export class Analyzer implements FileAnalysis {
     );
   }
 
-  async resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
-    const { startLines, ...facts } = unpackBodies(packedBodies);
-    return attempt(() => {
-      const edges = withinTimeLimit('resolving them', facts.bodies.length, () => this.project.resolve(file, facts));
-      return encodeLinks(file, edges, startLines);
-    });
+  private async prepare({ kind, file, bytes }: Task): Promise<Work> {
+    if (kind === 'resolve') {
+      const { startLines, ...facts } = unpackBodies(bytes);
+      const run: Work['run'] = () => encodeLinks(file, this.project.resolve(file, facts), startLines);
+      return { activity: 'resolving them', length: facts.bodies.length, run };
+    }
+    const text = withoutLoneCarriageReturns(decodeSource(bytes).text);
+    const language = languageOf(file)!;
+    const parse = { activity: 'its parse', length: text.length };
+    if (!isSourceLanguage(language)) {
+      return { ...parse, failsForGood: true, run: () => this.readResource(language, text, file) };
+    }
+    const parser = await loadParser(this.installDirectory, language);
+    const run: Work['run'] = () => {
+      if (looksBinary(text)) throw new LimitError(`it holds binary data, not ${language.name} source`);
+      const facts = parser.read(text, posix.basename(file));
+      return encodeCode(text, facts, this.countTerms(facts.outline, text));
+    };
+    return { ...parse, run };
   }
 
   private readResource(language: ResourceLanguage, text: string, file: string): Uint8Array<ArrayBuffer> {
-    const facts = withinTimeLimit('its parse', text.length, () => language.read(text, file));
+    const facts = language.read(text, file);
     if (!facts) return new Uint8Array();
     const { outline } = facts;
     return encodeResource(text, facts, outline.methods.length > 0 ? this.countTerms(outline, text) : undefined);
   }
 
   private countTerms(outline: Outline, text: string): TermBlock {
-    return this.counter.count(text, documentsByField(outline, text));
+    const counter = this.idleCounter ?? new TermCounter();
+    this.idleCounter = undefined;
+    const terms = counter.count(text, documentsByField(outline, text));
+    this.idleCounter = counter;
+    return terms;
   }
 }
 
-function attempt(analyze: () => Uint8Array<ArrayBuffer>, failsForGood = false): Outcome {
+function attempt({ activity, length, failsForGood = false, run }: Work): Outcome {
   try {
-    return { bytes: analyze() };
+    return { bytes: withinTimeLimit(activity, length, run) };
   } catch (error) {
     return { problem: messageOf(error), isLasting: failsForGood || error instanceof LimitError };
   }

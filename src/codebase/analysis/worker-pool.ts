@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import { AnalysisWorker, type Task } from './analysis-worker';
-import type { Declaration, FileAnalysis, Outcome } from './analyzer';
+import { AnalysisWorker } from './analysis-worker';
+import type { Declaration, FileAnalysis, Outcome, Task } from './analyzer';
 
 /** A message for each file would cost the main thread a fifth of the time that parsing takes. */
 const TASKS_PER_REQUEST = 24;
 /** Enough requests wait at each worker that it does not idle while the main thread is busy. */
 const REQUESTS_PER_WORKER = 3;
 
-/** Worker threads that share the files of one refresh. They start with the first request. */
+/** Workers that share the files of one refresh. They start with the first request. */
 export class WorkerPool implements FileAnalysis {
   readonly concurrency: number;
   private started?: AnalysisWorker[];
@@ -21,25 +21,16 @@ export class WorkerPool implements FileAnalysis {
     this.concurrency = size * REQUESTS_PER_WORKER * TASKS_PER_REQUEST;
   }
 
-  parse(file: string, content: Uint8Array): Promise<Outcome> {
-    return this.submit({ kind: 'parse', file, bytes: detached(content) });
-  }
-
   /** Every worker needs all declarations to resolve its share. */
-  async declare(all: Declaration[]): Promise<void> {
-    const declarations = all.map(([file, packed]): Declaration => [file, packed && detached(packed)]);
+  async declare(declarations: Declaration[]): Promise<void> {
     await Promise.all(this.workers.map((worker) => worker.request({ declarations, tasks: [] })));
-  }
-
-  resolve(file: string, packedBodies: Uint8Array): Promise<Outcome> {
-    return this.submit({ kind: 'resolve', file, bytes: detached(packedBodies) });
   }
 
   async close(): Promise<void> {
     await Promise.all(this.started?.map((worker) => worker.close()) ?? []);
   }
 
-  private async submit(task: Task): Promise<Outcome> {
+  async analyze(task: Task): Promise<Outcome> {
     if (!this.batch || this.batch.tasks.length === TASKS_PER_REQUEST) {
       const tasks: Task[] = [];
       this.batch = { tasks, outcomes: this.sendSoon(tasks) };
@@ -58,9 +49,4 @@ export class WorkerPool implements FileAnalysis {
   private get workers(): AnalysisWorker[] {
     return (this.started ??= Array.from({ length: this.size }, () => new AnalysisWorker(this.installDirectory)));
   }
-}
-
-/** Posting a view would copy the whole buffer behind it, which may be the entire cache. */
-function detached(view: Uint8Array): Uint8Array {
-  return view.length === view.buffer.byteLength ? view : new Uint8Array(view);
 }

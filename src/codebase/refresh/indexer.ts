@@ -101,7 +101,7 @@ export class Indexer {
     else this.declare(records);
     const analysis: FileAnalysis = onWorkers ? pool : this.local;
     await job.forEach('resolving', stale, analysis.concurrency, async (record) => {
-      const outcome = await analysis.resolve(record.file, record.parsed.packedBodies);
+      const outcome = await analysis.analyze({ kind: 'resolve', file: record.file, bytes: record.parsed.packedBodies });
       records.set(
         record.file,
         'bytes' in outcome

@@ -61,7 +61,7 @@ export class SourceReader {
 
   private async parse(read: { file: string; stamp: string; hash: string }, content: Uint8Array): Promise<SourceRecord> {
     const { file, hash } = read;
-    const outcome = await this.analysis.parse(file, content);
+    const outcome = await this.analysis.analyze({ kind: 'parse', file, bytes: content });
     if ('problem' in outcome) {
       return { ...(outcome.isLasting ? read : { file, stamp: TRY_AGAIN }), ...skipped(file, outcome.problem) };
     }

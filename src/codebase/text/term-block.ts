@@ -13,7 +13,7 @@ export interface FieldCounts {
   entries: Uint32Array;
 }
 
-/** The term counts of one file. It needs no dictionary, so it is cached and moved between threads as it is. */
+/** The term counts of one file. It needs no dictionary, so it is cached and moved between processes as it is. */
 export class TermBlock {
   /**
    * @param terms The fingerprint of each distinct term.

@@ -11,7 +11,7 @@ export interface Declarations {
   unit: string;
 }
 
-/** A file's code, in a form that only its language reads: one string is far cheaper to hold, store and send between threads than a tree. */
+/** A file's code, in a form that only its language reads: one string is far cheaper to hold, store and send between processes than a tree. */
 export type Bodies = string;
 
 /** All that is kept of one file's syntax. Only `Project` looks inside `declarations` and `bodies`. */

@@ -55,7 +55,7 @@ function methodDetails(node: SyntaxNode, key: string, { source, components }: Op
   };
   const defaultValue = node.kind === 'annotation_type_element_declaration' && initializerOf(node);
   if (defaultValue) details.defaultValue = readValue(defaultValue, source);
-  const returnedValues = (details.annotations.length > 0 ? resultsOf(node) : [])
+  const returnedValues = (details.annotations.length > 0 && details.returns.name !== 'void' ? resultsOf(node) : [])
     .map((result) => ({ value: readValue(result, source), line: source.lineAt(result.start) }))
     .filter(({ value }) => value !== UNKNOWN_VALUE);
   return returnedValues.length > 0 ? { ...details, returnedValues } : details;

@@ -28,7 +28,7 @@ import {
   type Parameter,
 } from './written-types';
 
-/** A longer one is a table of data, which every thread would have to hold. */
+/** A longer one is a table of data, which every worker would have to hold. */
 const MAX_CONSTANT_LENGTH = 10_000;
 
 const NAME_AND_ORDINAL: Code[] = [
