@@ -1,5 +1,6 @@
 import { Flag, headOf } from '../../jvm/declarations';
 import { findDeclaredType } from '../../jvm/symbols/scope';
+import { Fit } from '../../jvm/types/compatibility';
 import { upperBounds } from '../../jvm/types/hierarchy';
 import { classType, NULL, UNKNOWN, type ClassType, type Type } from '../../jvm/types/type';
 import { Op, type CallCode, type CallExtras, type Code, type DelegateCode } from '../code';
@@ -54,7 +55,11 @@ function attributeArguments(codes: Code[], extras: CallExtras | undefined, conte
 
 export function complete(choice: Choice, call: Arguments, line: number, context: Context): Type {
   recordCall(choice, line, context);
-  return apply(choice, call, context);
+  const result = apply(choice, call, context);
+  if (choice.receiverFit === Fit.Yes || choice.method.reference || result.kind !== 'class') return result;
+  // A `filter` on a library's value may as well be that of a string.
+  const [element] = result.arguments;
+  return element?.kind === 'unknown' && result.arguments.length === 1 ? element : result;
 }
 
 /** A call of an operator, or any other on a value. */

@@ -30,6 +30,8 @@ export interface Casts {
 /** Where a piece of code stands. */
 export interface Context {
   file: KotlinFile;
+  /** The function, property or constructor around it. */
+  member: MethodSymbol | undefined;
   /** The types in force. It moves on as declarations are passed, as the two after it do. */
   scope: Scope | undefined;
   environment: Environment | undefined;

@@ -1,3 +1,4 @@
+import { findType } from '../../jvm/symbols/scope';
 import { supertypeOf } from '../../jvm/types/hierarchy';
 import { classType, INT, NULL, UNKNOWN, type Type } from '../../jvm/types/type';
 import { Op, type Code } from '../code';
@@ -84,9 +85,10 @@ export function attribute(code: Code, context: Context): Value {
       return result;
     }
     case Op.ClassLiteral: {
-      const { symbol, type } = readMeaning(code[2], context);
+      const { symbol, type, path } = readMeaning(code[2], context);
+      const reified = path && findType(path, context.scope, context.file);
       const kotlinClass = context.file.library.classIn('kotlin.reflect', 'KClass');
-      return kotlinClass ? classType(kotlinClass, [symbol?.rawType ?? type]) : UNKNOWN;
+      return kotlinClass ? classType(kotlinClass, [symbol?.rawType ?? (reified || type)]) : UNKNOWN;
     }
     case Op.Delegated:
       return attributeDelegate(code[2], code[3], code[1], context);

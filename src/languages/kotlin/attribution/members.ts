@@ -70,6 +70,7 @@ export function contextOf(owner: ClassSymbol, method: MethodSymbol | undefined, 
   const file = owner.file as KotlinFile;
   const context: Context = {
     file,
+    member: method,
     scope: method?.scope ?? owner.scope,
     environment: environmentOf(owner, role !== Role.Header),
     casts: undefined,

@@ -117,6 +117,7 @@ function likenessOf(value: Value, parameter: Type, fit: Fit): number {
   if (parameter.kind !== 'class') return 1;
   const name =
     value.kind === 'class' ? value.symbol.simpleName : value.kind === 'unknown' ? (value.origin?.member ?? '') : '';
+  if (name.endsWith(parameter.symbol.simpleName)) return 2 + parameter.symbol.simpleName.length / 100;
   const lastWord = (text: string): string => /[A-Z]?[a-z]*$/.exec(text)?.[0].toLowerCase() ?? '';
   if (name && lastWord(name) === lastWord(parameter.symbol.simpleName)) return 2;
   // What has `filter` and the like is most often a collection.

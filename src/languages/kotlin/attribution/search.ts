@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, Flag } from '../../jvm/declarations';
+import { CONSTRUCTOR, Flag, INFERRED } from '../../jvm/declarations';
 import type { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import type { MethodSymbol } from '../../jvm/symbols/members';
 import { findType } from '../../jvm/symbols/scope';
@@ -155,10 +155,10 @@ export class Search {
 
   /** Whether an extension is likelier than a member that we cannot see of a library's class. */
   private isPlausible({ method }: Choice, isImported: boolean): boolean {
-    const { file, place } = this.context;
-    if (method.owner.file === file) return method.reference?.key !== place?.from;
-    if (isImported) return true;
-    if (file.importsFromLibrary(this.name)) return false;
+    const { file, member } = this.context;
+    const isNear = isImported || method.owner.file === file;
+    if (file.importsFromLibrary(this.name) && (!isNear || method === member)) return false;
+    if (isNear) return true;
     return !method.reference ? !COMMON_MEMBER.test(this.name) : /[a-z][A-Z]/.test(this.name);
   }
 
@@ -184,6 +184,8 @@ export class Search {
   ): void {
     for (const method of methods) {
       if (!(method.flags & Trait.Extension) !== !receiver || !isVisible(method, this.context)) continue;
+      // What has no written type cannot use itself.
+      if (method === this.context.member && method.declaration[3] === INFERRED) continue;
       const choice = tryCandidate({ method, site, receiver }, this.call, this.context.file);
       if (choice && choice.fit !== Fit.No) choices.push(choice);
       // In a class with a library's ancestor, the overload that fits may be one that we cannot see.
