@@ -1,6 +1,6 @@
 import { Flag, lastSegment, type ClassDeclaration, type CompilationUnit } from './declarations';
 import type { Declarations } from './facts';
-import { ANY_METHOD, methodDependency } from './dependencies';
+import { ANY_METHOD, methodDependency, presenceDependency } from './dependencies';
 
 /** The names, as `dependsOn` lists them, that mean something else once a file's declarations are replaced. */
 export function changedNames(before: Declarations | undefined, after: Declarations | undefined): string[] {
@@ -46,6 +46,8 @@ function meaningsIn(declarations: Declarations): Map<string, string> {
       append(meanings, methodDependency(simpleName, method[0]), meaning);
       append(meanings, methodDependency(simpleName, ANY_METHOD), meaning);
     }
+    const names = new Set([...members.fields, ...members.methods].map(([name]) => name));
+    for (const name of names) append(meanings, presenceDependency(name), `${key} ${name}`);
     members.classes.forEach(visit);
   }
 

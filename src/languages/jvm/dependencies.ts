@@ -107,3 +107,8 @@ export function methodDependency(className: string, methodName: string): string 
 
 /** Stands for every method of a class. */
 export const ANY_METHOD = '*';
+
+/** Changes whenever any class gains or loses a member of this name. A field, a property and a getter share theirs. */
+export function presenceDependency(memberName: string): string {
+  return `+${memberName.replace(/^\W?(get)?/, '').toLowerCase()}`;
+}

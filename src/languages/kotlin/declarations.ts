@@ -46,6 +46,10 @@ export function propertyName(name: string): string {
   return `:${name}`;
 }
 
+export function isPropertyName(name: string): boolean {
+  return name[0] === ':';
+}
+
 /** The head of a function type. A receiver counts as its first parameter. */
 export function functionTypeName(arity: number, hasReceiver: boolean): string {
   return `${hasReceiver ? '=>' : '->'}${arity}`;

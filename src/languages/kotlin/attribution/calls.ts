@@ -65,14 +65,14 @@ export function complete(choice: Choice, call: Arguments, line: number, context:
 /** A call of an operator, or any other on a value. */
 export function callOperator(receiver: Type, name: string, values: Value[], line: number, context: Context): Type {
   const call = { values };
-  const search = new Search(name, call, context);
+  const search = new Search(context.file.library.functionName(name), call, context);
   const choice = search.findOn(receiver) ?? search.guess(receiver);
   return choice ? complete(choice, call, line, context) : callLibrary(receiver, name, call, context);
 }
 
 function callOn(receiver: Meaning, name: string, call: Arguments, line: number, context: Context): Type {
   const { type, symbol, path } = receiver;
-  const search = new Search(name, call, context);
+  const search = new Search(context.file.library.functionName(name), call, context);
   const choice =
     (symbol && search.findStatic(symbol)) ?? (path ? search.findInPackage(path) : undefined) ?? search.findOn(type);
   if (choice) return complete(choice, call, line, context);
@@ -94,7 +94,7 @@ function callUnqualified(name: string, call: Arguments, line: number, context: C
   const variable = lookUp(context, 'variable', name);
   const invokedVariable = variable && invoke(meaningOf([Op.Name, line, name], context), call, line, context);
   if (invokedVariable) return invokedVariable;
-  const search = new Search(name, call, context);
+  const search = new Search(context.file.library.functionName(name), call, context);
   const choice = search.findUnqualified();
   if (choice) return complete(choice, withAliasArguments(name, call, context), line, context);
   const meaning = meaningOf([Op.Name, line, name], context);
@@ -136,7 +136,7 @@ function invoke(callee: Meaning, call: Arguments, line: number, context: Context
     return settled(made, false);
   }
   if (upperBounds(type)[0]?.kind === 'unknown') return undefined;
-  const choice = new Search('invoke', call, context).findOn(type);
+  const choice = new Search(context.file.library.functionName('invoke'), call, context).findOn(type);
   if (!choice) return undefined;
   recordProperty(callee, 'reads', line, context);
   return complete(choice, call, line, context);
@@ -158,7 +158,7 @@ export function attributeDelegation(
         : typeIn(context, written);
   if (target?.kind !== 'class') return void callLibrary(UNKNOWN, headOf(written), call, context);
   if (target.arguments.length > 0) call.typeArguments = [...target.arguments];
-  const search = new Search('', call, {
+  const search = new Search(context.file.library.functionName(''), call, {
     ...context,
     environment: { kind: 'statics', name: '', symbol: target.symbol, parent: undefined },
   });

@@ -77,7 +77,7 @@ export function attributeBranches([, , conditions, bodies]: BranchesCode, contex
   if (!hasElse) survivors.push(context.casts);
   context.casts = survivors.length === 1 ? survivors[0] : before;
   context.isDead = survivors.length === 0;
-  return hasElse ? result : context.file.standardType('Unit');
+  return hasElse ? result : context.file.library.unitType;
 }
 
 /** `a ?: b`. After `x as? T ?: return`, `x` is a `T`. */

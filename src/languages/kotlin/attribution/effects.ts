@@ -1,6 +1,6 @@
 import { effectOnContainer } from '../../jvm/containers';
 import type { MethodSymbol } from '../../jvm/symbols/members';
-import { propertyName, Trait } from '../declarations';
+import { isPropertyName, Trait } from '../declarations';
 import { setterFor } from '../symbols/members';
 import { declaredFor } from '../symbols/multiplatform';
 import type { Context } from './context';
@@ -26,7 +26,7 @@ export function recordProperty({ property, backing }: Meaning, access: Access, l
   if (backing) recordField(backing, access, line, context);
   if (!property || !context.place) return;
   const { method, site, isGuessed } = property;
-  if (!method.name.startsWith(propertyName(''))) {
+  if (!isPropertyName(method.name)) {
     const accessor = access === 'reads' ? method : setterFor(method, site?.symbol ?? method.owner);
     if (accessor) recordCall({ method: accessor, isGuessed }, line, context);
     return;
@@ -44,7 +44,7 @@ export function recordReceiver(receiver: Meaning, name: string, line: number, co
     name.replace(/^(plus|minus)Assign$|^getOrPut$/, (operator) => (operator[0] === 'g' ? 'compute' : 'add')),
   );
   if (effect !== 'reads') recordField(backing, 'writes', line, context);
-  if (effect !== 'writes' || backing.flags & Trait.Getter || !backing.name.startsWith(propertyName('')))
+  if (effect !== 'writes' || backing.flags & Trait.Getter || !isPropertyName(backing.name))
     recordProperty(receiver, 'reads', line, context);
 }
 

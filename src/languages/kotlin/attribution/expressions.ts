@@ -96,7 +96,7 @@ export function attribute(code: Code, context: Context): Value {
       return attributeObject(code[2], code[3], context);
     default:
       attributeStatement(code, context);
-      return context.isDead ? NULL : context.file.standardType('Unit');
+      return context.isDead ? NULL : context.file.library.unitType;
   }
 }
 

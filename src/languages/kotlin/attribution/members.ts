@@ -6,7 +6,7 @@ import { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import { MethodSymbol, type FieldSymbol } from '../../jvm/symbols/members';
 import { UNKNOWN, type Type } from '../../jvm/types/type';
 import { Op, Role, type ClassCode, type Code, type LocalClass, type PartCode } from '../code';
-import { particularsOf, propertyName, Trait } from '../declarations';
+import { isPropertyName, particularsOf, propertyName, Trait } from '../declarations';
 import type { KotlinFile } from '../symbols/kotlin-file';
 import { companionOf, membersOf } from '../symbols/members';
 import { expectedBy } from '../symbols/multiplatform';
@@ -103,7 +103,7 @@ export function contextOf(owner: ClassSymbol, method: MethodSymbol | undefined, 
   if (!method) return context;
   declareParameters(method);
   // A type that is being inferred cannot be asked for.
-  const isProperty = method.name.startsWith(propertyName(''));
+  const isProperty = isPropertyName(method.name);
   const isKnown =
     method.declaration[3] !== INFERRED ||
     (isProperty && role === Role.Body && particularsOf(method.declaration)?.isInitialized);

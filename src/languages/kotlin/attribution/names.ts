@@ -4,7 +4,7 @@ import { findType } from '../../jvm/symbols/scope';
 import { memberOfLibrary } from '../../jvm/types/hierarchy';
 import { UNKNOWN, type Type } from '../../jvm/types/type';
 import { Op, type Code, type NameCode } from '../code';
-import { propertyName, Trait } from '../declarations';
+import { Trait } from '../declarations';
 import { companionOf } from '../symbols/members';
 import { narrowed } from '../types/kinds';
 import { apply } from './application';
@@ -49,10 +49,10 @@ export function readMeaning(code: Code, context: Context): Meaning {
 function meaningOfName([, , name]: NameCode, context: Context): Meaning {
   const variable = lookUp(context, 'variable', name);
   if (variable) return { type: variable.type, backing: variable.property };
-  const search = new Search(propertyName(name), NO_ARGUMENTS, context);
+  const search = new Search(context.file.library.propertyName(name), NO_ARGUMENTS, context);
   const property = search.findUnqualified();
   if (property) return meaningOfProperty(property, context);
-  const type = /^[\p{Lu}_]/u.test(name) ? findType(name, context.scope, context.file) : undefined;
+  const type = context.file.library.functionName(name).isCapitalized ? findType(name, context.scope, context.file) : undefined;
   if (type?.kind === 'class') return meaningOfClass(type.symbol, name);
   const guess = search.guess();
   return guess ? meaningOfProperty(guess, context) : { type: memberOfLibrary(UNKNOWN, UNKNOWN, name), path: name };
@@ -63,7 +63,7 @@ export function memberMeaning(owner: Meaning, name: string, context: Context): M
   const inPackage = path && /^\p{Lu}/u.test(name) ? findType(`${path}.${name}`, undefined, context.file) : undefined;
   const nested = inPackage?.kind === 'class' ? inPackage.symbol : symbol?.memberClass(name);
   if (nested) return meaningOfClass(nested, name);
-  const search = new Search(propertyName(name), NO_ARGUMENTS, context);
+  const search = new Search(context.file.library.propertyName(name), NO_ARGUMENTS, context);
   const property =
     (symbol && search.findStatic(symbol)) ??
     (path ? search.findInPackage(path) : undefined) ??

@@ -45,10 +45,10 @@ export function tryCandidate(
   const { method, site, receiver } = candidate;
   const free = variablesOf(method);
   if (typeArguments && typeArguments.length !== free.length) return undefined;
-  const mapping = values ? mapArguments(method, values.length, passed) : { slots: [], vararg: -1, defaults: 0 };
-  if (!mapping) return undefined;
   const receiverFit = receiver ? fits(receiver, viewed(candidate, method.parameters[0], file), free) : Fit.Yes;
   if (receiverFit === Fit.No) return undefined;
+  const mapping = values ? mapArguments(method, values.length, passed) : { slots: [], vararg: -1, defaults: 0 };
+  if (!mapping) return undefined;
   const { slots, vararg, defaults } = mapping;
   const choice: Choice = {
     method,

@@ -1,9 +1,11 @@
 import { Flag } from '../../jvm/declarations';
 import type { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import type { MethodSymbol } from '../../jvm/symbols/members';
-import type { Type } from '../../jvm/types/type';
+import type { ClassType, Type } from '../../jvm/types/type';
 import { Trait } from '../declarations';
-import { companionOf } from '../symbols/members';
+import type { Level } from '../symbols/kotlin-file';
+import { companionOf, membersIfAny } from '../symbols/members';
+import { classesOf } from '../types/kinds';
 import { castOf, type Context, type Environment } from './context';
 
 /** An implicit receiver, or a class whose static members are in scope. */
@@ -35,12 +37,32 @@ export function implicitScopes(context: Context): ImplicitScope[] {
     if (link.kind === 'receiver') scopes.push({ type: castOf(link, context) ?? link.type });
     if (link.kind !== 'statics') continue;
     scopes.push({ statics: link.symbol });
-    for (const symbol of [link.symbol, ...link.symbol.ancestry.get().all]) {
-      const companion = symbol === link.symbol || !symbol.isInterface ? companionOf(symbol) : undefined;
+    for (let symbol: ClassSymbol | undefined = link.symbol; symbol; symbol = symbol.ancestry.get().superclass) {
+      const companion = companionOf(symbol);
       if (companion) scopes.push({ type: companion.thisType });
     }
   }
   return scopes;
+}
+
+export function localFunctions(name: string, { environment }: Context): MethodSymbol[] {
+  const methods: MethodSymbol[] = [];
+  for (let link = environment; link; link = link.parent) if (link.kind === 'function' && link.name === name) methods.push(link.method);
+  return methods;
+}
+
+/** The levels that have an extension of one name: local ones, members of implicit receivers, and then the file's. */
+export function extensionsInScope(name: string, scopes: ImplicitScope[], context: Context): Level[] {
+  const levels: Level[] = [];
+  const add = (methods: MethodSymbol[], holder?: ClassType, isImported = false): void => {
+    if (methods.some(({ flags }) => flags & Trait.Extension)) levels.push({ methods, holder, isImported });
+  };
+  add(localFunctions(name, context));
+  for (const { type } of scopes) {
+    if (type) for (const site of classesOf(type, context.file)) add(membersIfAny(site.symbol, name), site);
+  }
+  for (const { methods, holder, isImported } of context.file.levelsOf(name)) add(methods, holder, isImported);
+  return levels;
 }
 
 export function isVisible({ flags, owner }: MethodSymbol, context: Context): boolean {

@@ -1,6 +1,6 @@
 import { classType, UNKNOWN, type Type } from '../../jvm/types/type';
 import { Op } from '../code';
-import { propertyName } from '../declarations';
+import type { MemberName } from '../symbols/library';
 import { constrain, hasEvidence, settled } from '../types/inference';
 import { asKotlin, type Shape } from '../types/kinds';
 import { apply } from './application';
@@ -38,7 +38,7 @@ export function resolveReference(
             symbol.typeParameters.map(() => UNKNOWN),
           ));
 
-  const find = (member: string, values: Type[] | undefined): [Choice, Arguments, Type[]] | undefined => {
+  const find = (member: MemberName, values: Type[] | undefined): [Choice, Arguments, Type[]] | undefined => {
     const rest = { values: values?.slice(1) };
     const unbound = new Search(member, rest, context);
     const onInstance = instance && values?.length !== 0 ? unbound.findOn(instance) : undefined;
@@ -52,8 +52,8 @@ export function resolveReference(
     const guess = instance ? unbound.guess(instance) : owner && search.guess(owner.type);
     return guess ? [guess, instance ? rest : call, instance ? [instance] : []] : undefined;
   };
-  const asFunction = target?.[0] === Op.Super ? undefined : find(name, known);
-  const found = asFunction ?? find(propertyName(name), undefined);
+  const asFunction = target?.[0] === Op.Super ? undefined : find(file.library.functionName(name), known);
+  const found = asFunction ?? find(file.library.propertyName(name), undefined);
   if (!found) {
     constrain(UNKNOWN, returns);
     return known ?? [];

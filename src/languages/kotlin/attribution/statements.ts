@@ -18,7 +18,7 @@ export function attributeBlock(statements: Code[], context: Context): Value {
     context.isDead = false;
   }
   const last = statements.at(-1);
-  return last ? attribute(last, context) : context.file.standardType('Unit');
+  return last ? attribute(last, context) : context.file.library.unitType;
 }
 
 /** Attributes what gives no value. */

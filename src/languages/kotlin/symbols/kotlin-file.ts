@@ -4,45 +4,39 @@ import type { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import { FileScope } from '../../jvm/symbols/file-scope';
 import type { FieldSymbol, MethodSymbol } from '../../jvm/symbols/members';
 import type { SymbolTable } from '../../jvm/symbols/symbol-table';
-import { UNKNOWN, type Type } from '../../jvm/types/type';
+import type { ClassType, Type } from '../../jvm/types/type';
 import { inferType } from '../attribution/members';
-import { propertyName, Trait } from '../declarations';
-import { DEFAULT_PACKAGES, Library } from './library';
-import { companionOf, membersOf } from './members';
+import { isPropertyName, propertyName, Trait } from '../declarations';
+import { Library } from './library';
+import { companionOf, membersIfAny, membersOf } from './members';
 import { actualClass, nearestOfEach } from './multiplatform';
 
 /** Functions or properties of one name and one priority, that are reached without an object. */
 export interface Level {
   methods: MethodSymbol[];
-  /** The class or object from which they are imported, unless they are top-level. */
-  holder?: ClassSymbol;
+  /** The class or object whose members they are, unless they are top-level or local. */
+  holder: ClassType | undefined;
   /** The file names them in an import. */
-  isImported?: boolean;
+  isImported: boolean;
 }
 
+const NAMES_CLASS = /(^|\.)\p{Lu}/u;
+const NO_IMPORTS: string[] = [];
 const libraries = new WeakMap<SymbolTable, Library>();
+
+function libraryOf(table: SymbolTable): Library {
+  let library = libraries.get(table);
+  if (library) return library;
+  library = new Library((name, declaration) => new KotlinFile(table, '', name, { imports: [], staticImports: [], classes: [declaration] }));
+  libraries.set(table, library);
+  return library;
+}
 
 /** The names that a Kotlin file sees outside its classes. */
 export class KotlinFile extends FileScope {
   private readonly levelsByName = new LazyTable<Level[]>(this.table.dependencies, (name) => this.findLevels(name), []);
+  readonly library = libraryOf(this.table);
   private importsByName: Map<string, string[]> | undefined;
-
-  get library(): Library {
-    const { table } = this;
-    let library = libraries.get(table);
-    if (library) return library;
-    library = new Library(
-      (name, declaration) =>
-        new KotlinFile(table, '', name, { imports: [], staticImports: [], classes: [declaration] }),
-    );
-    libraries.set(table, library);
-    return library;
-  }
-
-  /** A class of the standard library's main package. */
-  standardType(simpleName: string): Type {
-    return this.library.classIn('kotlin', simpleName)?.rawType ?? UNKNOWN;
-  }
 
   /** The top-level and imported functions or properties of one name, from the highest priority down. */
   levelsOf(name: string): Level[] {
@@ -99,38 +93,40 @@ export class KotlinFile extends FileScope {
     );
     if (own) return own;
     if (imports[0] && /^\p{Lu}/u.test(name)) return this.table.opaque(imports[0]);
-    for (const owner of [this.packageName, ...DEFAULT_PACKAGES, ...this.starImports(), 'java.lang']) {
+    for (const owner of [this.packageName, this.library.defaultPackageOf(name) ?? 'java.lang', ...this.starImports(), 'java.lang']) {
       const symbol =
         this.classInPackage(owner, name) ??
-        (/\.\p{Lu}/u.test(owner) ? this.qualifiedClass(owner)?.declaredClass(name) : undefined);
+        (NAMES_CLASS.test(owner) ? this.qualifiedClass(owner)?.declaredClass(name) : undefined);
       if (symbol && (symbol.flags & Flag.Public || owner === this.packageName)) return symbol;
     }
     return undefined;
   }
 
   private findLevels(name: string): Level[] {
-    const isProperty = name.startsWith(propertyName(''));
-    const from = (qualifier: string, member: string, isImported: boolean): Level[] => {
-      const holder = /(^|\.)\p{Lu}/u.test(qualifier) ? this.qualifiedClass(qualifier) : undefined;
-      if (!holder) return [{ methods: this.membersInPackage(qualifier, member), isImported }];
-      const holders = [holder, companionOf(holder) ?? []].flat();
-      return holders.map((each) => ({ methods: membersOf(each, member), holder: each, isImported }));
+    const isProperty = isPropertyName(name);
+    const levels: Level[] = [];
+    const add = (methods: MethodSymbol[], isImported = false, holder?: ClassSymbol): void => {
+      if (methods.length > 0) levels.push({ methods, holder: holder?.thisType, isImported });
     };
-    const imported = this.importsOf(isProperty ? name.slice(1) : name).flatMap((full) => {
-      const member = lastSegment(full);
-      return from(full.slice(0, Math.max(0, full.lastIndexOf('.'))), isProperty ? propertyName(member) : member, true);
-    });
+    // The top-level members of several imports compete as one level.
+    const addImports = (imports: string[], isImported: boolean): void => {
+      const topLevel: MethodSymbol[] = [];
+      for (const full of imports) {
+        const qualifier = full.slice(0, Math.max(0, full.lastIndexOf('.')));
+        const member = !isImported ? name : isProperty ? propertyName(lastSegment(full)) : lastSegment(full);
+        const holder = NAMES_CLASS.test(qualifier) ? this.qualifiedClass(qualifier) : undefined;
+        if (!holder) topLevel.push(...this.membersInPackage(qualifier, member));
+        for (const each of holder ? [holder, companionOf(holder)] : []) if (each) add(membersOf(each, member), isImported, each);
+      }
+      add(topLevel, isImported);
+    };
+    addImports(this.importsOf(isProperty ? name.slice(1) : name), true);
     const facade = this.classes.at(-1);
-    const own = facade && facade.flags & Flag.Facade ? membersOf(facade, name) : [];
-    const inPackage = this.membersInPackage(this.packageName, name).filter(({ owner }) => owner !== facade);
-    const onDemand = this.starImports().flatMap((qualifier) => from(qualifier, name, false));
-    const levels = [
-      ...merged(imported),
-      { methods: [...own, ...inPackage] },
-      ...merged(onDemand),
-      { methods: this.library.defaultMembers(name) },
-    ];
-    return levels.filter(({ methods }) => methods.length > 0);
+    const own = facade && facade.flags & Flag.Facade ? membersIfAny(facade, name) : [];
+    add([...own, ...this.membersInPackage(this.packageName, name).filter(({ owner }) => owner !== facade)]);
+    addImports(this.importsOf('*'), false);
+    add(this.library.functionName(name).defaults);
+    return levels;
   }
 
   private starImports(): string[] {
@@ -148,12 +144,7 @@ export class KotlinFile extends FileScope {
         byName.set(name, [...(byName.get(name) ?? []), full]);
       }
     }
-    return this.importsByName.get(simpleName) ?? [];
+    return this.importsByName.get(simpleName) ?? NO_IMPORTS;
   }
 }
 
-/** The top-level members of several imports compete as one level. */
-function merged(levels: Level[]): Level[] {
-  const methods = levels.flatMap((level) => (level.holder ? [] : level.methods));
-  return [{ methods, isImported: levels[0]?.isImported }, ...levels.filter(({ holder }) => holder)];
-}

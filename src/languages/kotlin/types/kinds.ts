@@ -12,11 +12,12 @@ import { FUNCTIONS_PACKAGE } from '../symbols/library';
 
 export function asKotlin(type: Type, file: KotlinFile): Type {
   if (type.kind !== 'primitive' || type === NULL) return type;
-  return type === VOID ? file.standardType('Unit') : file.table.languageType(type.box);
+  return type === VOID ? file.library.unitType : file.table.languageType(type.box);
 }
 
 /** The class types whose members a value has. An array has those of `Any`. */
 export function classesOf(type: Type, file: FileScope): ClassType[] {
+  if (type.kind === 'class' && type.symbol.typeParameters.length === 0) return [type];
   if (type.kind === 'array') return [file.table.languageType('Object')];
   return sitesOf(type).map((site) =>
     isRaw(site)
