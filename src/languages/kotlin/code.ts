@@ -45,6 +45,9 @@ export enum Op {
 /** A variable, or the variables that a value is taken apart into. The type is empty if none is written. */
 export type Pattern = [name: string, type: TypeSyntax, parts?: Pattern[]];
 
+/** The name under which a setter finds its argument. */
+export const NEW_VALUE = '<value>';
+
 /** How an argument is passed, if not by position or by name. */
 export enum Passed {
   Spread = '*',

@@ -5,7 +5,7 @@ import type { PlaceRecorder, Recorder } from '../../jvm/recorder';
 import { ClassSymbol } from '../../jvm/symbols/class-symbol';
 import { MethodSymbol, type FieldSymbol } from '../../jvm/symbols/members';
 import { UNKNOWN, type Type } from '../../jvm/types/type';
-import { Op, Role, type ClassCode, type Code, type LocalClass, type PartCode } from '../code';
+import { NEW_VALUE, Op, Role, type ClassCode, type Code, type LocalClass, type PartCode } from '../code';
 import { isPropertyName, particularsOf, propertyName, Trait } from '../declarations';
 import type { KotlinFile } from '../symbols/kotlin-file';
 import { companionOf, membersOf } from '../symbols/members';
@@ -109,8 +109,9 @@ export function contextOf(owner: ClassSymbol, method: MethodSymbol | undefined, 
     (isProperty && role === Role.Body && particularsOf(method.declaration)?.isInitialized);
   const type = isKnown ? asKotlin(method.returns, file) : UNKNOWN;
   declare(context, 'result', '', type);
-  if (isProperty && role === Role.Body)
-    context.environment = { kind: 'variable', name: 'field', type, property: method, parent: context.environment };
+  if (!isProperty || role !== Role.Body) return context;
+  declare(context, 'variable', NEW_VALUE, type);
+  context.environment = { kind: 'variable', name: 'field', type, property: method, parent: context.environment };
   return context;
 }
 

@@ -54,8 +54,9 @@ function meaningOfName([, , name]: NameCode, context: Context): Meaning {
   if (property) return meaningOfProperty(property, context);
   const type = context.file.library.functionName(name).isCapitalized ? findType(name, context.scope, context.file) : undefined;
   if (type?.kind === 'class') return meaningOfClass(type.symbol, name);
+  // The library's `java` and `kotlin` are more likely packages.
   const guess = search.guess();
-  return guess ? meaningOfProperty(guess, context) : { type: memberOfLibrary(UNKNOWN, UNKNOWN, name), path: name };
+  return guess?.method.owner.file.path ? meaningOfProperty(guess, context) : { type: memberOfLibrary(UNKNOWN, UNKNOWN, name), path: name };
 }
 
 export function memberMeaning(owner: Meaning, name: string, context: Context): Meaning {

@@ -9,7 +9,7 @@ import { addInstanceField } from './bridges';
 import * as constructors from './constructors';
 import { flagsOf } from './flags';
 import { readFunction } from './functions';
-import { addDataMembers, addEnumMembers } from './implicit-members';
+import { addCompanionAliases, addDataMembers, addEnumMembers } from './implicit-members';
 import { readProperty } from './properties';
 import { openClass, openPlace, type OpenClass, type Reading } from './reading';
 import { tellingAnnotations, valueOf } from './values';
@@ -94,6 +94,7 @@ function readBody(node: SyntaxNode, kind: TypeOutline['kind'], supertypes: TypeS
   if (kind === 'annotation') constructors.readAnnotationElements(node, owner);
   else if (kind !== 'interface') constructors.readPrimaryConstructor(node, members, owner);
   for (const member of members) readMember(member, kind === 'enum', owner);
+  addCompanionAliases(owner.declaration);
   closeClass(kind, owner.file.source.extentOf(node), owner);
 }
 

@@ -3,7 +3,7 @@ import { PLACE_ANNOTATIONS } from '../../../facts/noted';
 import { Flag, INFERRED, lastSegment, type MethodDeclaration } from '../../jvm/declarations';
 import { writtenType } from '../../jvm/named-types';
 import { childAt, childOf, type SyntaxNode } from '../../parsing/tree';
-import { Op, Role, type Code } from '../code';
+import { NEW_VALUE, Op, Role, type Code } from '../code';
 import { propertyName, Trait } from '../declarations';
 import type { Modifiers } from '../text/modifiers';
 import type { Source } from '../text/source';
@@ -127,7 +127,7 @@ function readCode(parts: PropertyParts, reading: Reading, owner: OpenClass): Cod
   if (getter || !initial) add(Role.Body, getting);
   if (setter) {
     const parameter = reading.source.first(childOf(setter, 'identifier') ?? setter).value;
-    add(Role.Body, [[Op.Local, 0, [parameter, ''], [Op.Name, 0, 'field']], ...setting]);
+    add(Role.Body, [[Op.Local, 0, [parameter, ''], [Op.Name, 0, NEW_VALUE]], ...setting]);
   }
   const isPlain = [getting, setting].every((body) => body.length === 0 || isTrivial(body));
   outline.isTrivial = outline.hasBody && isPlain && outline.literals.length === 0 && !(initial && holdsCode(initial));

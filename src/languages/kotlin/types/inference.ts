@@ -114,6 +114,9 @@ export function settled(type: Type, isFinal = true): Type {
     if (variable.isResolving) return UNKNOWN;
     const evidence = evidenceFor(variable);
     if (!isFinal && evidence.every((bound) => bound === NULL)) return variable;
+    // `emptyList()` beside a `List<Item>` tells nothing.
+    const closed = evidence.filter((bound) => bound !== NULL && bound.kind !== 'unknown' && !hasFreeVariable(bound));
+    if (closed[0]) for (const bound of evidence) if (hasFreeVariable(bound)) constrain(bound, closed[0]);
     variable.isResolving = true;
     const types = (evidence.length > 0 ? evidence : variable.upper.slice(0, (variable as Variable).declared)).map(
       (bound) => settled(bound, isFinal),
