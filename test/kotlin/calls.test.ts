@@ -39,7 +39,8 @@ describe('inferred types', () => {
   it('infers functions and properties across files', () => {
     checkCalls(
       {
-        'a/Stock.kt': 'package a\nimport b.Item as Good\nclass Stock { val all = listOf(Good()); fun first() = all[0] }',
+        'a/Stock.kt':
+          'package a\nimport b.Item as Good\nclass Stock { val all = listOf(Good()); fun first() = all[0] }',
         'b/Item.kt': 'package b\nclass Item { fun ship() {} }\nval shared get() = a.Stock()',
         'Sample.kt': 'import b.*\nfun run() = shared.first().ship()',
       },
@@ -48,7 +49,10 @@ describe('inferred types', () => {
   });
 
   it('survives types that are inferred from each other', () => {
-    checkCalls('fun a() = b().c()\nfun b() = a().c()\ntypealias A = B\ntypealias B = A\nfun c(a: A) = a.d()', ['a -> b', 'b -> a']);
+    checkCalls('fun a() = b().c()\nfun b() = a().c()\ntypealias A = B\ntypealias B = A\nfun c(a: A) = a.d()', [
+      'a -> b',
+      'b -> a',
+    ]);
   });
 });
 
@@ -114,13 +118,17 @@ describe('smart casts', () => {
   });
 
   it('takes type arguments from the declared type', () => {
-    ships('if (r is Ok) r.value.ship()', 'sealed class R<T>\nclass Ok<T>(val value: T) : R<T>()\nlateinit var r: R<Item>');
+    ships(
+      'if (r is Ok) r.value.ship()',
+      'sealed class R<T>\nclass Ok<T>(val value: T) : R<T>()\nlateinit var r: R<Item>',
+    );
   });
 });
 
 describe('choosing a function', () => {
   it('goes by types, names and defaults', () => {
-    const overloads = 'fun f(a: Int) {}\nfun f(a: Long) {}\nfun f(a: Any) {}\nfun f(a: Int = 0, b: String) {}\nfun f(vararg a: Char) {}';
+    const overloads =
+      'fun f(a: Int) {}\nfun f(a: Long) {}\nfun f(a: Any) {}\nfun f(a: Int = 0, b: String) {}\nfun f(vararg a: Char) {}';
     checkCallees(overloads, 'f(1)', ['f(Int)']);
     checkCallees(overloads, 'f(1L * 2)', ['f(Long)']);
     checkCallees(overloads, 'f("a")', ['f(Any)']);
@@ -129,7 +137,11 @@ describe('choosing a function', () => {
   });
 
   it('inherits default values', () => {
-    checkCallees('interface A { fun f(a: Int = 1) }\nclass B : A { override fun f(a: Int) {} }\nfun B.f() {}', 'B().f()', ['B.f']);
+    checkCallees(
+      'interface A { fun f(a: Int = 1) }\nclass B : A { override fun f(a: Int) {} }\nfun B.f() {}',
+      'B().f()',
+      ['B.f'],
+    );
   });
 
   it('prefers a member to an extension, and the nearer receiver type', () => {
@@ -148,11 +160,20 @@ describe('choosing a function', () => {
         companion object Factory { fun make() = A.Factory.make(1); fun make(n: Int) = 0 }
       }`,
       [
-        ...['A.local()', 'A.twice(Int)', 'A.Factory.make()', 'Log.write()', 'A.Part.<init>(Int)'].map((to) => `A.run() -> ${to}`),
+        ...['A.local()', 'A.twice(Int)', 'A.Factory.make()', 'Log.write()', 'A.Part.<init>(Int)'].map(
+          (to) => `A.run() -> ${to}`,
+        ),
         'A.local() -> Base.Companion.shared()',
         'A.Factory.make() -> A.Factory.make(Int)',
       ],
     );
+  });
+
+  it('sees the classes in its companion', () => {
+    checkCalls('class A { companion object { class B(n: Int) { fun f() {} } }\n fun g(b: B) = b.f().also { B(1) } }', [
+      'A.g -> A.Companion.B.f',
+      'A.g -> A.Companion.B.<init>',
+    ]);
   });
 
   it('sees only what is imported, under its alias', () => {
@@ -189,7 +210,8 @@ describe('choosing a function', () => {
 });
 
 describe('operators', () => {
-  const names = 'plus(o: M)=this minusAssign(o: M){} unaryMinus()=this not()=this inc()=this get(i: Int)=this set(i: Int, o: M){} contains(o: M)=true compareTo(o: M)=0 rangeTo(o: M)=0 invoke(){} component1()=0';
+  const names =
+    'plus(o: M)=this minusAssign(o: M){} unaryMinus()=this not()=this inc()=this get(i: Int)=this set(i: Int, o: M){} contains(o: M)=true compareTo(o: M)=0 rangeTo(o: M)=0 invoke(){} component1()=0';
   const members = names.split(/ (?=\w+\()/).map((member) => `operator fun ${member}`);
   const M = `class M { ${members.join('\n')}\n infix fun with(o: M) {}\n override fun equals(other: Any?) = true }\nlateinit var m: M`;
 
@@ -241,7 +263,8 @@ describe('properties', () => {
     fun show() = "$owner $limit"
   }`;
 
-  it('calls only the accessors that are written', () => checkCalls(CART, ['Cart.add -> Cart.limit', 'Cart.add -> Cart.size']));
+  it('calls only the accessors that are written', () =>
+    checkCalls(CART, ['Cart.add -> Cart.limit', 'Cart.add -> Cart.size']));
 
   it('records reads and writes', () => {
     checkFields(CART, [

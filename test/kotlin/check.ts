@@ -14,7 +14,7 @@ export type Sources = string | Record<string, string>;
 
 export const outlineOf = (text: string, fileName = 'Sample.kt') => parser.read(text, fileName).outline;
 export const keysOf = (text: string, fileName?: string) => outlineOf(text, fileName).methods.map(({ key }) => key);
-export const newProject = () => new Project((file) => sourceLanguageOf(file)!.resolver);
+export const resolverOf = (file: string) => sourceLanguageOf(file)!.resolver;
 
 export function read(file: string, text: string) {
   return (sourceLanguageOf(file) === kotlin ? parser : javaParser).read(text, basename(file));
@@ -23,7 +23,7 @@ export function read(file: string, text: string) {
 export function resolveAll(sources: Sources) {
   const texts = typeof sources === 'string' ? { 'Sample.kt': sources } : sources;
   const files = Object.entries(texts).map(([file, text]) => ({ file, ...read(file, text) }));
-  const project = newProject();
+  const project = new Project(resolverOf);
   for (const { file, declarations, outline } of files) {
     expect(outline.syntaxErrorLines).toEqual([]);
     project.setDeclarations(file, declarations);

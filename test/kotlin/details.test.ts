@@ -58,9 +58,18 @@ describe('the details of Kotlin', () => {
         route().GET("/c", ::show)
       }`);
     expect(notedCalls).toMatchObject([
-      { name: 'route', place: 'SampleKt.routes(Events,Map)', arguments: [{ value: '/api' }, { lambda: { startLine: 6, endLine: 8 } }] },
+      {
+        name: 'route',
+        place: 'SampleKt.routes(Events,Map)',
+        arguments: [{ value: '/api' }, { lambda: { startLine: 6, endLine: 8 } }],
+      },
       { name: 'get', enclosing: 0, line: 7, arguments: [{ value: '/b' }, {}] },
-      { name: 'publishEvent', enclosing: 1, receiver: { name: 'Events' }, arguments: [{ type: { name: 'shop.Placed' } }] },
+      {
+        name: 'publishEvent',
+        enclosing: 1,
+        receiver: { name: 'Events' },
+        arguments: [{ type: { name: 'shop.Placed' } }],
+      },
       { name: 'route', enclosing: undefined },
       { name: 'GET', chainedOn: 3, arguments: [{ value: '/c' }, { method: { key: 'SampleKt.show()' } }] },
     ]);

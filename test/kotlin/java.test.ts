@@ -19,7 +19,10 @@ describe('Kotlin that uses Java', () => {
       }`,
   };
   const check = (statements: string, expected: string[]) =>
-    checkCalls({ ...java, 'Sample.kt': `fun run(order: Order) { ${statements} }` }, expected.map((to) => `run(Order) -> Order.${to}`));
+    checkCalls(
+      { ...java, 'Sample.kt': `fun run(order: Order) { ${statements} }` },
+      expected.map((to) => `run(Order) -> Order.${to}`),
+    );
 
   it.each([
     ['Order(1); Order.of("a", "b")', ['<init>(int)', 'of(String[])']],
@@ -41,7 +44,9 @@ describe('Kotlin that uses Java', () => {
   });
 
   it('overrides its methods', () => {
-    checkOverrides({ ...java, 'Sample.kt': 'class Rush : Order(1) { override fun add(n: Long) {} }' }, ['Rush.add(Long) -> Order.add(long)']);
+    checkOverrides({ ...java, 'Sample.kt': 'class Rush : Order(1) { override fun add(n: Long) {} }' }, [
+      'Rush.add(Long) -> Order.add(long)',
+    ]);
   });
 });
 
@@ -63,20 +68,34 @@ describe('Java that uses Kotlin', () => {
       fun Cart.total(): Int = 0
       @JvmName("renamed") fun original() {}`,
     'Prices.kt': '@file:JvmName("Prices")\nfun round(a: Int) {}\nfun round(a: Long) {}',
+    'Taxes.kt': '@file:JvmName("Prices")\n@file:JvmMultifileClass\nfun tax() {}',
   };
-  const sources = (statements: string) => ({ ...kotlin, 'Use.java': `class Use { void run(Cart cart) { ${statements} } }` });
+  const sources = (statements: string) => ({
+    ...kotlin,
+    'Use.java': `class Use { void run(Cart cart) { ${statements} } }`,
+  });
 
   it.each([
-    ['CartsKt.total(cart); CartsKt.renamed(); Prices.round(1L);', ['CartsKt.total(Cart)', 'CartsKt.original()', 'Prices.round(Long)']],
+    [
+      'CartsKt.total(cart); CartsKt.renamed(); Prices.round(1L);',
+      ['CartsKt.total(Cart)', 'CartsKt.original()', 'Prices.round(Long)'],
+    ],
     ['cart.getFirst().ship(); cart.isOpen();', ['Item.ship()']],
-    ['cart.getLast().ship(); cart.setOpen(false); cart.count();', ['Cart.last', 'Item.ship()', 'Cart.isOpen', 'Cart.size']],
+    [
+      'cart.getLast().ship(); cart.setOpen(false); cart.count();',
+      ['Cart.last', 'Item.ship()', 'Cart.isOpen', 'Cart.size'],
+    ],
     ['cart.spare.ship();', ['Item.ship()']],
     ['new Cart(); cart.add(1).ship(); cart.add(1, 2);', ['Cart.<init>(Item,Int)', 'Cart.add(Int,Int)', 'Item.ship()']],
     ['Cart.Companion.empty(); Cart.full().ship();', ['Cart.Companion.empty()', 'Cart.Companion.full()', 'Item.ship()']],
+    ['Prices.tax();', ['Prices.tax()']],
     ['Stock.INSTANCE.refill();', ['Stock.refill()']],
     ['cart.each(item -> { item.ship(); return null; });', ['Cart.each(Function1)', 'Item.ship()']],
   ])('%s', (statements, expected) => {
-    checkCalls(sources(statements), expected.map((to) => `Use.run(Cart) -> ${to}`));
+    checkCalls(
+      sources(statements),
+      expected.map((to) => `Use.run(Cart) -> ${to}`),
+    );
   });
 
   it('uses the fields behind accessors and companions', () => {

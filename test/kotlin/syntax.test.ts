@@ -5,6 +5,7 @@ import { keysOf, outlineOf } from './check';
 describe('valid Kotlin that the grammar alone misreads', () => {
   it.each([
     'class C { val v = 1 }',
+    'val f = g(fun(a, b) = a, fun A.(c: C) {})',
     'class C { fun a() {} fun b() {} init {} }',
     'fun f(a: Any) = when (a) { is Int if a > 0 -> 1; is Long if (a > 0) -> 2; else if a != 3 -> 3; else -> 4 }',
     'context(log: Logger, _: Clock)\nprivate fun f() {}',
@@ -23,7 +24,7 @@ describe('valid Kotlin that the grammar alone misreads', () => {
   ])('%s', (text) => {
     const { methods, syntaxErrorLines } = outlineOf(`${text}\nfun last() {}`);
     expect(syntaxErrorLines).toEqual([]);
-    const functions = [...text.matchAll(/\bfun (?:<T> )?(?!interface)(\w+)/g)].map(([, name]) => name);
+    const functions = [...text.matchAll(/\bfun (?:<T> )?(?!interface)(\w+)\(/g)].map(([, name]) => name);
     const found = methods.filter(({ kind, key }) => kind === 'method' && key !== 'A.a()');
     expect(found.map(({ simpleName }) => simpleName)).toEqual([...functions, 'last']);
     expect(found.filter(({ enclosing }) => enclosing !== undefined).length).toBeLessThan(2);

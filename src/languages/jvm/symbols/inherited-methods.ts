@@ -7,6 +7,7 @@ import type { ClassSymbol } from './class-symbol';
 import type { MethodSymbol } from './members';
 
 export function findMethods(symbol: ClassSymbol, name: string): MethodSymbol[] {
+  if (symbol.flags & Flag.Facade) return facadeMethods(symbol, name);
   const methods = symbol.declaredMethods(name);
   if (name === CONSTRUCTOR) return methods;
   for (const parent of symbol.ancestry.get().parents) {
@@ -19,6 +20,14 @@ export function findMethods(symbol: ClassSymbol, name: string): MethodSymbol[] {
     }
   }
   return methods;
+}
+
+/** Several files may share one facade. */
+function facadeMethods(facade: ClassSymbol, name: string): MethodSymbol[] {
+  const { file, simpleName } = facade;
+  const methods = facade.declaredMethods(name);
+  if (methods.length > 0) return methods;
+  return file.table.namesakes(file.packageName, simpleName).flatMap((part) => part.declaredMethods(name));
 }
 
 /** Whether a class that inherits both methods is taken to have the first. */

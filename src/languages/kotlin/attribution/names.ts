@@ -52,11 +52,15 @@ function meaningOfName([, , name]: NameCode, context: Context): Meaning {
   const search = new Search(context.file.library.propertyName(name), NO_ARGUMENTS, context);
   const property = search.findUnqualified();
   if (property) return meaningOfProperty(property, context);
-  const type = context.file.library.functionName(name).isCapitalized ? findType(name, context.scope, context.file) : undefined;
+  const type = context.file.library.functionName(name).isCapitalized
+    ? findType(name, context.scope, context.file)
+    : undefined;
   if (type?.kind === 'class') return meaningOfClass(type.symbol, name);
   // The library's `java` and `kotlin` are more likely packages.
   const guess = search.guess();
-  return guess?.method.owner.file.path ? meaningOfProperty(guess, context) : { type: memberOfLibrary(UNKNOWN, UNKNOWN, name), path: name };
+  return guess?.method.owner.file.path
+    ? meaningOfProperty(guess, context)
+    : { type: memberOfLibrary(UNKNOWN, UNKNOWN, name), path: name };
 }
 
 export function memberMeaning(owner: Meaning, name: string, context: Context): Meaning {

@@ -73,7 +73,9 @@ export function attributeAssignment([, line, target, value, operator]: AssignCod
 function combined(old: Type, operator: string, code: Code | null, line: number, context: Context): Value | undefined {
   if (!code) return unboxed(old) ? old : callOperator(old, operator, [], line, context);
   const call = { values: [operand(code, context)] };
-  const inPlace = unboxed(old) ? undefined : new Search(context.file.library.functionName(`${operator}Assign`), call, context).findOn(old);
+  const inPlace = unboxed(old)
+    ? undefined
+    : new Search(context.file.library.functionName(`${operator}Assign`), call, context).findOn(old);
   if (!inPlace) return operate(old, operator, call.values[0]!, line, context);
   complete(inPlace, call, line, context);
   return undefined;
@@ -84,7 +86,9 @@ export function attributeDelegate(code: Code, isMutable: boolean, line: number, 
   const call = { values: [NULL, NULL] };
   const provider = typeOf(code, context);
   const providing =
-    provider.kind === 'unknown' ? undefined : new Search(context.file.library.functionName('provideDelegate'), call, context).findOn(provider);
+    provider.kind === 'unknown'
+      ? undefined
+      : new Search(context.file.library.functionName('provideDelegate'), call, context).findOn(provider);
   const delegate = providing ? settled(complete(providing, call, line, context)) : provider;
   if (delegate.kind === 'unknown') return delegate;
   if (isMutable) callOperator(delegate, 'setValue', [NULL, NULL, NULL], line, context);

@@ -47,7 +47,8 @@ export function implicitScopes(context: Context): ImplicitScope[] {
 
 export function localFunctions(name: string, { environment }: Context): MethodSymbol[] {
   const methods: MethodSymbol[] = [];
-  for (let link = environment; link; link = link.parent) if (link.kind === 'function' && link.name === name) methods.push(link.method);
+  for (let link = environment; link; link = link.parent)
+    if (link.kind === 'function' && link.name === name) methods.push(link.method);
   return methods;
 }
 

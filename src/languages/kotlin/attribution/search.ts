@@ -41,8 +41,14 @@ export class Search {
   /** What is left to go by when no `find` has. */
   guess(receiver?: Type): Choice | undefined {
     if (this.doubtful?.method.reference) return this.doubtful;
-    const hinted = receiver ? this.onHints(receiver) : this.implicit().reduce<Choice | undefined>((found, { type }) => found ?? (type && this.onHints(type)), undefined);
-    const choice = hinted ?? this.doubtful ?? this.misfit ?? (receiver ? undefined : (this.findExtension(UNKNOWN) ?? this.doubtful));
+    const hinted = receiver
+      ? this.onHints(receiver)
+      : this.implicit().reduce<Choice | undefined>(
+          (found, { type }) => found ?? (type && this.onHints(type)),
+          undefined,
+        );
+    const choice =
+      hinted ?? this.doubtful ?? this.misfit ?? (receiver ? undefined : (this.findExtension(UNKNOWN) ?? this.doubtful));
     if (choice && choice !== this.doubtful) choice.isGuessed = true;
     return choice;
   }
@@ -74,7 +80,8 @@ export class Search {
   findUnqualified(): Choice | undefined {
     const { name, context } = this;
     let choice = this.choose(localFunctions(name.text, context));
-    for (const scope of this.implicit()) choice ??= scope.type ? this.findOn(scope.type) : this.findStatic(scope.statics);
+    for (const scope of this.implicit())
+      choice ??= scope.type ? this.findOn(scope.type) : this.findStatic(scope.statics);
     if (choice) return choice;
     const type = name.isCapitalized ? findType(name.text, context.scope, context.file) : undefined;
     let constructors = constructorsOf(type?.kind === 'class' ? type.symbol : undefined);
@@ -91,9 +98,11 @@ export class Search {
     const { name, context } = this;
     const choices: Choice[] = [];
     for (const site of classesOf(receiver, context.file)) {
-      for (const method of membersIfAny(site.symbol, name.text)) if (!method.isStatic) this.collect(method, site, undefined, choices);
+      for (const method of membersIfAny(site.symbol, name.text))
+        if (!method.isStatic) this.collect(method, site, undefined, choices);
       const inner = name.isCapitalized ? site.symbol.memberClass(name.text) : undefined;
-      if (inner && !(inner.flags & Flag.Static)) for (const method of constructorsOf(inner)) this.collect(method, site, undefined, choices);
+      if (inner && !(inner.flags & Flag.Static))
+        for (const method of constructorsOf(inner)) this.collect(method, site, undefined, choices);
     }
     if (choices.length === 0) for (const method of name.builtIns) this.collect(method, undefined, receiver, choices);
     if (choices.length === 0) return undefined;
@@ -114,7 +123,9 @@ export class Search {
   private onHints(receiver: Type): Choice | undefined {
     const type = receiver.kind === 'variable' ? upperBounds(receiver)[0] : receiver;
     if (type?.kind !== 'unknown' || type.hints.length === 0 || COMMON_MEMBER.test(this.name.text)) return undefined;
-    const [first, ...others] = type.hints.flatMap((hint) => new Search(this.name, this.call, this.context).findMember(hint) ?? []);
+    const [first, ...others] = type.hints.flatMap(
+      (hint) => new Search(this.name, this.call, this.context).findMember(hint) ?? [],
+    );
     return others.every(({ method }) => method === first?.method) ? first : undefined;
   }
 
@@ -123,7 +134,10 @@ export class Search {
     const choices: Choice[] = [];
     for (const method of methods) this.collect(method, level?.holder, receiver, choices);
     const isImported = level?.isImported ?? false;
-    return this.decide(choices.filter((choice) => choice.receiverFit === Fit.Yes || this.isPlausible(choice, isImported)), isImported);
+    return this.decide(
+      choices.filter((choice) => choice.receiverFit === Fit.Yes || this.isPlausible(choice, isImported)),
+      isImported,
+    );
   }
 
   /** Whether an extension is likelier than a member that we cannot see of a library's class. */
@@ -149,7 +163,12 @@ export class Search {
     return undefined;
   }
 
-  private collect(method: MethodSymbol, site: ClassType | undefined, receiver: Type | undefined, choices: Choice[]): void {
+  private collect(
+    method: MethodSymbol,
+    site: ClassType | undefined,
+    receiver: Type | undefined,
+    choices: Choice[],
+  ): void {
     if (!(method.flags & Trait.Extension) !== !receiver || !isVisible(method, this.context)) return;
     // What has no written type cannot use itself.
     if (method === this.context.member && method.declaration[3] === INFERRED) return;

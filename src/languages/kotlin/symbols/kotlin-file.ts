@@ -27,7 +27,9 @@ const libraries = new WeakMap<SymbolTable, Library>();
 function libraryOf(table: SymbolTable): Library {
   let library = libraries.get(table);
   if (library) return library;
-  library = new Library((name, declaration) => new KotlinFile(table, '', name, { imports: [], staticImports: [], classes: [declaration] }));
+  library = new Library(
+    (name, declaration) => new KotlinFile(table, '', name, { imports: [], staticImports: [], classes: [declaration] }),
+  );
   libraries.set(table, library);
   return library;
 }
@@ -93,7 +95,12 @@ export class KotlinFile extends FileScope {
     );
     if (own) return own;
     if (imports[0] && /^\p{Lu}/u.test(name)) return this.table.opaque(imports[0]);
-    for (const owner of [this.packageName, this.library.defaultPackageOf(name) ?? 'java.lang', ...this.starImports(), 'java.lang']) {
+    for (const owner of [
+      this.packageName,
+      this.library.defaultPackageOf(name) ?? 'java.lang',
+      ...this.starImports(),
+      'java.lang',
+    ]) {
       const symbol =
         this.classInPackage(owner, name) ??
         (NAMES_CLASS.test(owner) ? this.qualifiedClass(owner)?.declaredClass(name) : undefined);
@@ -116,7 +123,8 @@ export class KotlinFile extends FileScope {
         const member = !isImported ? name : isProperty ? propertyName(lastSegment(full)) : lastSegment(full);
         const holder = NAMES_CLASS.test(qualifier) ? this.qualifiedClass(qualifier) : undefined;
         if (!holder) topLevel.push(...this.membersInPackage(qualifier, member));
-        for (const each of holder ? [holder, companionOf(holder)] : []) if (each) add(membersOf(each, member), isImported, each);
+        for (const each of holder ? [holder, companionOf(holder)] : [])
+          if (each) add(membersOf(each, member), isImported, each);
       }
       add(topLevel, isImported);
     };
@@ -147,4 +155,3 @@ export class KotlinFile extends FileScope {
     return this.importsByName.get(simpleName) ?? NO_IMPORTS;
   }
 }
-

@@ -84,7 +84,14 @@ export class Library {
     if (name) return name;
     const defaults = isInTable(text) ? DEFAULT_PACKAGES.flatMap((each) => this.membersIn(each, text)) : NONE;
     const builtIns = this.membersIn(BUILT_IN, text);
-    name = { text, presence: presenceDependency(text), isCapitalized: /^[\p{Lu}_]/u.test(text), builtIns, defaults, asProperty: undefined };
+    name = {
+      text,
+      presence: presenceDependency(text),
+      isCapitalized: /^[\p{Lu}_]/u.test(text),
+      builtIns,
+      defaults,
+      asProperty: undefined,
+    };
     this.names.set(text, name);
     return name;
   }
@@ -96,7 +103,10 @@ export class Library {
   /** The package of a class that every file sees without an import. */
   defaultPackageOf(simpleName: string): string | undefined {
     if (!this.defaultPackages.has(simpleName)) {
-      this.defaultPackages.set(simpleName, DEFAULT_PACKAGES.find((each) => this.classIn(each, simpleName)));
+      this.defaultPackages.set(
+        simpleName,
+        DEFAULT_PACKAGES.find((each) => this.classIn(each, simpleName)),
+      );
     }
     return this.defaultPackages.get(simpleName);
   }

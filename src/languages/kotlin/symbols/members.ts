@@ -27,7 +27,11 @@ const inheritedNames = new WeakMap<ClassSymbol, Set<string>[]>();
  */
 export function membersOf(symbol: ClassSymbol, name: string): MethodSymbol[] {
   let table = tables.get(symbol);
-  if (!table) tables.set(symbol, (table = new LazyTable(symbol.file.table.dependencies, (each) => findMembers(symbol, each), [])));
+  if (!table)
+    tables.set(
+      symbol,
+      (table = new LazyTable(symbol.file.table.dependencies, (each) => findMembers(symbol, each), [])),
+    );
   return table.get(name);
 }
 
@@ -55,7 +59,11 @@ function namesIn(symbol: ClassSymbol): Set<string> {
     names.add(name);
     if (parameters.length > 0 || isPropertyName(name)) continue;
     const rest = name.replace(/^get/, '');
-    const properties = [rest.replace(/^[A-Z]/, lowerCase), rest.replace(/^[A-Z]+(?![a-z])/, lowerCase), COLLECTION_PROPERTIES.get(name) ?? rest];
+    const properties = [
+      rest.replace(/^[A-Z]/, lowerCase),
+      rest.replace(/^[A-Z]+(?![a-z])/, lowerCase),
+      COLLECTION_PROPERTIES.get(name) ?? rest,
+    ];
     for (const property of properties) names.add(propertyName(property));
   }
   return names;

@@ -29,7 +29,15 @@ export function addCompanionAliases({ classes }: ClassDeclaration): void {
   for (const member of companion?.classes ?? []) {
     if (classes.some(({ simpleName }) => simpleName === member.simpleName)) continue;
     const supertypes = [ownType({ ...member, simpleName: `${companion?.simpleName}.${member.simpleName}` })];
-    classes.push({ ...member, key: '', flags: member.flags | Flag.Alias, supertypes, fields: [], methods: [], classes: [] });
+    classes.push({
+      ...member,
+      key: '',
+      flags: member.flags | Flag.Alias,
+      supertypes,
+      fields: [],
+      methods: [],
+      classes: [],
+    });
   }
 }
 

@@ -28,7 +28,8 @@ export function readParameters(list: SyntaxNode | undefined, source: Source): Pa
       if (last) last.defaultValue = node;
       continue;
     }
-    const typeNode = node.children.find(isType);
+    // The plain form may add a type that has no token of its own.
+    const typeNode = node.children.find((child) => isType(child) && child.start > node.start);
     const isVararg = source.modifiersOf(node).words.includes('vararg');
     const type = readJvmType(typeNode, source);
     const name = source.first(childOf(node, 'identifier') ?? node).value;

@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '../../parsing/tree';
 import { columnOf } from './brackets';
 import { endOfTypeArguments } from './modifiers';
-import type { Shown } from './plain-form';
 import type { Source } from './source';
+import type { Shown } from './walk';
 
 /*
  * After an error the grammar often gives up on a whole class. So each declaration and statement of a broken file is

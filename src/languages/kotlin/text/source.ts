@@ -1,10 +1,12 @@
 import type { SyntaxNode, SyntaxTree } from '../../parsing/tree';
 import { withMatchedBrackets } from './brackets';
 import { readHeader, type Header } from './header';
+import { Lexer } from './lexer';
 import type { Modifiers } from './modifiers';
-import { plainFormOf, type Shown } from './plain-form';
+import { plainFormOf } from './plain-form';
 import { withTruePrecedence } from './precedence';
-import { Lexer, NO_TOKEN, type Token } from './tokens';
+import { NO_TOKEN, type Token } from './tokens';
+import type { Shown } from './walk';
 
 const NO_MODIFIERS: Modifiers = { first: NO_TOKEN, words: [], annotations: [], label: '' };
 
