@@ -35,16 +35,14 @@ export class Checkout {
   /** The lines of the tests that the fix added or changed. */
   changedTestLines({ commit, fixCommit }: CoverageCase): { file: string; line: number }[] {
     const files = this.git('diff', '--unified=0', '-w', commit, fixCommit, '--', TESTS).split(/^\+\+\+ b\//m);
-    return files
-      .slice(1)
-      .flatMap((diff) =>
-        [...diff.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].flatMap(([, first, count = '1']) =>
-          Array.from({ length: Number(count) || 1 }, (_, at) => ({
-            file: diff.split('\n', 1)[0]!,
-            line: Number(first) + at,
-          })),
-        ),
-      );
+    return files.slice(1).flatMap((diff) =>
+      [...diff.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].flatMap(([, first, count = '1']) =>
+        Array.from({ length: Number(count) || 1 }, (_, at) => ({
+          file: diff.split('\n', 1)[0]!,
+          line: Number(first) + at,
+        })),
+      ),
+    );
   }
 
   git(...words: string[]): string {

@@ -11,15 +11,13 @@ const SESSION_CALLS = ['selectOne', 'selectList', 'selectMap', 'selectCursor', '
 export function mappers(program: Program): Link[] {
   const named = (id: string, from: Place): Place[] => statementsNamed(program, id, from.file).map(({ place }) => place);
   return [
-    ...program
-      .entries('statement')
-      .flatMap((statement) =>
-        mapperMethodsOf(program, statement).map((method): Link => ({
-          kind: 'runs',
-          from: siteOf(method),
-          to: statement.place,
-        })),
-      ),
+    ...program.entries('statement').flatMap((statement) =>
+      mapperMethodsOf(program, statement).map((method): Link => ({
+        kind: 'runs',
+        from: siteOf(method),
+        to: statement.place,
+      })),
+    ),
     ...program
       .entries('uses-statement')
       .flatMap((from) => linksTo(named(from.key, from.place), { kind: 'includes', from })),
