@@ -9,6 +9,7 @@ export interface AttachmentFlags {
   testTimeout?: number;
   coverage?: string[];
   passingCoverage?: string[];
+  since?: string;
 }
 
 export function withAttachmentOptions(command: Command): Command {
@@ -19,17 +20,19 @@ export function withAttachmentOptions(command: Command): Command {
     )
     .option('--test-timeout <seconds>', 'the time limit of each build that --test runs (default: 300)', positiveInteger)
     .option('--coverage <file>', 'JaCoCo XML of a run that failed; may be repeated', collect)
-    .option('--passing-coverage <file>', 'JaCoCo XML of a run that passed; may be repeated', collect);
+    .option('--passing-coverage <file>', 'JaCoCo XML of a run that passed; may be repeated', collect)
+    .option('--since <revision>', 'the last good version: a tag, a branch or a commit');
 }
 
 /** Paths are relative to `folder`. */
 export function attachmentRequestsOf(flags: AttachmentFlags, folder = '.'): AttachmentRequest[] {
-  const { test, testTimeout, coverage = [], passingCoverage = [] } = flags;
+  const { test, testTimeout, coverage = [], passingCoverage = [], since } = flags;
   const [failing, passing] = [coverage, passingCoverage].map((paths) => paths.map((path) => resolve(folder, path)));
   return [
     ...(test === undefined ? [] : [{ kind: 'test' as const, test, timeoutSeconds: testTimeout }]),
     ...(coverage.length + passingCoverage.length > 0
       ? [{ kind: 'coverage' as const, failing: failing!, passing: passing! }]
       : []),
+    ...(since === undefined ? [] : [{ kind: 'since' as const, revision: since }]),
   ];
 }

@@ -68,6 +68,7 @@ function registerLocate(server: McpServer, engine: Engine, options: McpOptions, 
           ),
         coverage: z.array(z.string()).optional().describe('Paths of JaCoCo XML reports of runs that failed'),
         passingCoverage: z.array(z.string()).optional().describe('Paths of JaCoCo XML reports of runs that passed'),
+        since: z.string().optional().describe('The last version that worked: a git tag, branch or commit'),
         top: z.number().int().min(1).optional().describe('How many methods to list (default 10)'),
         includeTests: z.boolean().optional().describe('Let test code be a suspect'),
         agents: z

@@ -9,6 +9,7 @@ import { locate } from '../investigation/locate';
 import { steer } from '../investigation/steer';
 import { connectModels } from '../model/connect';
 import { Prompts } from '../model/prompts';
+import type { EditTexts, Revision } from '../protocol/attachments';
 import type { EditorChat } from '../protocol/editor-chat';
 import type { EngineEvent, EngineRequests, WorkspaceOptions } from '../protocol/engine-messages';
 import { CulpritError } from '../protocol/errors';
@@ -20,6 +21,7 @@ import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
 import { attach } from './attachments/attach';
 import { withoutJunitXml } from './attachments/junit-report';
+import { editTexts, revisionsOf } from './attachments/since/browse-past';
 import { CodeBrowser } from './code-browser';
 import { PlaceFinder } from './place-finder';
 import { removeTracingVariables } from './tracing';
@@ -80,10 +82,12 @@ export class Engine {
     // A report that will be refused should not wait for the index.
     if (given.trim() || requests.length === 0) readReport(given);
     return this.investigate(settings, signal, async (context) => {
-      const { roots, installDirectory, onEvent } = this.options;
+      const { roots, useHistory, installDirectory, onEvent } = this.options;
       const { report: standIn, ...attached } = await attach(requests, {
         codebase: context.codebase,
+        report: given,
         roots,
+        useHistory,
         installDirectory,
         cacheDirectory: this.cacheDirectory,
         token: settings.models?.token,
@@ -118,6 +122,14 @@ export class Engine {
       signal,
       onUpdate: (repair) => this.options.onEvent({ type: 'repair', id, repair }),
     });
+  }
+
+  revisions(): Promise<Revision[]> {
+    return revisionsOf(this.options);
+  }
+
+  editTexts({ file, edit }: Params<'editTexts'>): Promise<EditTexts> {
+    return editTexts(this.options, file, edit);
   }
 
   async close(): Promise<void> {

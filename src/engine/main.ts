@@ -68,6 +68,8 @@ const handlers: Handlers = {
     const files = places.map(({ method }) => method.file);
     return (await opened().browse(signal, files)).findPlaces(places);
   },
+  revisions: () => opened().revisions(),
+  editTexts: (params) => opened().editTexts(params),
   modelStatus: (settings) => modelStatus(settings, editorChat),
   diagnose: (settings, signal) => diagnose(settings, signal, editorChat),
   async pullModel({ settings, name }, signal) {

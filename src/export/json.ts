@@ -1,7 +1,11 @@
 import { attachmentOf } from '../protocol/attachments';
 import type { Investigation } from '../protocol/investigation';
 
-export type LocateResult = { version: 1; test?: { name: string; command: string } } & Pick<
+export type LocateResult = {
+  version: 1;
+  test?: { name: string; command: string };
+  since?: { revision: string; isFromReport: boolean; changedPlaces: number };
+} & Pick<
   Investigation,
   'status' | 'match' | 'suspects' | 'files' | 'evidence' | 'model' | 'stages' | 'usage' | 'milliseconds' | 'warnings'
 >;
@@ -11,6 +15,14 @@ export function locateResult(investigation: Investigation): LocateResult {
   const { status, match, suspects, files, evidence, model, stages, usage, milliseconds, warnings } = investigation;
   const ran = attachmentOf(investigation.attachments, 'failing-test');
   const test = ran && { test: { name: ran.name, command: ran.command } };
+  const changes = attachmentOf(investigation.attachments, 'changes');
+  const since = changes && {
+    since: {
+      revision: changes.since,
+      isFromReport: changes.isFromReport ?? false,
+      changedPlaces: changes.places.length,
+    },
+  };
   return {
     version: 1,
     status,
@@ -24,5 +36,6 @@ export function locateResult(investigation: Investigation): LocateResult {
     milliseconds,
     warnings,
     ...test,
+    ...since,
   };
 }

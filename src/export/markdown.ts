@@ -2,7 +2,7 @@ import { viaPhrase } from '../protocol/edge-kinds';
 import type { Hypothesis, Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
 import { codeSpan, plainText } from './markdown-text';
-import { caveat, effortSpent, furtherWarnings, percent } from './phrases';
+import { caveat, comparison, effortSpent, furtherWarnings, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
@@ -15,6 +15,7 @@ export function investigationToMarkdown(investigation: Investigation): string {
   const blocks = [
     `## Suspects: ${plainText(title)}`,
     warning && `**${warning}**`,
+    plainText(comparison(investigation) ?? ''),
     ...suspects.map(suspectItem),
     ...ownHypotheses(investigation).map(
       ({ text, words, notes }) =>

@@ -1,3 +1,4 @@
+import { attachmentOf } from '../protocol/attachments';
 import type { Investigation } from '../protocol/investigation';
 import { MATCH_WARNINGS } from '../protocol/match-warnings';
 
@@ -19,6 +20,14 @@ export function caveat({ match, status, suspects }: Investigation): string | und
   if (match === 'none') return 'Nothing in this workspace matches the report, so these are only guesses.';
   if (match === 'weak') return 'The report matches the code only weakly, so treat these as leads.';
   return status === 'finished' ? undefined : 'The agents did not finish. This is what was found until then.';
+}
+
+/** Which version the code was compared with, and why. */
+export function comparison({ attachments }: Pick<Investigation, 'attachments'>): string | undefined {
+  const changes = attachmentOf(attachments, 'changes');
+  if (!changes) return undefined;
+  const origin = changes.isFromReport ? ', which the report says worked' : '';
+  return `${counted(changes.places.length, 'place')} changed since ${changes.since}${origin}.`;
 }
 
 /** The warnings that the caveat does not already give. */

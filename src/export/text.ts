@@ -1,13 +1,14 @@
 import { viaPhrase } from '../protocol/edge-kinds';
 import type { Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
-import { caveat, effortSpent, percent } from './phrases';
+import { caveat, comparison, effortSpent, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation for a terminal, where `file:line` is a link. */
 export function investigationToText(investigation: Investigation): string {
   const blocks = [
     caveat(investigation),
+    comparison(investigation),
     ...investigation.suspects.map(suspectBlock),
     ...ownHypotheses(investigation).map(({ text, words, notes }) =>
       [`Your hypothesis (${words}): ${text}`, ...notes].join('\n'),

@@ -1,5 +1,5 @@
 /** What a user hands in beside a report. The engine turns each into attachments, or into a warning that says why not. */
-export type AttachmentRequest = TestRequest | CoverageRequest;
+export type AttachmentRequest = TestRequest | CoverageRequest | SinceRequest;
 
 /** Runs the user's code, so whoever sends it has the user's consent. */
 export interface TestRequest {
@@ -17,11 +17,27 @@ export interface CoverageRequest {
   passing: string[];
 }
 
+/** Without one, a version that the report says worked is used if a tag fits it. */
+export interface SinceRequest {
+  kind: 'since';
+  /** The last good version: anything that names a commit to git. */
+  revision: string;
+}
+
+/** A tag or a commit, for the user to choose. */
+export interface Revision {
+  kind: 'tag' | 'commit';
+  name: string;
+  /** `2024-05-31` */
+  date: string;
+  subject: string;
+}
+
 /**
  * What is known of a bug beside its report, in the form that ranking needs, so that steering and reopening need no
  * file and no build. Readers pass over kinds that they do not know.
  */
-export type Attachment = FailingTest | Coverage;
+export type Attachment = FailingTest | Coverage | Changes;
 
 export interface FailingTest {
   kind: 'failing-test';
@@ -56,6 +72,58 @@ export interface CoveredPlace {
  * 2 if it ran after it in a new way.
  */
 export type CoveredLine = [offset: number, failingRuns: number, passingRuns: number, sameWay?: number, step?: number];
+
+/** How the code differs from the last good version. */
+export interface Changes {
+  kind: 'changes';
+  /** As the user gave it, or the tag that fits the report. */
+  since: string;
+  isFromReport?: boolean;
+  places: ChangedPlace[];
+  edits: Edit[];
+}
+
+export interface ChangedPlace {
+  id: string;
+  isNew?: boolean;
+  /** Its own code is the same, and it uses this field, whose declaration changed. */
+  field?: string;
+  /** How many tokens were added or removed. */
+  size: number;
+  /** From the place's first line. */
+  offsets: number[];
+  /** The first of the lines that went and came, each after `-` or `+`. */
+  diff?: string;
+  /** The index in `edits` of the one that changed it. */
+  edit: number;
+}
+
+/** One step in a file's past. `unknown` is all the way from the last good version, where no commit could be told. */
+export interface Edit {
+  by: { hash: string; subject: string } | 'uncommitted' | 'unknown';
+  /** Git's hashes of the two texts. Without `before` the file is new; without `after` it is as in the workspace. */
+  before?: string;
+  after?: string;
+}
+
+/** `before` is empty for a new file. Without `after`, the other side is the file in the workspace. */
+export interface EditTexts {
+  before: string;
+  after?: string;
+}
+
+/** What changed a place since the last good version, if anything did. */
+export function editOf(attachments: readonly Attachment[] | undefined, id: string): Edit | undefined {
+  const changes = attachmentOf(attachments, 'changes');
+  const place = changes?.places.find((place) => place.id === id);
+  return place && changes?.edits[place.edit];
+}
+
+/** `a1b2c3d “Round half up”`, or nothing if the commit is unknown. */
+export function editWords({ by }: Edit): string | undefined {
+  if (typeof by === 'object') return `${by.hash.slice(0, 7)} “${by.subject}”`;
+  return by === 'uncommitted' ? 'not yet committed' : undefined;
+}
 
 export function attachmentOf<Kind extends Attachment['kind']>(
   attachments: readonly Attachment[] | undefined,

@@ -1,4 +1,4 @@
-import type { AttachmentRequest } from './attachments';
+import type { AttachmentRequest, Edit, EditTexts, Revision } from './attachments';
 import type { ErrorKind } from './errors';
 import type { Investigation, Steering } from './investigation';
 import type { Method } from './method';
@@ -42,6 +42,10 @@ export interface EngineRequests {
   methodAt: { params: { file: string; line: number }; result: Method | null };
   /** Where each of these methods and its lines are now, or null. */
   findPlaces: { params: { places: RecordedPlace[] }; result: (FoundPlace | null)[] };
+  /** Tags, then recent commits, each newest first. Fails with the cause if there are none. */
+  revisions: { params: Record<string, never>; result: Revision[] };
+  /** The two sides of the diff that changed a place in `file`. */
+  editTexts: { params: { file: string; edit: Edit }; result: EditTexts };
   modelStatus: { params: ModelSettings; result: ModelStatus };
   diagnose: { params: ModelSettings; result: Diagnosis };
   pullModel: { params: { settings: ModelSettings; name: string }; result: null };

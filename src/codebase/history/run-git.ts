@@ -42,7 +42,12 @@ export function entriesOf({ text, failure }: GitOutput): Map<string, string> {
   return entries;
 }
 
-export function runGit(folder: string, words: string[], input = ''): Promise<GitOutput> {
+export function runGit(
+  folder: string,
+  words: string[],
+  input = '',
+  encoding: BufferEncoding = 'utf8',
+): Promise<GitOutput> {
   const { GIT_DIR: _directory, GIT_WORK_TREE: _workTree, GIT_DIFF_OPTS: _context, ...environment } = process.env;
   const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
   return new Promise((resolve) => {
@@ -54,6 +59,7 @@ export function runGit(folder: string, words: string[], input = ''): Promise<Git
         cwd: dirname(process.execPath),
         // A partial clone would fetch its missing objects. Allowing no protocol stops that on older versions too.
         env: { ...environment, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', GIT_OPTIONAL_LOCKS: '0' },
+        encoding,
         timeout: TIME_LIMIT_MILLISECONDS,
         maxBuffer: OUTPUT_LIMIT_BYTES,
         windowsHide: true,

@@ -1,13 +1,17 @@
 import type { Codebase } from '../../codebase/codebase';
-import type { Attachment, AttachmentRequest } from '../../protocol/attachments';
+import type { Attachment, AttachmentRequest, CoverageRequest, TestRequest } from '../../protocol/attachments';
 import { CulpritError } from '../../protocol/errors';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { attachCoverage } from './coverage-files';
 import { attachFailingTest } from './failing-test';
+import { attachNamedVersion, attachSince } from './since/attach-since';
 
 export interface AttachContext {
   codebase: Codebase;
+  /** As the user gave it, which may be empty. */
+  report: string;
   roots: readonly WorkspaceRoot[];
+  useHistory?: boolean;
   installDirectory: string;
   cacheDirectory: string;
   /** The model server's, which no command may see. */
@@ -31,8 +35,11 @@ export async function attach(requests: readonly AttachmentRequest[], context: At
       'A test that is run brings its own coverage. Give the test or coverage files, not both.',
     );
   }
-  const all: Attached = { attachments: [], warnings: [] };
+  // A mistyped revision should be refused before a build is run.
+  const since = requests.findLast((request) => request.kind === 'since');
+  const all = await (since ? attachSince(since, context) : attachNamedVersion(context));
   for (const request of requests) {
+    if (request.kind === 'since') continue;
     const { attachments, warnings, report } = await attachOne(request, context);
     all.attachments.push(...attachments);
     all.warnings.push(...warnings);
@@ -41,7 +48,7 @@ export async function attach(requests: readonly AttachmentRequest[], context: At
   return all;
 }
 
-function attachOne(request: AttachmentRequest, context: AttachContext): Promise<Attached> {
+function attachOne(request: TestRequest | CoverageRequest, context: AttachContext): Promise<Attached> {
   switch (request.kind) {
     case 'test':
       return attachFailingTest(request, context);

@@ -1,4 +1,5 @@
 import { calls } from './calls';
+import { changes } from './changes';
 import { failingTest } from './failing-test';
 import { circumstances } from './circumstances';
 import { fileHistory } from './file-history';
@@ -38,6 +39,7 @@ import { wear } from './wear';
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
 export const FIRST_SIGNALS: Signal[] = [
   failingTest,
+  changes,
   frames,
   framedFiles,
   pointers,

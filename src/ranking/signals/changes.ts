@@ -1,0 +1,113 @@
+import type { IndexedMethod } from '../../codebase/codebase';
+import { attachmentOf, type ChangedPlace, type Changes, editWords } from '../../protocol/attachments';
+import type { Clues } from '../clues';
+import { groupBy, sumOf, Tally } from '../collections';
+import { weighText } from '../text/query';
+import fitted from './change-weights.json';
+import type { Signal } from './signal';
+
+/**
+ * How often a regression lies in a changed place, and next to one, for each time that it lies anywhere. These are set
+ * by judgment: a change can also wake an old fault, or the cause can be a new library.
+ */
+const ODDS_OF_CHANGED = 8;
+const ODDS_OF_NEAR = 1;
+const NEAR = {
+  callees: 'is called by',
+  callers: 'calls',
+  overriders: 'overrides',
+  readers: 'reads a field that is written by',
+  targets: 'is reached from',
+  sources: 'leads to',
+} as const;
+
+export type ChangeFeatures = Record<keyof typeof fitted, number>;
+
+/** The changed places share most of the suspicion, so the fewer they are, the more each rises. */
+export const changes: Signal = {
+  group: 'attachments',
+  read(clues) {
+    const attached = attachmentOf(clues.attachments, 'changes');
+    if (!attached) return {};
+    const changed = changedIn(attached, clues);
+    const shares = sharesOf(new Map([...changed].map(([method, place]) => [method, featuresOf(place, clues)])), fitted);
+    const near = nearOf(shares, clues);
+    return {
+      bearing: 'direct',
+      logOdds: (method) => logOddsOf(shares.of(method), near.shares.of(method), clues.scope.methods.length),
+      reason(method) {
+        const [place, link] = [changed.get(method), near.links.get(method)];
+        return place ? reasonOf(place, attached) : link && `${link}, which changed since ${attached.since}`;
+      },
+      // What only a failing run reached says more.
+      lines: (method) =>
+        attachmentOf(clues.attachments, 'coverage')
+          ? []
+          : (changed.get(method)?.offsets.map((offset) => method.startLine + offset) ?? []),
+    };
+  },
+};
+
+export function logOddsOf(share: number, nearShare: number, places: number): number {
+  return Math.log1p(places * (ODDS_OF_CHANGED * share + ODDS_OF_NEAR * nearShare));
+}
+
+export function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<IndexedMethod, ChangedPlace> {
+  return new Map(
+    places.flatMap((place) => {
+      const method = codebase.method(place.id);
+      return method && scope.methodMask[method.ordinal] ? [[method, place] as const] : [];
+    }),
+  );
+}
+
+export function featuresOf({ isNew, field, size, diff = '' }: ChangedPlace, clues: Clues): ChangeFeatures {
+  const { query, methodSearch, scope } = clues;
+  const shared = [...weighText(diff).keys()].filter((term) => query.all.has(term));
+  const rarityOf = (term: string): number =>
+    Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency));
+  return {
+    isNew: Number(Boolean(isNew)),
+    throughField: Number(Boolean(field)),
+    size: Math.log1p(size),
+    reportWords: Math.log1p(sumOf(shared, rarityOf)),
+  };
+}
+
+/** They add up to 1. */
+export function sharesOf<Place>(features: ReadonlyMap<Place, ChangeFeatures>, weights: ChangeFeatures): Tally<Place> {
+  const names = Object.keys(weights) as (keyof ChangeFeatures)[];
+  const odds = [...features].map(
+    ([place, own]) => [place, Math.exp(sumOf(names, (name) => weights[name] * own[name]))] as const,
+  );
+  const total = sumOf(odds, ([, own]) => own);
+  return new Tally(odds.map(([place, own]) => [place, own / total]));
+}
+
+/** Each changed place hands its share to its unchanged neighbours, in equal parts. */
+export function nearOf(
+  changed: Tally<IndexedMethod>,
+  { codebase, scope }: Clues,
+): { shares: Tally<IndexedMethod>; links: Map<IndexedMethod, string> } {
+  const edges = (Object.keys(NEAR) as (keyof typeof NEAR)[]).flatMap((relation) =>
+    codebase.nearby([...changed.keys()], relation).flatMap(({ origin, method }) => {
+      const target = scope.outermost(method);
+      return scope.has(target) && !changed.has(target) ? { origin, target, relation } : [];
+    }),
+  );
+  const near = { shares: new Tally<IndexedMethod>(), links: new Map<IndexedMethod, string>() };
+  for (const [origin, own] of groupBy(edges, ({ origin }) => origin)) {
+    const part = changed.of(origin) / own.length;
+    for (const { target, relation } of own) {
+      if (part > near.shares.of(target)) near.links.set(target, `${NEAR[relation]} ${origin.name}`);
+      near.shares.add(target, part);
+    }
+  }
+  return near;
+}
+
+function reasonOf({ isNew, field, edit }: ChangedPlace, { since, edits }: Changes): string {
+  const what = field ? `uses ${field}, which changed` : isNew ? 'is new' : 'changed';
+  const by = editWords(edits[edit]!);
+  return `${what} since ${since}${by ? ` (${by})` : ''}`;
+}
