@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tsImport } from 'tsx/esm/api';
+import { kotlinGrammar } from './scripts/kotlin-grammar.mjs';
 import { buildKuzu } from './scripts/kuzu-assets.mjs';
 import { thirdPartyNotices } from './scripts/notices.mjs';
 
@@ -42,7 +43,7 @@ const [node, browser] = await Promise.all([
   cp('src/running/coverage/java', 'dist/coverage-agent', { recursive: true }),
   cp(require.resolve('web-tree-sitter/web-tree-sitter.wasm'), 'dist/web-tree-sitter.wasm'),
   cp('node_modules/tree-sitter-java/tree-sitter-java.wasm', 'dist/tree-sitter-java.wasm'),
-  cp('node_modules/@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm', 'dist/tree-sitter-kotlin.wasm'),
+  writeFile('dist/tree-sitter-kotlin.wasm', kotlinGrammar()),
 ]);
 
 const inputs = Object.keys({ ...node.metafile.inputs, ...browser.metafile.inputs });
