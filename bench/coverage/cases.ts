@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../src/ranking/collections';
@@ -17,6 +18,7 @@ export interface CaseOptions {
   data: string[];
   repos: string;
   only: string[];
+  percent: number;
   cache: string;
 }
 
@@ -34,10 +36,11 @@ export function runOf(options: CaseOptions, entry: Case): Run | undefined {
   return gathered && 'test' in gathered ? gathered : undefined;
 }
 
-export function readCoverageCases({ data, only }: CaseOptions): CoverageCase[] {
+export function readCoverageCases({ data, only, percent }: CaseOptions): CoverageCase[] {
   const lines = data.flatMap((path) => readFileSync(path, 'utf8').trim().split('\n'));
   const cases = lines.map((line): CoverageCase => JSON.parse(line));
-  return cases.filter(({ repo, id }) => only.includes(repo) || only.includes(id));
+  const isDrawn = (id: string): boolean => createHash('sha1').update(id).digest().readUInt32BE() % 100 < percent;
+  return cases.filter(({ repo, id }) => (only.includes(repo) && isDrawn(id)) || only.includes(id));
 }
 
 /** Each repository's cases in date order, so that few files change from one to the next. */

@@ -19,7 +19,7 @@ import { caseCommand } from './options';
 const TIMEOUT_SECONDS = 60;
 const SOURCE_FOLDERS = ['src/main/java', 'src/java', 'src/test/java', 'src/test'];
 const RESOURCE_FOLDERS = ['src/main/resources', 'src/test/resources'];
-const QUICK_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Xmx1g'];
+const QUICK_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Xshare:auto', '-Xmx1g'];
 const jdk = (program: string): string => join(process.env.JAVA_HOME ?? '/usr', 'bin', program);
 
 interface Tools {

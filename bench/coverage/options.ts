@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { resolve } from 'node:path';
-import { listOf } from '../ranking/command';
+import { listOf, wholeNumber } from '../ranking/command';
 
 const REPOSITORIES = ['jhy/jsoup', 'apache/commons-lang', 'bugs-dot-jar/commons-math'];
 
@@ -10,5 +10,6 @@ export function caseCommand(name: string): Command {
     .requiredOption('--data <files>', 'the cases, one JSON object a line; files with commas between', listOf())
     .requiredOption('--repos <folder>', 'the folder of clones')
     .option('--only <names>', 'repositories and case ids', listOf(), REPOSITORIES)
+    .option('--percent <n>', 'take this share of the cases, chosen by a hash of their ids', wholeNumber, 100)
     .option('--cache <folder>', 'where runs and indexes are kept', (path) => resolve(path), resolve('.cache/coverage'));
 }

@@ -9,7 +9,7 @@ export interface AttachmentFlags {
   testTimeout?: number;
   coverage?: string[];
   passingCoverage?: string[];
-  since?: string;
+  since?: string | false;
 }
 
 export function withAttachmentOptions(command: Command): Command {
@@ -21,7 +21,8 @@ export function withAttachmentOptions(command: Command): Command {
     .option('--test-timeout <seconds>', 'the time limit of each build that --test runs (default: 300)', positiveInteger)
     .option('--coverage <file>', 'JaCoCo XML of a run that failed; may be repeated', collect)
     .option('--passing-coverage <file>', 'JaCoCo XML of a run that passed; may be repeated', collect)
-    .option('--since <revision>', 'the last good version: a tag, a branch or a commit');
+    .option('--since <revision>', 'the last good version: a tag, a branch or a commit')
+    .option('--no-since', 'do not take the last good version from the report');
 }
 
 /** Paths are relative to `folder`. */
@@ -33,6 +34,6 @@ export function attachmentRequestsOf(flags: AttachmentFlags, folder = '.'): Atta
     ...(coverage.length + passingCoverage.length > 0
       ? [{ kind: 'coverage' as const, failing: failing!, passing: passing! }]
       : []),
-    ...(since === undefined ? [] : [{ kind: 'since' as const, revision: since }]),
+    ...(since === undefined ? [] : [{ kind: 'since' as const, revision: since === false ? null : since }]),
   ];
 }

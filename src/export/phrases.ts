@@ -27,7 +27,7 @@ export function comparison({ attachments }: Pick<Investigation, 'attachments'>):
   const changes = attachmentOf(attachments, 'changes');
   if (!changes) return undefined;
   const origin = changes.isFromReport ? ', which the report says worked' : '';
-  return `${counted(changes.places.length, 'place')} changed since ${changes.since}${origin}.`;
+  return `${counted(changes.places.length, 'place')} affected by changes since ${changes.since}${origin}.`;
 }
 
 /** The warnings that the caveat does not already give. */

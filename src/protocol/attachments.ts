@@ -20,8 +20,8 @@ export interface CoverageRequest {
 /** Without one, a version that the report says worked is used if a tag fits it. */
 export interface SinceRequest {
   kind: 'since';
-  /** The last good version: anything that names a commit to git. */
-  revision: string;
+  /** The last good version: anything that names a commit to git. Null asks for none, whatever the report says. */
+  revision: string | null;
 }
 
 /** A tag or a commit, for the user to choose. */
@@ -86,8 +86,8 @@ export interface Changes {
 export interface ChangedPlace {
   id: string;
   isNew?: boolean;
-  /** Its own code is the same, and it uses this field, whose declaration changed. */
-  field?: string;
+  /** Its own code is the same, and this changed: `the field LIMIT`, `the import of Date`, `the declaration of Cart`. */
+  through?: string;
   /** How many tokens were added or removed. */
   size: number;
   /** From the place's first line. */
@@ -123,6 +123,13 @@ export function editOf(attachments: readonly Attachment[] | undefined, id: strin
 export function editWords({ by }: Edit): string | undefined {
   if (typeof by === 'object') return `${by.hash.slice(0, 7)} “${by.subject}”`;
   return by === 'uncommitted' ? 'not yet committed' : undefined;
+}
+
+/** `changed since v2.3 (a1b2c3d “Round half up”)`. */
+export function changeWords({ isNew, through, edit }: ChangedPlace, { since, edits }: Changes): string {
+  const what = through ? `${through} changed` : isNew ? 'is new' : 'changed';
+  const by = editWords(edits[edit]!);
+  return `${what} since ${since}${by ? ` (${by})` : ''}`;
 }
 
 export function attachmentOf<Kind extends Attachment['kind']>(

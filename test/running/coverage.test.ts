@@ -102,7 +102,9 @@ test('the agents are shown it, and are offered the calls that ran first', async 
     ranking: saved,
     report: readReport(REPORT),
   };
-  expect(preambleFor(assignment, 500).text).toContain('Lines that only the failing run reached are in: Cart.rebate.');
+  expect(preambleFor(assignment, 500).text).toContain(
+    'Lines that only the failing run reached are in: Cart.rebate (12).',
+  );
   const { lines } = await new CodeReader(codebase, REPORT, saved.evidence, spectrum).getCodeSegment(
     named(codebase, 'Cart.rebate'),
   );

@@ -11,6 +11,9 @@ const BLOBS_AT_ONCE = 100;
 /** The hash of the commit that a user's text names, or else why it names none. */
 export async function resolveRevision(folder: string, revision: string): Promise<{ hash: string } | { fault: string }> {
   const shallow = await runGit(folder, ['rev-parse', '--is-shallow-repository']);
+  if (shallow.failure?.includes('not a git repository')) return { fault: `${folder} is not in a git repository.` };
+  if (shallow.failure?.includes('ENOENT'))
+    return { fault: 'An earlier version is read with git, which is not installed.' };
   if (shallow.failure) return { fault: `Git cannot read ${folder}: ${shallow.failure.trim()}` };
   if (/^[^\0\r\n]+$/.test(revision)) {
     // On standard input nothing is an option. Two steps, since a suffix would become part of a search such as `:/fix`.

@@ -19,7 +19,7 @@ export function preambleFor(assignment: Assignment, reportRoom: number): { text:
 }
 
 function notesFor({ journal, context }: Assignment, room: number): string {
-  const lines = attachmentNotes(journal.current.attachments ?? [], context.codebase).flatMap((note) =>
+  const lines = attachmentNotes(journal.current, context.codebase).flatMap((note) =>
     note.split('\n').map((text, place) => ({ text, tokens: estimateTokens(text), priority: -place })),
   );
   return lines.length > 0 ? `\n\n${excerpt(lines, room, (count) => `[${count} lines left out]`).text}` : '';

@@ -1,5 +1,5 @@
 import type { IndexedMethod } from '../../codebase/codebase';
-import { attachmentOf, type ChangedPlace, type Changes, editWords } from '../../protocol/attachments';
+import { attachmentOf, type ChangedPlace, type Changes, changeWords } from '../../protocol/attachments';
 import type { Clues } from '../clues';
 import { groupBy, sumOf, Tally } from '../collections';
 import { weighText } from '../text/query';
@@ -37,7 +37,7 @@ export const changes: Signal = {
       logOdds: (method) => logOddsOf(shares.of(method), near.shares.of(method), clues.scope.methods.length),
       reason(method) {
         const [place, link] = [changed.get(method), near.links.get(method)];
-        return place ? reasonOf(place, attached) : link && `${link}, which changed since ${attached.since}`;
+        return place ? changeWords(place, attached) : link && `${link}, which changed since ${attached.since}`;
       },
       // What only a failing run reached says more.
       lines: (method) =>
@@ -61,14 +61,14 @@ export function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<
   );
 }
 
-export function featuresOf({ isNew, field, size, diff = '' }: ChangedPlace, clues: Clues): ChangeFeatures {
+export function featuresOf({ isNew, through, size, diff = '' }: ChangedPlace, clues: Clues): ChangeFeatures {
   const { query, methodSearch, scope } = clues;
   const shared = [...weighText(diff).keys()].filter((term) => query.all.has(term));
   const rarityOf = (term: string): number =>
     Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency));
   return {
     isNew: Number(Boolean(isNew)),
-    throughField: Number(Boolean(field)),
+    isIndirect: Number(Boolean(through)),
     size: Math.log1p(size),
     reportWords: Math.log1p(sumOf(shared, rarityOf)),
   };
@@ -104,10 +104,4 @@ export function nearOf(
     }
   }
   return near;
-}
-
-function reasonOf({ isNew, field, edit }: ChangedPlace, { since, edits }: Changes): string {
-  const what = field ? `uses ${field}, which changed` : isNew ? 'is new' : 'changed';
-  const by = editWords(edits[edit]!);
-  return `${what} since ${since}${by ? ` (${by})` : ''}`;
 }

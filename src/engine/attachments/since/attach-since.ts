@@ -8,8 +8,11 @@ import { checkoutsOf, requireGit } from './checkouts';
 import { compareTree } from './compare-tree';
 import { tagFitting, versionsThatWorked } from './named-version';
 
+const UNSHALLOW = 'Run "git fetch --unshallow --tags" there.';
+
 /** A revision that no repository of the workspace has is refused. */
 export async function attachSince({ revision: given }: SinceRequest, context: AttachContext): Promise<Attached> {
+  if (given === null) return { attachments: [], warnings: [] };
   requireGit(context);
   const revision = given.trim();
   context.onProgress(`Comparing with ${revision}`);
@@ -34,12 +37,12 @@ export async function attachSince({ revision: given }: SinceRequest, context: At
   warnings.push(...faults.map((fault) => `A part of the workspace was not compared. ${fault}`));
   const changes = changesOf(revision, differences.flat());
   if (changes.places.length === 0) {
-    warnings.push(`No code changed since ${revision}. The cause may lie in a dependency, the build or the data.`);
+    warnings.push(
+      `No place changed since ${revision}. The cause may be removed code, a dependency, the build or the data.`,
+    );
   }
   return { attachments: [changes], warnings };
 }
-
-const UNSHALLOW = 'Run "git fetch --unshallow --tags" there.';
 
 /** The user did not ask for this, so a failure is only a warning. */
 export async function attachNamedVersion(context: AttachContext): Promise<Attached> {
@@ -47,12 +50,15 @@ export async function attachNamedVersion(context: AttachContext): Promise<Attach
   const versions = useHistory ? versionsThatWorked(report) : [];
   if (versions.length === 0) return { attachments: [], warnings: [] };
   const tags = (await Promise.all(roots.map(({ path }) => earlierTags(path)))).flat().map(({ name }) => name);
-  const revision = tagFitting(
-    versions,
-    tags,
-    roots.map(({ name }) => name),
-  );
-  if (!revision) return { attachments: [], warnings: [] };
+  const packages = new Set(context.codebase.files.map(({ packageName }) => packageName.split('.', 3).join('.')));
+  const names = [...roots.map(({ name }) => name), ...[...packages].map((name) => name.split('.').at(-1)!)];
+  const revision = tagFitting(versions, tags, names);
+  if (!revision) {
+    const own = versions.find(({ product }) => !product);
+    const isCut = own && (await Promise.all(roots.map(({ path }) => isShallow(path)))).includes(true);
+    const warning = `The report says that ${own?.number} worked, but this shallow clone has no such tag. ${UNSHALLOW}`;
+    return { attachments: [], warnings: isCut ? [warning] : [] };
+  }
   try {
     const { attachments, warnings } = await attachSince({ kind: 'since', revision }, context);
     return { attachments: attachments.map((changes) => ({ ...changes, isFromReport: true })), warnings };

@@ -1,49 +1,8 @@
 import type { IndexedMethod } from '../../../codebase/codebase';
 import type { MethodOutline } from '../../../facts/outline';
 import type { ChangedPlace } from '../../../protocol/attachments';
-import { diffTokens, essenceOf, type Token, type TokenDiff, tokensOf } from './tokens';
-
-/** One version of a file, cut into its places. */
-export class FileVersion {
-  private readonly tokens: Token[];
-  private readonly lineStarts: number[];
-
-  constructor(
-    private readonly text: string,
-    file: string,
-    readonly places: readonly MethodOutline[],
-  ) {
-    this.tokens = tokensOf(text, file);
-    this.lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  }
-
-  tokensIn({ start, end }: { start: number; end: number }): Token[] {
-    const indexAt = (offset: number): number => countWhile(this.tokens, (token) => token.offset < offset);
-    return this.tokens.slice(indexAt(start), indexAt(end));
-  }
-
-  /** The tokens of each line that declares a field outside all places, up to the end of the line. */
-  declarationOf(field: string): Token[] {
-    const token = this.tokens.find(
-      ({ text, offset }, at) =>
-        text === field &&
-        /^[=;:(,]$/.test(this.tokens[at + 1]?.text ?? '') &&
-        this.tokens[at - 1]?.text !== '.' &&
-        !this.places.some(({ kind, start, end }) => kind !== 'field' && start < offset && offset < end),
-    );
-    if (!token) return [];
-    const [line = 0] = this.linesOf([token]);
-    return this.tokensIn({ start: token.offset, end: this.lineStarts[line] ?? this.text.length });
-  }
-
-  linesOf(tokens: readonly Token[]): number[] {
-    return [...new Set(tokens.map(({ offset }) => countWhile(this.lineStarts, (start) => start <= offset)))];
-  }
-
-  textsOf(tokens: readonly Token[]): string[] {
-    return this.linesOf(tokens).map((line) => this.text.slice(this.lineStarts[line - 1], this.lineStarts[line]).trim());
-  }
-}
+import type { FileVersion } from './file-version';
+import { diffTokens, essenceOf, type Token, type TokenDiff } from './tokens';
 
 export interface Difference extends Omit<ChangedPlace, 'diff' | 'edit'> {
   /** Whole lines. */
@@ -54,20 +13,24 @@ export interface Difference extends Omit<ChangedPlace, 'diff' | 'edit'> {
 export interface Comparison {
   before: FileVersion | undefined;
   now: FileVersion;
-  fields: readonly string[];
   /** The essences of places that may have come here from files that are gone. */
   moved: ReadonlySet<string>;
+  /** Whether the workspace declares a name, whose import then changes by a mere move. */
+  isOwn(name: string): boolean;
 }
+
+/** A change outside all places, in the words of `ChangedPlace.through`. */
+type OuterChange = TokenDiff & { through: string };
 
 export function essencesOf(version: FileVersion): string[] {
   return version.places.map((place) => essenceOf(version.tokensIn(place)));
 }
 
-/** Those of `places` whose code differs, or that use a field whose declaration does. */
+/** Those of `places` whose code differs, or that depend on a declaration in their file which does. */
 export function comparePlaces(places: readonly IndexedMethod[], comparison: Comparison): Difference[] {
   const { before, now, moved } = comparison;
   const known = new Set(before && essencesOf(before));
-  const fields = changedFields(comparison);
+  const { names, types } = outerChanges(comparison);
   const textsOf = ({ added, removed }: TokenDiff): Pick<Difference, 'added' | 'removed' | 'size'> => ({
     size: added.length + removed.length,
     added: now.textsOf(added),
@@ -83,15 +46,12 @@ export function comparePlaces(places: readonly IndexedMethod[], comparison: Comp
     const mayHaveMoved = earlier?.key !== outline.key || /[$#]\d/.test(outline.key);
     if (essence !== essenceOf(old) && !(mayHaveMoved && (known.has(essence) || moved.has(essence)))) {
       const diff = diffTokens(old, tokens);
-      return {
-        id,
-        ...(earlier ? { offsets: offsetsOf(diff.touched) } : { isNew: true, offsets: [] }),
-        ...textsOf(diff),
-      };
+      const where = earlier ? { offsets: offsetsOf(diff.touched) } : { isNew: true, offsets: [] };
+      return { id, ...where, ...textsOf(diff) };
     }
-    const uses = tokens.filter(({ text }) => fields.has(text));
-    const field = uses[0]?.text;
-    return field ? { id, field, offsets: offsetsOf(uses), ...textsOf(fields.get(field)!) } : [];
+    const uses = tokens.filter(({ text }) => names.has(text));
+    const outer = uses[0] ? names.get(uses[0].text) : types.get(outline.typeName);
+    return outer ? { id, through: outer.through, offsets: offsetsOf(uses), ...textsOf(outer) } : [];
   });
 }
 
@@ -105,24 +65,30 @@ function earlierSelf(place: MethodOutline, before: FileVersion, now: FileVersion
   );
 }
 
-function changedFields({ before, now, fields }: Comparison): Map<string, TokenDiff> {
-  const changed = new Map<string, TokenDiff>();
-  for (const field of fields) {
-    const [old, tokens] = [before?.declarationOf(field) ?? [], now.declarationOf(field)];
-    // A declaration that was wrapped anew differs only in where its first line ends.
-    const differs = old.some(({ text }, at) => at < tokens.length && text !== tokens[at]!.text);
-    if (differs && tokens.some(({ text }) => text === '=' || text === '(')) changed.set(field, diffTokens(old, tokens));
-  }
-  return changed;
+/** `names` bear on the places that use them, and `types` on all their members. */
+function outerChanges({ before, now, isOwn }: Comparison): Record<'names' | 'types', Map<string, OuterChange>> {
+  const changesIn = (
+    part: 'imports' | 'fields' | 'headings',
+    words: string,
+    isSame: (old: Token[], tokens: Token[]) => boolean = (old, tokens) => essenceOf(old) === essenceOf(tokens),
+  ): [string, OuterChange][] => {
+    const earlier = before?.[part]();
+    return [...(earlier?.size ? now[part]() : [])].flatMap(([name, tokens]): [string, OuterChange][] => {
+      const old = earlier!.get(name);
+      return old && !isSame(old, tokens) ? [[name, { ...diffTokens(old, tokens), through: `${words} ${name}` }]] : [];
+    });
+  };
+  return {
+    names: new Map([
+      ...changesIn('imports', 'the import of').filter(([name]) => !isOwn(name)),
+      ...changesIn('fields', 'the field', isWrappedAnew),
+    ]),
+    types: new Map(changesIn('headings', 'the declaration of')),
+  };
 }
 
-/** How many items at the start of a sorted list pass a test. */
-function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle]!)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** Only where the first line ends differs. What follows it is a place of its own. */
+function isWrappedAnew(old: Token[], tokens: Token[]): boolean {
+  const hasValue = (own: Token[]): boolean => own.some(({ text }) => text === '=');
+  return hasValue(old) === hasValue(tokens) && old.every(({ text }, at) => text === (tokens[at]?.text ?? text));
 }

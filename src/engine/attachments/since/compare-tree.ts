@@ -4,10 +4,12 @@ import type { Codebase, IndexedFile } from '../../../codebase/codebase';
 import { readBlobs } from '../../../codebase/history/revisions';
 import { decodeSource, withoutLoneCarriageReturns } from '../../../codebase/source-text';
 import { sourceLanguageOf } from '../../../languages/languages';
+import { throwIfCancelled } from '../../../protocol/errors';
 import { groupBy } from '../../../ranking/collections';
 import { loadSyntax } from '../../../repair/file-syntax';
 import type { Checkout } from './checkouts';
-import { comparePlaces, type Difference, essencesOf, FileVersion } from './compare-file';
+import { comparePlaces, type Difference, essencesOf } from './compare-file';
+import { FileVersion } from './file-version';
 
 export interface CompareContext {
   codebase: Codebase;
@@ -37,7 +39,7 @@ export async function compareTree(
   const goneByName = groupBy(gone, (path) => posix.basename(path));
   const differing: { file: IndexedFile; text: string; blob?: string }[] = [];
   for (const file of files) {
-    signal?.throwIfAborted();
+    throwIfCancelled(signal);
     const path = file.file.slice(prefix.length);
     const blob = blobs.get(path) ?? blobs.get(closestOf(goneByName.get(posix.basename(path)), path));
     const text = await codebase.text(file.file);
@@ -63,12 +65,12 @@ export async function compareTree(
     // An encoding that was guessed may not be the declared one, so then only ASCII is compared.
     const comparable = (own: string): string =>
       old && !old.encoding.startsWith('utf') ? own.replace(/[^\0-\x7f]/g, '?') : own;
-    const outlines = file.methods.map(({ outline }) => outline);
+    const outline = { methods: file.methods.map(({ outline }) => outline), types: file.types };
     const differences = comparePlaces(file.methods, {
       before: old && (await versionOf(comparable(old.text), file.file, context)),
-      now: new FileVersion(withoutLoneCarriageReturns(comparable(text)), file.file, outlines),
-      fields: file.types.flatMap(({ fields }) => fields),
+      now: new FileVersion(withoutLoneCarriageReturns(comparable(text)), file.file, outline),
       moved,
+      isOwn: (name) => codebase.typesNamed(name).length + codebase.methodsNamed(name).length > 0,
     });
     if (differences.length > 0) changed.push({ file, blob, differences });
   }
@@ -78,9 +80,9 @@ export async function compareTree(
 async function versionOf(saved: string, file: string, context: CompareContext): Promise<FileVersion> {
   // Parsing holds the thread, and a Stop must get through.
   await new Promise(setImmediate);
-  context.signal?.throwIfAborted();
+  throwIfCancelled(context.signal);
   const text = withoutLoneCarriageReturns(saved);
-  return new FileVersion(text, file, (await loadSyntax(file, context.installDirectory)).outline(text).methods);
+  return new FileVersion(text, file, (await loadSyntax(file, context.installDirectory)).outline(text));
 }
 
 /** Git may store a file with other line ends than it checks out. */

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { sourceLanguageOf } from '../../../languages/languages';
 
 const WORD_OR_SIGN = /[\p{L}\p{N}_$]+|\S/gu;
-const RESOURCE_COMMENT = /<!--[^]*?-->|\/\*[^]*?\*\//g;
+const RESOURCE_COMMENT = /<!--[^]*?-->|(?<!\S)#+ .*/g;
 /** Beyond this many differences a place counts as rewritten, which bounds the time of a diff. */
 const MAX_EDITS = 300;
 
