@@ -9,7 +9,6 @@ export class FileVersion {
   readonly places: readonly MethodOutline[];
   private readonly tokens: Token[];
   private readonly lineStarts: number[];
-  private outer?: Token[];
 
   constructor(
     private readonly text: string,
@@ -21,9 +20,9 @@ export class FileVersion {
     this.lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   }
 
-  tokensIn({ start, end }: { start: number; end: number }, tokens = this.tokens): Token[] {
-    const indexAt = (offset: number): number => countWhile(tokens, (token) => token.offset < offset);
-    return tokens.slice(indexAt(start), indexAt(end));
+  tokensIn({ start, end }: { start: number; end: number }): Token[] {
+    const indexAt = (offset: number): number => countWhile(this.tokens, (token) => token.offset < offset);
+    return this.tokens.slice(indexAt(start), indexAt(end));
   }
 
   /** By the name that each gives the file. */
@@ -60,13 +59,7 @@ export class FileVersion {
     const headings = new Map<string, Token[]>();
     for (const { name, startLine, endLine } of this.outline.types.filter(({ name }) => !/\$\d/.test(name))) {
       const span = { start: this.lineStarts[startLine - 1]!, end: this.lineStarts[endLine] ?? Infinity };
-      const tokens = this.tokensIn(span, this.outerTokens());
-      let depth = 0;
-      const body = tokens.findIndex(({ text }) => {
-        depth += Number(text === '(') - Number(text === ')');
-        return text === '{' && depth === 0;
-      });
-      headings.set(name, body < 0 ? tokens : tokens.slice(0, body));
+      headings.set(name, headingOf(this.tokensIn(span)));
     }
     return headings;
   }
@@ -81,10 +74,22 @@ export class FileVersion {
 
   /** Those outside all places but fields. */
   private outerTokens(): Token[] {
-    if (this.outer) return this.outer;
     const inner = new Set(this.places.flatMap((place) => (place.kind === 'field' ? [] : this.tokensIn(place))));
-    return (this.outer = this.tokens.filter((token) => !inner.has(token)));
+    return this.tokens.filter((token) => !inner.has(token));
   }
+}
+
+/** Up to the body, without the parameters of a constructor, which is a place of its own. */
+function headingOf(tokens: Token[]): Token[] {
+  const heading: Token[] = [];
+  let [depth, isKept] = [0, true];
+  for (const token of tokens) {
+    if (depth === 0 && token.text === '{') break;
+    if (depth === 0) isKept = token.text !== '(' || heading.at(-2)?.text === '@';
+    depth += Number(token.text === '(') - Number(token.text === ')');
+    if (isKept) heading.push(token);
+  }
+  return heading;
 }
 
 /** How many items at the start of a sorted list pass a test. */
