@@ -1,8 +1,17 @@
 import type { Codebase, IndexedMethod, AnyRelation, Neighbour } from '../codebase/codebase';
 import { viaPhrase } from '../protocol/edge-kinds';
 import { CulpritError } from '../protocol/errors';
-import { plainMethod, type Certainty, type ChainStep, type GraphEdge, type Method, type Via } from '../protocol/method';
+import {
+  plainMethod,
+  type Certainty,
+  type ChainStep,
+  type ClassName,
+  type GraphEdge,
+  type Method,
+  type Via,
+} from '../protocol/method';
 import type { FoundPlace, RecordedPlace } from '../protocol/places';
+import { testsIn } from './attachments/test-methods';
 import { PlaceFinder } from './place-finder';
 
 export interface RelatedMethod extends Method {
@@ -41,6 +50,21 @@ export class CodeBrowser {
   methodAt(file: string, line: number): Method | null {
     const method = this.codebase.methodAt(file, line);
     return method ? plainMethod(method) : null;
+  }
+
+  classAt(file: string, line: number): ClassName | null {
+    const packageName = this.codebase.file(file)?.packageName;
+    const typeName = this.codebase.methodAt(file, line)?.outline.typeName.replaceAll('.', '$') ?? '';
+    return packageName === undefined ? null : { packageName, typeName };
+  }
+
+  async tests(only?: string): Promise<Method[]> {
+    const tests: Method[] = [];
+    for (const file of this.codebase.files) {
+      const isMeant = only ? file.file === only : file.isTest && file.isCode;
+      if (isMeant) tests.push(...testsIn(file, await this.codebase.text(file.file)).map(plainMethod));
+    }
+    return tests;
   }
 
   findPlaces(places: readonly RecordedPlace[]): Promise<(FoundPlace | null)[]> {

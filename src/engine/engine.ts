@@ -22,6 +22,8 @@ import { readReport } from '../report/read-report';
 import { attach } from './attachments/attach';
 import { withoutJunitXml } from './attachments/junit-report';
 import { editTexts, revisionsOf } from './attachments/since/browse-past';
+import { withPause } from './attachments/pause/attach-pause';
+import { splitOffVariables } from './attachments/pause/variables-text';
 import { CodeBrowser } from './code-browser';
 import { PlaceFinder } from './place-finder';
 import { removeTracingVariables } from './tracing';
@@ -78,7 +80,7 @@ export class Engine {
 
   async locate(params: Params<'locate'>, signal?: AbortSignal): Promise<Investigation> {
     const { id, settings, attach: requests = [] } = params;
-    const given = await withoutJunitXml(params.report);
+    const { text: given, frames } = splitOffVariables(await withoutJunitXml(params.report));
     // A report that will be refused should not wait for the index.
     if (given.trim() || requests.length === 0) readReport(given);
     return this.investigate(settings, signal, async (context) => {
@@ -96,7 +98,8 @@ export class Engine {
       });
       const report = given.trim() ? given : standIn;
       if (!report && attached.warnings.length > 0) throw new CulpritError('input', attached.warnings.join(' '));
-      return locate({ id, report: report ?? '', ...attached, ...context });
+      const attachments = await withPause(attached.attachments, frames, given, context.codebase);
+      return locate({ id, report: report ?? '', ...attached, attachments, ...context });
     });
   }
 

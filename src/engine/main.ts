@@ -64,6 +64,11 @@ const handlers: Handlers = {
   steer: (params, signal) => opened().steer(params, signal),
   repair: (params, signal) => opened().repair(params, signal),
   methodAt: async ({ file, line }, signal) => (await opened().browse(signal, [file])).methodAt(file, line),
+  classesAt: async ({ lines }, signal) => {
+    const browser = await opened().browse(signal, [...new Set(lines.map(({ file }) => file))]);
+    return lines.map(({ file, line }) => browser.classAt(file, line));
+  },
+  tests: async ({ file }, signal) => (await opened().browse(signal, file ? [file] : undefined)).tests(file),
   findPlaces: async ({ places }, signal) => {
     const files = places.map(({ method }) => method.file);
     return (await opened().browse(signal, files)).findPlaces(places);

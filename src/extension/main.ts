@@ -3,6 +3,7 @@ import type { Problem } from '../protocol/panel-messages';
 import { registerHighlights } from './code/highlights';
 import { registerLenses } from './code/lenses';
 import { followMoves } from './code/move-follower';
+import { attachmentCommands } from './commands/attachment-commands';
 import { fixCommands } from './commands/fix-commands';
 import { historyCommands } from './commands/history-commands';
 import { reportCommands } from './commands/report-commands';
@@ -16,7 +17,15 @@ import { carryOut } from './panel/intents';
 import { type Commands, createServices } from './services';
 import { watchWorkspace } from './workspace/workspace-watcher';
 
-const COMMAND_GROUPS = [reportCommands, historyCommands, steeringCommands, chainCommands, fixCommands, setupCommands];
+const COMMAND_GROUPS = [
+  reportCommands,
+  attachmentCommands,
+  historyCommands,
+  steeringCommands,
+  chainCommands,
+  fixCommands,
+  setupCommands,
+];
 
 export function activate(context: vscode.ExtensionContext): void {
   const services = createServices(context);

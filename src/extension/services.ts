@@ -1,14 +1,17 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { vscode } from './editor-api';
+import { ChangeDiff } from './attachments/change-diff';
+import { Starter } from './attachments/starter';
 import { ChainBreakpoints } from './code/chain-breakpoints';
 import { ChainStepper } from './code/chain-stepper';
 import { PlaceTracker } from './code/place-tracker';
 import { SuspectChoice } from './commands/suspect-choice';
 import { EngineClient } from './connection/engine-client';
 import { Indexer } from './connection/indexer';
+import { Debuggers } from './debugging/debuggers';
 import { CheckConsent } from './fix/check-consent';
-import { askToRunCheck } from './fix/consent-dialog';
+import { askToRunCheck, askToRunTests } from './fix/consent-dialog';
 import { Fixer } from './fix/fixer';
 import { History } from './history/history';
 import { HistoryFolder } from './history/history-folder';
@@ -34,6 +37,9 @@ export interface Services {
   indexer: Indexer;
   history: History;
   investigator: Investigator;
+  starter: Starter;
+  debuggers: Debuggers;
+  changeDiff: ChangeDiff;
   panel: PanelView;
   tracker: PlaceTracker;
   choice: SuspectChoice;
@@ -61,12 +67,19 @@ export function createServices(context: vscode.ExtensionContext): Services {
   engine.on('crash', (crash) => log.error(crash.message));
   const history = new History(new HistoryFolder(historyPath(context)), store);
   const tracker = new PlaceTracker(engine, store, log);
-  const consent = new CheckConsent({ isTrusted: () => vscode.workspace.isTrusted, ask: askToRunCheck, memory });
+  const consent = new CheckConsent({
+    isTrusted: () => vscode.workspace.isTrusted,
+    ask: askToRunCheck,
+    askToRunTests,
+    memory,
+  });
   const panel = new PanelView(context.extensionUri, store);
   const breakpoints = new ChainBreakpoints(store, tracker, memory);
   const investigator = new Investigator(engine, store, history, () => settings.locate());
   const fixer = new Fixer(investigator, store, settings, consent);
-  context.subscriptions.push(engine, tracker, panel, breakpoints, fixer, log);
+  const testTimeoutSeconds = (): number | undefined => settings.checkTimeoutSeconds;
+  const [debuggers, changeDiff] = [new Debuggers(engine), new ChangeDiff(engine)];
+  context.subscriptions.push(engine, tracker, panel, breakpoints, fixer, debuggers, changeDiff, log);
   return {
     extensionId: context.extension.id,
     log,
@@ -81,6 +94,9 @@ export function createServices(context: vscode.ExtensionContext): Services {
     fixer,
     indexer: new Indexer(engine, store),
     investigator,
+    starter: new Starter({ investigator, store, consent, memory, panel, testTimeoutSeconds }),
+    debuggers,
+    changeDiff,
     choice: new SuspectChoice(engine, store, tracker),
     stepper: new ChainStepper(store, (step) => tracker.reveal(step, step.line)),
     trackerTokens: new TrackerTokens(context.secrets),

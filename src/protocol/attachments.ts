@@ -1,5 +1,5 @@
 /** What a user hands in beside a report. The engine turns each into attachments, or into a warning that says why not. */
-export type AttachmentRequest = TestRequest | CoverageRequest | SinceRequest;
+export type AttachmentRequest = TestRequest | CoverageRequest | SinceRequest | KeptRequest;
 
 /** Runs the user's code, so whoever sends it has the user's consent. */
 export interface TestRequest {
@@ -24,6 +24,14 @@ export interface SinceRequest {
   revision: string | null;
 }
 
+/** An earlier investigation's attachment as it is, so that running a report again runs no build again. */
+export interface KeptRequest {
+  kind: 'kept';
+  attachment: Attachment;
+  /** What stood in for the report then. */
+  report?: string;
+}
+
 /** A tag or a commit, for the user to choose. */
 export interface Revision {
   kind: 'tag' | 'commit';
@@ -37,7 +45,7 @@ export interface Revision {
  * What is known of a bug beside its report, in the form that ranking needs, so that steering and reopening need no
  * file and no build. Readers pass over kinds that they do not know.
  */
-export type Attachment = FailingTest | Coverage | Changes;
+export type Attachment = FailingTest | Coverage | Changes | Pause;
 
 export interface FailingTest {
   kind: 'failing-test';
@@ -110,6 +118,45 @@ export interface Edit {
 export interface EditTexts {
   before: string;
   after?: string;
+}
+
+/** The variables of a paused program. They arrive as part of the report's text, whose stack stays in the report. */
+export interface Pause {
+  kind: 'pause';
+  /** Innermost first. */
+  frames: FrameVariables[];
+  origins: ValueOrigin[];
+}
+
+export interface FrameVariables {
+  /** `Cart.total`. */
+  name: string;
+  line: number;
+  /** A field is named by its way: `this.store`. What a call has just returned is named `find()`. */
+  variables: Variable[];
+}
+
+export interface Variable {
+  name: string;
+  value: string;
+}
+
+/** A place that a value in use at the pause came from. */
+export interface ValueOrigin extends Variable {
+  id: string;
+  how: 'returned' | 'wrote' | 'assigned';
+  /** The statement that assigned or wrote it, counted from the place's first line. */
+  offset?: number;
+  /** The frame that has the variable, and how many frames of the workspace lie above that one. */
+  frame: string;
+  depth: number;
+  /** How many places the value may have come from, this one included. */
+  among: number;
+}
+
+/** A frame's variables as a report has them. */
+export function variablesNote({ name, line, variables }: FrameVariables): string {
+  return [`Variables in ${name}, line ${line}:`, ...variables.map((each) => `  ${each.name} = ${each.value}`)].join('\n');
 }
 
 /** What changed a place since the last good version, if anything did. */

@@ -1,7 +1,7 @@
 import type { AttachmentRequest, Edit, EditTexts, Revision } from './attachments';
 import type { ErrorKind } from './errors';
 import type { Investigation, Steering } from './investigation';
-import type { Method } from './method';
+import type { ClassName, Method } from './method';
 import type { Diagnosis, ModelStatus, PullProgress } from './model-status';
 import type { FoundPlace, RecordedPlace } from './places';
 import type { Repair, RepairRequest } from './repair';
@@ -40,6 +40,10 @@ export interface EngineRequests {
   };
   repair: { params: { id: string; request: RepairRequest }; result: Repair };
   methodAt: { params: { file: string; line: number }; result: Method | null };
+  /** The class, with its package, in which each of these lines lies. */
+  classesAt: { params: { lines: { file: string; line: number }[] }; result: (ClassName | null)[] };
+  /** The test methods of a file, or of the workspace. */
+  tests: { params: { file?: string }; result: Method[] };
   /** Where each of these methods and its lines are now, or null. */
   findPlaces: { params: { places: RecordedPlace[] }; result: (FoundPlace | null)[] };
   /** Tags, then recent commits, each newest first. Fails with the cause if there are none. */

@@ -1,4 +1,4 @@
-import type { Attachment } from './attachments';
+import type { Attachment, AttachmentRequest } from './attachments';
 import type { EvidenceSummary } from './evidence';
 import type { ChainStep, Method } from './method';
 import type { Effort } from './settings';
@@ -142,6 +142,8 @@ export interface Investigation {
   title: string;
   report: string;
   attachments?: Attachment[];
+  /** The editor's note of what the user attached, met or not, so that it can be asked for again. */
+  asked?: { attach: AttachmentRequest[]; isWithoutReport: boolean };
   /** This, `stages` and `warnings` are of the first run. What the user asks for later has a status of its own. */
   status: 'running' | 'finished' | 'stopped';
   /** What cut the first run off, if the user did not. */

@@ -17,6 +17,12 @@ export interface Method {
   endLine: number;
 }
 
+export interface ClassName {
+  packageName: string;
+  /** `Outer$Inner`. */
+  typeName: string;
+}
+
 /** How a step was reached from the one before it. Any other is the kind of a derived edge, or its `reverseVia`. */
 export type Via = 'call' | 'caller' | 'override' | 'field' | (string & {});
 

@@ -1,3 +1,5 @@
+import type { Slot } from './attachment-slots';
+import type { AttachmentRequest } from './attachments';
 import type { Investigation, RunOutcome, Steering } from './investigation';
 import type { Method } from './method';
 import type { ModelStatus, PullProgress } from './model-status';
@@ -12,6 +14,11 @@ export const PANEL_COMMANDS = [
   'locateFromClipboard',
   'locateFromFile',
   'locateFromIssue',
+  'attachTest',
+  'attachCoverage',
+  'attachPassingCoverage',
+  'attachSince',
+  'showChange',
   'stop',
   'reopen',
   'rerun',
@@ -74,6 +81,8 @@ export interface PanelState {
   working: boolean;
   /** What is being done for a report that has no ranking yet. The open investigation stays until it has one. */
   starting: string | null;
+  /** What goes with the report in the box. */
+  attached: AttachmentRequest[];
   investigation: Investigation | null;
   /** The suspect whose chain is being stepped through, and the step, counted from 0. */
   activeStep: { methodId: string; index: number } | null;
@@ -92,7 +101,10 @@ export interface PanelState {
 /** From the extension to the panel. */
 export type PanelUpdate =
   | { type: 'state'; changes: Partial<PanelState> }
-  | { type: 'focus-report' }
+  /** With a `draft`, that is put in the box. */
+  | { type: 'focus-report'; draft?: string }
+  /** A draft is safe in an investigation, and can leave the box. */
+  | { type: 'draft-taken'; draft: string }
   | { type: 'reveal-suspect'; methodId: string };
 
 /** From the panel to the extension. */
@@ -101,6 +113,8 @@ export type PanelIntent =
   /** The subject is what the command takes: a report, an address, or the id of a suspect or an investigation. */
   | { type: 'command'; command: PanelCommand; subject?: string }
   | { type: 'steer'; steering: Steering }
+  | { type: 'edit-report' }
+  | { type: 'detach'; slot: Slot }
   | { type: 'withdraw'; requestId: string }
   | { type: 'open-suspect'; methodId: string }
   | { type: 'open-step'; methodId: string; index: number }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { PanelState, PanelUpdate } from '../protocol/panel-messages';
 import { FixSection } from './fix/fix-section';
 import { run, useKept, useUpdates } from './host';
@@ -16,7 +16,6 @@ import { announcement } from './wording';
 export function App(): JSX.Element | null {
   const [state, setState] = useState<PanelState>();
   const [drafts, setDrafts] = useKept('drafts', []);
-  const submitted = useRef<{ draft: string; known: string[] } | undefined>(undefined);
   const [reveal, setReveal] = useState<Reveal>();
   const [focusRequests, setFocusRequests] = useState(0);
 
@@ -25,7 +24,10 @@ export function App(): JSX.Element | null {
       case 'state':
         return setState((previous) => ({ ...previous, ...update.changes }) as PanelState);
       case 'focus-report':
+        setDrafts((present) => (update.draft ? withOnTop(present, update.draft) : present));
         return setFocusRequests((count) => count + 1);
+      case 'draft-taken':
+        return setDrafts((present) => withoutDraft(present, update.draft));
       case 'reveal-suspect':
         return setReveal({ methodId: update.methodId });
     }
@@ -33,23 +35,11 @@ export function App(): JSX.Element | null {
 
   const investigationId = state?.investigation?.id;
   useEffect(() => {
-    // The draft goes only once it is safe in an investigation, so that a report which fails is not lost.
-    if (state?.investigation && !submitted.current?.known.includes(state.investigation.id)) {
-      const sent = submitted.current?.draft ?? '';
-      setDrafts(withoutDraft(drafts, isAddress(sent) ? sent : state.investigation.report));
-    }
-    submitted.current = undefined;
     setReveal(undefined);
     window.scrollTo(0, 0);
   }, [investigationId]);
 
-  function editReport(report: string): void {
-    setDrafts(withOnTop(drafts, report));
-    run('newInvestigation');
-  }
-
   function submit(draft: string): void {
-    submitted.current = { draft, known: state?.history.map(({ id }) => id) ?? [] };
     run(isAddress(draft) ? 'locateFromIssue' : 'locate', draft);
   }
 
@@ -70,13 +60,7 @@ export function App(): JSX.Element | null {
         </div>
         {state.problem && !isTold && <ProblemNotice problem={state.problem} />}
         {state.investigation ? (
-          <ResultPage
-            key={investigationId}
-            state={state}
-            investigation={state.investigation}
-            reveal={reveal}
-            onEditReport={editReport}
-          >
+          <ResultPage key={investigationId} state={state} investigation={state.investigation} reveal={reveal}>
             {onEitherPage}
           </ResultPage>
         ) : (

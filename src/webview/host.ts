@@ -8,6 +8,8 @@ interface Kept {
   hypotheses: Record<string, string>;
 }
 
+type Change<Value> = (present: Value) => Value;
+
 declare function acquireVsCodeApi(): {
   postMessage(intent: PanelIntent): void;
   /** The first release kept one `draft`. */
@@ -33,9 +35,13 @@ export function useUpdates(listener: (update: PanelUpdate) => void): void {
 }
 
 /** State that VS Code keeps while the panel is hidden or moved, and across a reload. */
-export function useKept<Key extends keyof Kept>(key: Key, initial: Kept[Key]): [Kept[Key], (value: Kept[Key]) => void] {
+export function useKept<Key extends keyof Kept>(
+  key: Key,
+  initial: Kept[Key],
+): [Kept[Key], (value: Kept[Key] | Change<Kept[Key]>) => void] {
   const [value, setValue] = useState(keptState()[key] ?? initial);
-  function keep(next: Kept[Key]): void {
+  function keep(change: Kept[Key] | Change<Kept[Key]>): void {
+    const next = typeof change === 'function' ? change(keptState()[key] ?? initial) : change;
     editor.setState({ ...keptState(), [key]: next });
     setValue(next);
   }

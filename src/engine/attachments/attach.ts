@@ -1,5 +1,5 @@
 import type { Codebase } from '../../codebase/codebase';
-import type { Attachment, AttachmentRequest, CoverageRequest, TestRequest } from '../../protocol/attachments';
+import type { Attachment, AttachmentRequest, SinceRequest } from '../../protocol/attachments';
 import { CulpritError } from '../../protocol/errors';
 import type { WorkspaceRoot } from '../../protocol/workspace';
 import { attachCoverage } from './coverage-files';
@@ -48,11 +48,13 @@ export async function attach(requests: readonly AttachmentRequest[], context: At
   return all;
 }
 
-function attachOne(request: TestRequest | CoverageRequest, context: AttachContext): Promise<Attached> {
+async function attachOne(request: Exclude<AttachmentRequest, SinceRequest>, context: AttachContext): Promise<Attached> {
   switch (request.kind) {
     case 'test':
       return attachFailingTest(request, context);
     case 'coverage':
       return attachCoverage(request, context);
+    case 'kept':
+      return { attachments: [request.attachment], warnings: [], report: request.report };
   }
 }

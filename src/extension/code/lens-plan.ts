@@ -1,3 +1,4 @@
+import { editOf } from '../../protocol/attachments';
 import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { ChainStep, Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
@@ -53,13 +54,14 @@ function isWorthLens({ rank, score, hypothesis }: Suspect): boolean {
   return rank === 1 || score >= LEAST_CHANCE || hypothesis !== undefined;
 }
 
-function suspectActions(suspect: Suspect, { match }: Investigation): LensAction[] {
+function suspectActions(suspect: Suspect, { match, attachments }: Investigation): LensAction[] {
   const on = (title: string, command: string): LensAction => ({ title, command, arguments: [suspect.id] });
   const confidence = match === 'good' ? percent(suspect.score) : 'weak match';
   const steps = suspect.chain?.length ?? 0;
   return [
     { ...on(`Suspect ${suspect.rank} · ${confidence}`, 'showSuspect'), tooltip: 'Show the reasons in the panel' },
     ...(steps > 1 ? [on(`Follow the chain (${counted(steps, 'step')})`, 'startChain')] : []),
+    ...(editOf(attachments, suspect.id) ? [on('Show the change', 'showChange')] : []),
     on('Dig deeper', 'digDeeper'),
     on('Not this', 'ruleOut'),
     on('Propose a fix', 'proposeFix'),

@@ -41,7 +41,7 @@ export function fixCommands({
     discardFix: () => investigator.fixWork.discard(),
     async withdrawCheckConsent() {
       await consent.withdraw();
-      void vscode.window.showInformationMessage('Culprit will ask again before it runs a check command here.');
+      void vscode.window.showInformationMessage('Culprit will ask again before it runs a check or a test here.');
     },
   };
 }

@@ -1,14 +1,15 @@
 import { vscode } from '../editor-api';
 import { investigationToMarkdown } from '../../export/markdown';
 import { CulpritError } from '../../protocol/errors';
+import type { Investigation } from '../../protocol/investigation';
 import { inertLine } from '../inert-text';
 import type { Commands, Services } from '../services';
 import { pick } from './suspect-choice';
 
-type Parts = Pick<Services, 'choice' | 'history' | 'investigator' | 'panel' | 'store'>;
+type Parts = Pick<Services, 'choice' | 'history' | 'investigator' | 'panel' | 'starter' | 'store'>;
 
 /** Each takes the id of a saved investigation. Without one it means the open investigation, or asks. */
-export function historyCommands({ choice, history, investigator, panel, store }: Parts): Commands {
+export function historyCommands({ choice, history, investigator, panel, starter, store }: Parts): Commands {
   async function pickSaved(): Promise<string> {
     await history.refresh();
     const items = store.state.history.map(({ id, title, createdAt, topSuspect }) => ({
@@ -26,18 +27,18 @@ export function historyCommands({ choice, history, investigator, panel, store }:
     return (await pick(items, 'Choose an investigation')).id;
   }
 
+  async function savedOrOpen(id: unknown): Promise<Investigation> {
+    return typeof id === 'string' ? (await history.load(id)).investigation : choice.investigation;
+  }
+
   return {
     async reopen(id) {
       await investigator.reopen(typeof id === 'string' ? id : await pickSaved());
       await panel.reveal();
     },
-    async rerun(id) {
-      await panel.reveal();
-      return investigator.rerun(typeof id === 'string' ? id : undefined);
-    },
+    rerun: async (id) => starter.rerun(await savedOrOpen(id)),
     async copyMarkdown(id) {
-      const investigation = typeof id === 'string' ? (await history.load(id)).investigation : choice.investigation;
-      await vscode.env.clipboard.writeText(investigationToMarkdown(investigation));
+      await vscode.env.clipboard.writeText(investigationToMarkdown(await savedOrOpen(id)));
       vscode.window.setStatusBarMessage('$(check) Copied the investigation as Markdown', 4_000);
     },
     async deleteInvestigation(given) {

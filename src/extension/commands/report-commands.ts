@@ -11,32 +11,30 @@ import {
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'investigator' | 'panel' | 'trackerTokens'>;
+type Parts = Pick<Services, 'starter' | 'trackerTokens'>;
 
 /** The ways to start an investigation. Each resolves to it when its run has ended. */
-export function reportCommands({ investigator, panel, trackerTokens }: Parts): Commands {
-  async function locateFrom(source: () => string | Promise<string | undefined>): Promise<Investigation | undefined> {
+export function reportCommands({ starter, trackerTokens }: Parts): Commands {
+  async function locateFrom(
+    source: () => string | Promise<string | undefined>,
+    draft?: string,
+  ): Promise<Investigation | undefined> {
     requireFolder();
     const report = await source();
-    if (report === undefined) return undefined;
-    await panel.reveal();
-    return investigator.locate(report);
-  }
-
-  async function newInvestigation(): Promise<void> {
-    investigator.close();
-    await panel.reveal({ type: 'focus-report' });
+    return report === undefined ? undefined : starter.locate(report, { draft });
   }
 
   return {
-    newInvestigation,
-    locate: (report) => (typeof report === 'string' ? locateFrom(() => report) : newInvestigation()),
+    newInvestigation: () => starter.offer(),
+    locate: (report) => (typeof report === 'string' ? locateFrom(() => report) : starter.offer()),
     locateFromClipboard: () => locateFrom(() => fromClipboard(trackerTokens)),
     locateFromSelection: () => locateFrom(fromSelection),
     locateFromTerminal: () => locateFrom(fromTerminal),
     locateFromFile: (uri) => locateFrom(() => fromFile(uri instanceof vscode.Uri ? uri : undefined)),
     locateFromIssue: (url) =>
-      locateFrom(async () => fromIssue(typeof url === 'string' ? url : await askForIssue(), trackerTokens)),
+      typeof url === 'string'
+        ? locateFrom(() => fromIssue(url, trackerTokens), url)
+        : locateFrom(async () => fromIssue(await askForIssue(), trackerTokens)),
     async setTrackerToken() {
       const options = { title: 'Set Issue Tracker Token', prompt: 'The address of any issue on the tracker.' };
       await trackerTokens.change(await askForIssue(options));

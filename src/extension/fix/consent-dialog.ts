@@ -19,3 +19,14 @@ export async function askToRunCheck(command: string): Promise<ConsentAnswer> {
   );
   return choice && (choice === RUN ? 'run' : 'skip');
 }
+
+export async function askToRunTests(): Promise<boolean> {
+  const detail = [
+    "Culprit runs this test, then some near it, with the project's Maven or Gradle, which also fetches JaCoCo.",
+    'They run in a scratch copy of the workspace. The copy is not a sandbox: the build and the tests have your ' +
+      'permissions, and can reach your files and the network.',
+    'If you agree, you are not asked again in this workspace.',
+  ].join('\n\n');
+  const question = "Run this workspace's tests?";
+  return Boolean(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Run the Test'));
+}

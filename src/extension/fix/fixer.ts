@@ -1,7 +1,10 @@
 import { vscode } from '../editor-api';
+import { attachmentOf } from '../../protocol/attachments';
 import { CulpritError } from '../../protocol/errors';
 import type { FileChange, RepairRequest } from '../../protocol/repair';
 import { openFile } from '../code/place-tracker';
+import { pick } from '../commands/suspect-choice';
+import { inertLine } from '../inert-text';
 import type { Investigator } from '../investigations/investigator';
 import type { PanelStore } from '../panel/panel-store';
 import type { Settings } from '../settings';
@@ -45,7 +48,8 @@ export class Fixer implements vscode.Disposable {
       throw new CulpritError('input', 'A fix needs a model. Turn on the setting "Culprit: Use Model", then try again.');
     }
     const { fixWork } = this.investigator;
-    const { checkCommand: command, checkTimeoutSeconds: timeoutSeconds } = this.settings;
+    const timeoutSeconds = this.settings.checkTimeoutSeconds;
+    const command = await this.chooseCheck(request.report !== undefined);
     const answer = await this.consent.decide(command);
     if (!answer) return;
     const check = command && answer === 'run' ? { command, timeoutSeconds } : undefined;
@@ -79,6 +83,18 @@ export class Fixer implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** The failing test is about the open report, so it is no check for a fix that is made without that. */
+  private async chooseCheck(isForReport: boolean): Promise<string | undefined> {
+    const { checkCommand } = this.settings;
+    const test = isForReport ? attachmentOf(this.store.state.investigation?.attachments, 'failing-test') : undefined;
+    if (!test || !checkCommand || !vscode.workspace.isTrusted) return test?.command ?? checkCommand;
+    const choices = [
+      { label: `The failing test, ${inertLine(test.name)}`, command: test.command },
+      { label: 'Your check command', command: checkCommand },
+    ].map((choice) => ({ ...choice, detail: inertLine(choice.command) }));
+    return (await pick(choices, 'Check the fix with')).command;
   }
 
   private changes(): FileChange[] {

@@ -4,6 +4,7 @@ import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Investigation, Steering, Test } from '../../protocol/investigation';
 import type { LocateSettings } from '../../protocol/settings';
 import { withRuling } from '../../weighing/rank';
+import { dueRequests } from '../attachments/starts';
 import { isCancellation } from '../cancellation';
 import type { EngineClient } from '../connection/engine-client';
 import { FixWork } from '../fix/fix-work';
@@ -27,6 +28,7 @@ export interface CaseContext {
 export class Case {
   readonly fixWork: FixWork;
   private value: Investigation | undefined;
+  private asked: Investigation['asked'];
   private turns = 0;
   private lastTurn: Promise<unknown> = Promise.resolve();
   /** The request that the engine is working on, and the rewrites that came too late for it. */
@@ -51,7 +53,10 @@ export class Case {
   }
 
   /** Throws only before the first ranking. After it, the investigation itself says what cut it off. */
-  locate(report: string, attach?: AttachmentRequest[]): Promise<void> {
+  locate(report: string, requests: AttachmentRequest[] = []): Promise<void> {
+    const attach = dueRequests(requests);
+    const own = requests.filter(({ kind }) => kind !== 'kept');
+    if (requests.length > 0) this.asked = { attach: own, isWithoutReport: !report.trim() };
     return this.takeTurn(async () => {
       try {
         await this.ask((settings, signal) =>
@@ -92,12 +97,13 @@ export class Case {
 
   follow(update: Investigation): void {
     const rewritten = this.request?.rewrites.reduce((value, rewrite) => rewrite(value), update);
-    if (rewritten) this.set(withUpdate(this.value, rewritten));
+    if (rewritten) this.set(withUpdate(this.value, this.asked ? { ...rewritten, asked: this.asked } : rewritten));
   }
 
   rewrite(rewrite: Rewrite): void {
     this.request?.rewrites.push(rewrite);
     this.fixWork.rewrite(rewrite);
+    this.asked = rewrite(this.asked);
     if (this.value) this.set(rewrite(this.value));
   }
 

@@ -18,7 +18,7 @@ export class Investigator {
   private readonly deleted = new WeakSet<Case>();
   private open: Case | undefined;
   /** A report that has no ranking yet. It may still be refused, so the open case stays until it has one. */
-  private next: { started: Case; progress: string } | undefined;
+  private next: { started: Case; progress: string; onRanked?(): void } | undefined;
   /** A fix that was asked for with no investigation open. */
   private readonly looseFix: FixWork;
   private choices = 0;
@@ -39,22 +39,19 @@ export class Investigator {
   }
 
   /** Resolves when the run has ended. */
-  async locate(report: string, attach?: AttachmentRequest[]): Promise<Investigation | undefined> {
+  async locate(
+    report: string,
+    attach?: AttachmentRequest[],
+    onRanked?: () => void,
+  ): Promise<Investigation | undefined> {
     if (!report.trim() && !attach?.length) {
       throw new CulpritError('input', 'The report is empty. Paste a bug report, a stack trace or a log first.');
     }
     this.dropNext();
     const started = this.newCase(randomUUID());
-    this.next = { started, progress: 'Finding suspects' };
+    this.next = { started, progress: 'Finding suspects', onRanked };
     await started.locate(report, attach);
     return started.investigation;
-  }
-
-  /** Locates a saved report, or the open one, afresh. The earlier result stays in the history. */
-  async rerun(id?: string): Promise<Investigation | undefined> {
-    const report = (id ? (await this.history.load(id)).investigation : this.open?.investigation)?.report;
-    if (report === undefined) throw noInvestigation();
-    return this.locate(report);
   }
 
   async steer(steering: Steering): Promise<void> {
@@ -156,8 +153,10 @@ export class Investigator {
       void this.history.save(now);
     }
     if (each === this.next?.started && (investigation || !each.isWorking)) {
+      const { onRanked } = this.next;
       this.next = undefined;
       if (investigation) this.switchTo(each);
+      if (investigation) onRanked?.();
     }
     if (each !== this.open && !each.isWorking && !fixWork.isWorking) this.live.delete(each);
     this.show();

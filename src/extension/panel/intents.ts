@@ -5,7 +5,7 @@ import type { Commands, Services } from '../services';
 
 /** Does what the panel asks. Every file that it names goes through `uriOfFile`, which admits only the workspace's. */
 export function carryOut(intent: PanelIntent, services: Services, commands: Commands): unknown {
-  const { fixer, investigator, models, tracker } = services;
+  const { fixer, investigator, models, starter, tracker } = services;
   switch (intent.type) {
     case 'loaded':
     case 'dismiss-problem':
@@ -14,6 +14,10 @@ export function carryOut(intent: PanelIntent, services: Services, commands: Comm
       return PANEL_COMMANDS.includes(intent.command) && commands[intent.command]?.(intent.subject);
     case 'steer':
       return investigator.steer(intent.steering);
+    case 'edit-report':
+      return starter.edit();
+    case 'detach':
+      return starter.detach(intent.slot);
     case 'withdraw':
       return investigator.withdraw(intent.requestId);
     case 'open-suspect':

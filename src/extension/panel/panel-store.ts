@@ -10,6 +10,7 @@ export class PanelStore {
     agents: { state: 'unknown' },
     working: false,
     starting: null,
+    attached: [],
     investigation: null,
     activeStep: null,
     breakpointsOn: null,

@@ -52,6 +52,11 @@ export class PanelView implements vscode.WebviewViewProvider, vscode.Disposable 
     this.flush();
   }
 
+  send(update: PanelUpdate): void {
+    this.unsentUpdates.push(update);
+    this.flush();
+  }
+
   dispose(): void {
     clearTimeout(this.timer);
     this.subscriptions.dispose();

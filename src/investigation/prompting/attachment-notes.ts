@@ -1,5 +1,5 @@
 import type { Codebase, IndexedMethod } from '../../codebase/codebase';
-import { type Changes, changeWords, type Coverage } from '../../protocol/attachments';
+import { type Changes, changeWords, type Coverage, variablesNote } from '../../protocol/attachments';
 import type { Investigation } from '../../protocol/investigation';
 
 const LISTED_PLACES = 8;
@@ -23,6 +23,8 @@ export function attachmentNotes(
         return coverageNotes(attachment, leaders);
       case 'changes':
         return changeNotes(attachment, leaders);
+      case 'pause':
+        return attachment.frames.map(variablesNote);
       default:
         return [];
     }

@@ -1,9 +1,6 @@
 import type { Method } from '../../protocol/method';
+import { CHANGED, statementsOf, wordsOf } from '../statements';
 
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
-const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\/\/.*/g;
-/** The variable that a statement gives a value, or calls a method on. */
-const CHANGED = /([\p{L}_$][\p{L}\p{N}_$]*)\s*(?::[^=(]+)?=(?!=)|^\s*([\p{Ll}_][\p{L}\p{N}_$]*)\./u;
 const ASSERTION = /^\s*(\w+\.)*(assert|verify|check)/;
 
 /** The words of a test, by how near they stand to its failure. */
@@ -20,7 +17,7 @@ export interface TestSource {
 
 export function splitAtFailure(text: string, { startLine, endLine }: Method, line: number | undefined): TestSource {
   const lines = text.split('\n').slice(startLine - 1, endLine);
-  const statements = statementsOf(lines.map((own) => own.replace(STRING_OR_COMMENT, '')));
+  const statements = statementsOf(lines);
   const ran = statements
     .filter(({ offset }) => line === undefined || startLine + offset <= line)
     .map(({ code }) => code);
@@ -36,20 +33,4 @@ export function splitAtFailure(text: string, { startLine, endLine }: Method, lin
   }
   const textThatRan = lines.slice(0, statements[ran.length]?.offset).join('\n');
   return { text: textThatRan, failing, feeding, ran: wordsOf(ran) };
-}
-
-/** A line goes on the statement before it while a parenthesis is open, or if it starts with a dot. */
-function statementsOf(lines: string[]): { offset: number; code: string }[] {
-  const statements: { offset: number; code: string }[] = [];
-  lines.forEach((code, offset) => {
-    const last = statements.at(-1);
-    const isOpen = last && (last.code.split('(').length > last.code.split(')').length || /=\s*$/.test(last.code));
-    if (last && (isOpen || /^\s*\??\./.test(code))) last.code += ` ${code}`;
-    else if (code.trim()) statements.push({ offset, code });
-  });
-  return statements;
-}
-
-function wordsOf(statements: string[]): Set<string> {
-  return new Set(statements.join(' ').match(WORD));
 }

@@ -18,6 +18,7 @@ import { namedMethods } from './named-methods';
 import { nearEvidence } from './near-evidence';
 import { overloads } from './overloads';
 import { pastedCode } from './pasted-code';
+import { pausedValues } from './paused-values';
 import { phrases } from './phrases';
 import { pointers } from './pointers';
 import { resemblance } from './resemblance';
@@ -40,6 +41,7 @@ import { wear } from './wear';
 export const FIRST_SIGNALS: Signal[] = [
   failingTest,
   changes,
+  pausedValues,
   frames,
   framedFiles,
   pointers,

@@ -1,19 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { MethodAtLine } from '../../protocol/evidence';
 import type { Investigation } from '../../protocol/investigation';
+import { send } from '../host';
 import { Link } from '../parts/controls';
 import { MethodLink, Wrapping } from '../parts/names';
 import { Disclosure, Section } from '../parts/section';
 
 interface EvidenceSectionProps {
   investigation: Investigation;
-  onEditReport(): void;
 }
 
-export function EvidenceSection({
-  investigation: { evidence, report, rewrite },
-  onEditReport,
-}: EvidenceSectionProps): JSX.Element {
+export function EvidenceSection({ investigation: { evidence, report, rewrite } }: EvidenceSectionProps): JSX.Element {
   const { exceptions, frames, mentions, messages } = evidence;
   const isBare = exceptions.length + frames.length + mentions.length + messages.length === 0;
   return (
@@ -59,7 +56,7 @@ export function EvidenceSection({
         </Group>
         <Disclosure label="The report as pasted">{report}</Disclosure>
         <p>
-          <Link onClick={onEditReport}>Edit the report and run it again</Link>
+          <Link onClick={() => send({ type: 'edit-report' })}>Edit the report and run it again</Link>
         </p>
       </div>
     </Section>

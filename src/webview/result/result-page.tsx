@@ -3,6 +3,8 @@ import { useEffect, useRef } from 'preact/hooks';
 import { caveat, furtherWarnings } from '../../export/phrases';
 import type { Investigation } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
+import { AttachedList, AttachLinks } from '../attachments/attached-list';
+import { send } from '../host';
 import { Link } from '../parts/controls';
 import { IndexStatus } from '../parts/index-status';
 import { Notice } from '../parts/notice';
@@ -18,13 +20,12 @@ interface ResultPageProps {
   state: PanelState;
   investigation: Investigation;
   reveal?: Reveal;
-  onEditReport(report: string): void;
   children: ComponentChildren;
 }
 
-export function ResultPage({ state, investigation, reveal, onEditReport, children }: ResultPageProps): JSX.Element {
+export function ResultPage({ state, investigation, reveal, children }: ResultPageProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  const { title, match, report, agentsUnavailable } = investigation;
+  const { title, match, agentsUnavailable } = investigation;
   // A cause that stands at the top as a problem is not given again.
   const warnings = furtherWarnings(investigation)
     .filter((warning) => warning !== agentsUnavailable)
@@ -47,7 +48,8 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
         {state.index.state !== 'ready' && <IndexStatus index={state.index} />}
         {(match !== 'good' || isEmpty) && (
           <Notice icon="warning">
-            {caveat(investigation)} <Link onClick={() => onEditReport(report)}>Add a stack trace or a class name</Link>
+            {caveat(investigation)}{' '}
+            <Link onClick={() => send({ type: 'edit-report' })}>Add a stack trace or a class name</Link>
           </Notice>
         )}
         {agentsUnavailable && state.problem?.message !== agentsUnavailable && (
@@ -58,12 +60,18 @@ export function ResultPage({ state, investigation, reveal, onEditReport, childre
             {warning} {warnings.length > 1 && `(${warnings.length - 1} more under Run details)`}
           </Notice>
         ))}
+        <AttachedList
+          requests={investigation.asked?.attach ?? []}
+          attachments={investigation.attachments ?? []}
+          isRun
+        />
+        <AttachLinks />
       </div>
       {children}
       {!isEmpty && <SuspectsSection state={state} investigation={investigation} reveal={reveal} />}
       <RuledOutSection investigation={investigation} />
       <HypothesesSection investigation={investigation} problem={state.problem} />
-      <EvidenceSection investigation={investigation} onEditReport={() => onEditReport(report)} />
+      <EvidenceSection investigation={investigation} />
       <RunSection investigation={investigation} warnings={warnings.slice(1)} />
     </>
   );

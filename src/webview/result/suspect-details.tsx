@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { hypothesisWords, verdictWords } from '../../export/standing';
+import { editOf, editWords } from '../../protocol/attachments';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Suspect } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
 import { inquiryBlaming } from '../../weighing/rank';
 import { run, send } from '../host';
-import { IconButton, ToolButton } from '../parts/controls';
+import { IconButton, Link, ToolButton } from '../parts/controls';
 import { MethodLink, SuspectLines } from '../parts/names';
+import { Notice } from '../parts/notice';
 import { Disclosure } from '../parts/section';
 import { testsFrom } from '../wording';
 import { ExploredTree } from './explored-tree';
@@ -15,6 +17,7 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
   const { id: methodId, hypothesis, reasons, chain = [] } = suspect;
   const { investigation } = state;
   const blaming = investigation && inquiryBlaming(methodId, investigation);
+  const edit = editOf(investigation?.attachments, methodId);
   return (
     <div class="details">
       <p class="ellipsis from-start dim" title={suspect.file}>
@@ -41,6 +44,14 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
             <li key={reason}>{reason}</li>
           ))}
         </ul>
+      )}
+      {!hypothesis?.suspectLines.length && <SuspectLines method={suspect} lines={suspect.lines ?? []} />}
+      {edit && (
+        <Notice icon="git-commit">
+          <Link title={editWords(edit)} onClick={() => run('showChange', methodId)}>
+            {typeof edit.by === 'object' ? `Show the change in ${edit.by.hash.slice(0, 7)}` : 'Show the change'}
+          </Link>
+        </Notice>
       )}
       {chain.length > 0 && <Chain suspect={suspect} state={state} />}
       {blaming?.tree && blaming.tree.children.length > 0 && (

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { PanelState } from '../../protocol/panel-messages';
+import { AttachedList, AttachLinks } from '../attachments/attached-list';
 import { run } from '../host';
 import { Link } from '../parts/controls';
-import { WorkNotice } from '../parts/notice';
+import { Notice, WorkNotice } from '../parts/notice';
 import { type Drafts, withNextOnTop } from './drafts';
 
 export interface ReportFormProps {
@@ -24,8 +26,10 @@ export function ReportForm({
   onDrafts,
   onSubmit,
   starting,
-}: ReportFormProps & { starting: string | null }): JSX.Element {
+  attached,
+}: ReportFormProps & Pick<PanelState, 'starting' | 'attached'>): JSX.Element {
   const [draft = '', ...behind] = drafts;
+  const hasValues = /^Variables in /m.test(draft);
   const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -54,12 +58,19 @@ export function ReportForm({
       <textarea
         id="report"
         ref={field}
-        rows={8}
+        rows={hasValues ? 16 : 8}
         value={draft}
         spellcheck={false}
         placeholder="Paste an issue, a stack trace or a log"
         onInput={(event) => onDrafts([event.currentTarget.value, ...behind])}
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
+      />
+      {hasValues && (
+        <Notice icon="eye">Take out any secret value. The rest is saved, and shown to the agents’ model.</Notice>
+      )}
+      <AttachedList
+        requests={attached}
+        attachments={attached.flatMap((request) => (request.kind === 'kept' ? request.attachment : []))}
       />
       <button
         type="submit"
@@ -80,6 +91,7 @@ export function ReportForm({
         <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}
         <Link onClick={() => run('locateFromIssue')}>issue URL</Link>.
       </p>
+      <AttachLinks />
     </form>
   );
 }

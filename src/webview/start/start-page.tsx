@@ -26,7 +26,7 @@ export function StartPage({ state, form, children }: StartPageProps): JSX.Elemen
   return (
     <>
       <div class="top">
-        <ReportForm {...form} starting={state.starting} />
+        <ReportForm {...form} starting={state.starting} attached={state.attached} />
         <IndexStatus index={state.index} />
         <AgentsStatus agents={state.agents} />
       </div>
