@@ -7,6 +7,7 @@ import { groupBy, memoize, sumOf } from '../../src/ranking/collections';
 import type { Features } from '../../src/ranking/failing-test/failure-features';
 import { logOddsOf } from '../../src/ranking/signals/failing-test';
 import { runCommand } from '../ranking/command';
+import { readHeldOutWeights } from '../ranking/held-out';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
 import { type Arm, ARMS, measureArms, type Measured, type Row } from './arms';
 import { type CaseOptions, checkedOut, type CoverageCase, readCoverageCases, runOf } from './cases';
@@ -79,7 +80,7 @@ async function measureAll(options: CaseOptions): Promise<Bug[]> {
   const fileOf = ({ id }: CoverageCase): string => join(options.cache, 'measured', `${id}.json`);
   mkdirSync(join(options.cache, 'measured'), { recursive: true });
   // The shipped weights have never seen a repository that has no held-out ones.
-  const heldOut = JSON.parse(readFileSync(join(INSTALL_DIRECTORY, 'bench/ranking/held-out-weights.json'), 'utf8'));
+  const heldOut = await readHeldOutWeights();
   const storeOf = memoize((folder: string) => CommitStore.open(`${folder}.commits`));
   for await (const [entry, checkout] of checkedOut(
     options,
@@ -87,7 +88,7 @@ async function measureAll(options: CaseOptions): Promise<Bug[]> {
   )) {
     const [codebase, store] = [await checkout.moveTo(entry), await storeOf(checkout.folder)];
     const history = await historyAt([{ name: 'case', path: checkout.clone }], entry.commit, store);
-    const arms = await measureArms(entry, runOf(options, entry)!, { codebase, history, weights: heldOut[entry.repo] });
+    const arms = await measureArms(entry, runOf(options, entry)!, { codebase, history, weights: heldOut(entry.repo) });
     writeFileSync(fileOf(entry), JSON.stringify(arms));
     await store.save();
   }

@@ -2,8 +2,8 @@ import { join, resolve } from 'node:path';
 
 export const INSTALL_DIRECTORY = resolve(__dirname, '../..');
 export const DEFAULT_CACHE = join(INSTALL_DIRECTORY, '.cache/eval');
-export const WEIGHTS_FILE = join(INSTALL_DIRECTORY, 'src/ranking/weights.json');
-export const HELD_OUT_WEIGHTS_FILE = join(__dirname, 'held-out-weights.json');
+export const FITTED_FOLDER = join(INSTALL_DIRECTORY, 'src/ranking/fitted');
+export const HELD_OUT_FOLDER = join(INSTALL_DIRECTORY, 'bench/ranking/held-out');
 
 /** A repository's name or a case's id, as the name of a file. */
 export function fileNameOf(name: string): string {

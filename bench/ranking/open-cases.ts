@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
-import { cp, readFile, rename, rm } from 'node:fs/promises';
+import { cp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Codebase } from '../../src/codebase/codebase';
 import { CommitStore } from '../../src/codebase/history/commit-store';
 import { historyAt, type History } from '../../src/codebase/history/history';
 import { WorkspaceIndex } from '../../src/codebase/workspace-index';
 import { groupBy } from '../../src/ranking/collections';
-import { FITTED_WEIGHTS, type Weights } from '../../src/ranking/weights';
+import type { Weights } from '../../src/ranking/weights';
 import { reportOf, type Case } from './cases';
 import { commitTimes, findClone } from './clones';
 import { CommitTree } from './commit-tree';
-import { DEFAULT_CACHE, fileNameOf, HELD_OUT_WEIGHTS_FILE, INSTALL_DIRECTORY } from './locations';
+import { readHeldOutWeights } from './held-out';
+import { DEFAULT_CACHE, fileNameOf, INSTALL_DIRECTORY } from './locations';
 import { casesThatMayShare, movedBack } from './shared-trees';
 
 export interface OpenOptions {
@@ -48,9 +49,7 @@ export async function* openCases(cases: Case[], options: OpenOptions): AsyncGene
     return { repo, own, times: commitTimes(findClone(options.repos, repo), commits) };
   });
   for (const { repo, own, times } of walks.sort((left, right) => left.own.length - right.own.length)) {
-    // The shipped weights have never seen a repository that has no held-out ones.
-    for await (const open of walk(repo, own, times, options))
-      yield { ...open, weights: heldOut[repo] ?? FITTED_WEIGHTS };
+    for await (const open of walk(repo, own, times, options)) yield { ...open, weights: heldOut(repo) };
   }
 }
 
@@ -98,10 +97,6 @@ async function* walk(
     await Promise.all([index?.close(), store.save()]);
     tree.close();
   }
-}
-
-async function readHeldOutWeights(): Promise<Record<string, Weights>> {
-  return JSON.parse(await readFile(HELD_OUT_WEIGHTS_FILE, 'utf8'));
 }
 
 /** An interrupted copy must not pass for an index. */

@@ -8,38 +8,51 @@ import { tableOf } from '../../src/ranking/signals/feature';
 import { readReport } from '../../src/report/read-report';
 import type { Case } from './cases';
 import { fileNameOf } from './locations';
-import { targetsOf } from './metrics';
+import { isCode, targetsOf } from './metrics';
 import type { OpenCase } from './open-cases';
+
+/** All that fitting needs of a case, besides the values. `fitting/shortlists.py` reads it. */
+interface Heading extends Pick<Case, 'id' | 'repo' | 'kind'> {
+  faultyFiles: string[];
+  targets: number;
+  /** Each feature's group, in the order of the columns. */
+  groups: Record<string, string>;
+  /** For each row: the number of the faulty item that it hits or -1, and what the signals that are not fitted add. */
+  places: { file: string; target: number; logOdds: number }[];
+}
 
 export function signalsFile(folder: string, { id }: Case): string {
   return join(folder, `${fileNameOf(id)}.signals`);
 }
 
-/** Saves all that fitting needs of a case: a line of JSON, then the shortlist's values as 32-bit floats, row by row. */
 export async function saveSignals(folder: string, open: OpenCase): Promise<void> {
   const clues = await gatherClues(readReport(open.report), open.codebase, false);
   const { readings, features, shortlist } = await measure(clues, open.history, open.weights.firstPass);
-  const { id, repo, kind, files } = open.case;
-  const targets = targetsOf(open.case);
-  const given = unfitted(readings);
+  const { id, repo, kind, files, changed } = open.case;
+  // A case that lists only methods does not say whether a resource was at fault.
+  const judged = shortlist.filter(({ file }) => changed || isCode(file));
+  const [targets, given] = [targetsOf(open.case), unfitted(readings)];
+  const groups = readings.flatMap(({ group, features = {} }) => Object.keys(features).map((name) => [name, group]));
+  const places = judged.map((method) => ({
+    file: method.file,
+    target: targets.findIndex((isHit) => isHit(method)),
+    logOdds: sumOf(given, ({ feature }) => feature(method)),
+  }));
   const heading = {
-    ...{ id, repo, kind, faultyFiles: files, targets: targets.length },
-    groups: Object.fromEntries(
-      readings.flatMap(({ group, features = {} }) => Object.keys(features).map((name) => [name, group])),
-    ),
-    words: [...clues.query.opening.keys()],
-    title: [...clues.query.title.keys()],
-    scope: clues.scope.methods.length,
-    places: shortlist.map((method) => ({
-      file: method.file,
-      name: method.name,
-      words: clues.words.ofName(method.outline.simpleName),
-      target: targets.findIndex((isHit) => isHit(method)),
-      logOdds: sumOf(given, ({ feature }) => feature(method)),
-    })),
+    id,
+    repo,
+    kind,
+    faultyFiles: files,
+    targets: targets.length,
+    groups: Object.fromEntries(groups),
+    places,
   };
-  const values = tableOf([...features.values()], shortlist);
   await mkdir(folder, { recursive: true });
-  const content = Buffer.concat([Buffer.from(`${JSON.stringify(heading)}\n`), new Uint8Array(values.buffer)]);
+  const content = encodeSignals(heading, tableOf([...features.values()], judged));
   await writeFileAtomic(signalsFile(folder, open.case), content, { fsync: false });
+}
+
+/** A line of JSON, then the values as 32-bit floats, row by row. */
+export function encodeSignals(heading: Heading, values: Float32Array): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify(heading)}\n`), new Uint8Array(values.buffer)]);
 }

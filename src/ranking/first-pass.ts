@@ -3,7 +3,7 @@ import { bestOf, Tally } from './collections';
 import type { Scope } from './scope';
 import type { WeightedFeature } from './signals/feature';
 
-const LEADERS = 700;
+const LEADERS = 500;
 
 /** A weighted sum of a few cheap features over every method, which decides where the costly signals look. */
 export interface FirstPass {

@@ -13,7 +13,7 @@ export type Match = Investigation['match'];
 const FAIR_SHARE_OF_WORDS = 0.5;
 const LEAST_SHARE_OF_WORDS = 0.2;
 /** Below this chance that the fault is among the first ten, they are guesses. */
-const FAIR_CHANCE = 0.15;
+const FAIR_CHANCE = 0.3;
 const HIGH_CHANCE = 0.7;
 const ANCHORING_LOG_ODDS = 1;
 
@@ -23,6 +23,11 @@ export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): 
   const hasOnlyTests = scope.methods.length === 0 && codebase.methods.length > 0;
   const unread = match === 'good' ? [] : warningsOfOtherLanguages(codebase);
   return [...evidence.warnings, ...(hasOnlyTests ? [ONLY_TESTS] : MATCH_WARNINGS[match]), ...unread];
+}
+
+/** How often the shortlist holds a faulty method. Where the scores themselves show the doubt, it is not counted twice. */
+export function chanceOfShortlist(match: Match, chanceOfFirstTen: number): number {
+  return match === 'weak' && chanceOfFirstTen >= FAIR_CHANCE ? 0.5 : 0.95;
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */

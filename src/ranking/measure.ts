@@ -12,7 +12,7 @@ import type { Leads, Reading, SignalGroup } from './signals/signal';
 import { readSources } from './sources';
 import type { FeatureWeights } from './weights';
 
-const READ_LEADERS = 200;
+const READ_LEADERS = 140;
 const READ_NEIGHBOURS = 30;
 const LEADING_FILES = 4;
 const METHODS_OF_LEADING_FILE = 40;
@@ -48,13 +48,14 @@ export async function measure(
   return { leads, readings, features: featuresOf(readings), shortlist };
 }
 
-/** Pairs weights with their features. A feature whose weight is 0 is never computed. */
-export function weighted(features: ReadonlyMap<string, Feature>, weights: FeatureWeights): WeightedFeature[] {
-  return Object.entries(weights).flatMap(([name, weight]) => {
-    const feature = features.get(name);
-    if (!feature) throw new Error(`The weights name a feature that no signal gives, ${name}. Fit them again.`);
-    return weight === 0 ? [] : { feature, weight };
-  });
+export function featureNamed(features: ReadonlyMap<string, Feature>, name: string): Feature {
+  const feature = features.get(name);
+  if (!feature) throw new Error(`The weights name a feature that no signal gives, ${name}. Fit them again.`);
+  return feature;
+}
+
+function weighted(features: ReadonlyMap<string, Feature>, weights: FeatureWeights): WeightedFeature[] {
+  return Object.entries(weights).map(([name, weight]) => ({ feature: featureNamed(features, name), weight }));
 }
 
 /** The evidence that brings its own log-odds. */

@@ -9,17 +9,20 @@ import { Chains } from './chains';
 import { gatherClues, type Clues } from './clues';
 import { bestOf, maxOf, memoize, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
-import { judgeMatch, warningsOf, type Match } from './match';
-import { measure, unfitted, weighted, type Measurement } from './measure';
+import { chanceOfShortlist, judgeMatch, warningsOf, type Match } from './match';
+import { measure, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
+import { scorerOf, type Scorer } from './scorer';
+import { runSecondPass } from './second-pass';
 import type { Feature } from './signals/feature';
 import { weighText } from './text/query';
-import { FITTED_WEIGHTS, type FeatureWeights, type Weights } from './weights';
+import { FITTED_WEIGHTS, type Weights } from './weights';
 
 /** The most that a model's rewrite can add to a method's log-odds. */
 const EXTRA_QUERY_WEIGHT = 0.6;
-/** How often the shortlist holds a faulty method, by how well the report matches. */
-const CHANCE_OF_SHORTLIST: Record<Match, number> = { good: 0.95, weak: 0.5, none: 0 };
+/** The smallest workspaces of the fit had about this many methods. */
+const FITTED_SIZE = 1000;
+const MAX_DOUBT = 1.5;
 
 export interface RankingRequest {
   report: Report;
@@ -50,27 +53,28 @@ export async function rankMethods(request: RankingRequest): Promise<Ranking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
   const clues = await gatherClues(report, codebase, includeTests, request.attachments);
   const measurement = await measure(clues, history, weights.firstPass);
-  return rankMeasured(measurement, history?.commits.length ? weights.withHistory : weights.withoutHistory, extraQuery);
+  return rankMeasured(measurement, scorerOf(weights.scorer), extraQuery);
 }
 
-function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQuery?: string): Ranking {
+function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: string): Ranking {
   const { leads, shortlist } = measurement;
   const { codebase, evidence, scope, firstPass } = leads;
-  const terms = [...weighted(measurement.features, weights), ...unfitted(measurement.readings)];
+  const secondPass = runSecondPass(measurement, scorer);
   const nudge = nudgeOf(leads, extraQuery);
-  const logOdds = memoize(
-    (method: IndexedMethod) => sumOf(terms, ({ feature, weight }) => weight * feature(method)) + nudge(method),
-  );
+  const logOdds = memoize((method: IndexedMethod) => secondPass.logOddsOf(method) + nudge(method));
   const ordered = bestOf(shortlist, logOdds, shortlist.length);
-  const oddsOf = (method: IndexedMethod): number => Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)));
+  const doubt = doubtAmong(scope.methods.length);
+  const oddsOf = (method: IndexedMethod): number =>
+    Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)) / doubt);
   const totalOdds = sumOf(ordered, oddsOf);
-  const match = judgeMatch(measurement, ordered.slice(0, 10), sumOf(ordered.slice(0, 10), oddsOf) / totalOdds);
+  const chanceOfFirstTen = sumOf(ordered.slice(0, 10), oddsOf) / totalOdds;
+  const match = judgeMatch(measurement, ordered.slice(0, 10), chanceOfFirstTen);
   const listed = new Set(ordered);
   const chanceOf = (method: IndexedMethod): number => {
     if (match === 'none') return 0;
     // The list goes on past the shortlist in the first pass's order, and scores must not rise along it.
     const odds = listed.has(method) ? oddsOf(method) : oddsOf(ordered.at(-1)!) * firstPass.chanceOf(method);
-    return (CHANCE_OF_SHORTLIST[match] * odds) / totalOdds;
+    return (chanceOfShortlist(match, chanceOfFirstTen) * odds) / totalOdds;
   };
   const first = (count: number): IndexedMethod[] => {
     if (match === 'none') return [];
@@ -82,7 +86,7 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
   const candidateOf = (shown: IndexedMethod): Candidate => {
     const method = scope.outermost(shown);
     const chain = chains.to(shown);
-    const reasons = reasonsFor(method, chain, measurement, weights);
+    const reasons = reasonsFor(method, chain, measurement, secondPass.gainsOf(method));
     const lines = measurement.readings.flatMap((reading) => reading.lines?.(method) ?? []);
     return {
       ...plainMethod(shown),
@@ -111,6 +115,14 @@ function rankMeasured(measurement: Measurement, weights: FeatureWeights, extraQu
         : { ...plainMethod(method), score: 0, reasons: ['no longer in the workspace'] };
     },
   };
+}
+
+/**
+ * What log-odds are divided by. Text is scored against the best match, so among few methods a chance word or two open
+ * gaps that would mean much in a large workspace.
+ */
+function doubtAmong(methods: number): number {
+  return Math.min(MAX_DOUBT, Math.max(1, (FITTED_SIZE / methods) ** 0.15));
 }
 
 function nudgeOf({ methodSearch, fileSearch }: Clues, extraQuery: string | undefined): Feature {

@@ -1,9 +1,7 @@
 import type { IndexedMethod } from '../codebase/codebase';
 import type { ChainStep } from '../protocol/method';
-import { sumOf } from './collections';
 import type { Measurement } from './measure';
-import { BEARINGS, type Bearing, type SignalGroup } from './signals/signal';
-import type { FeatureWeights } from './weights';
+import { BEARINGS, type Bearing, type Reading, type SignalGroup } from './signals/signal';
 
 const MAX_REASONS = 4;
 const NO_REASON = 'nothing in the report points here directly';
@@ -21,15 +19,14 @@ export function reasonsFor(
   method: IndexedMethod,
   chain: ChainStep[] | undefined,
   { readings }: Measurement,
-  weights: FeatureWeights,
+  gainOf: (reading: Reading) => number,
 ): string[] {
-  const reasons = readings.flatMap(({ group, bearing = 'specific', features = {}, logOdds, reason }): Reason[] => {
-    const text = reason?.(method);
-    if (!text) return [];
-    const gain = sumOf(Object.entries(features), ([name, feature]) =>
-      weights[name] ? weights[name] * feature(method) : 0,
-    );
-    return [{ text, group, bearing, gain: gain + (logOdds?.(method) ?? 0) }];
+  const reasons = readings.flatMap((reading): Reason[] => {
+    const { group, bearing = 'specific', reason } = reading;
+    const gain = reason ? gainOf(reading) : 0;
+    // What the report says of a method is told in any case. Anything else is a reason only if it raised the score.
+    const text = bearing === 'direct' || gain >= 0 ? reason?.(method) : undefined;
+    return text ? [{ text, group, bearing, gain }] : [];
   });
   if (chain && chain.length > 2 && !reasons.some(({ group, bearing }) => group === 'graph' || bearing === 'direct')) {
     const text = `reached from ${chain[0]!.name} through ${chain.at(-2)!.name}`;

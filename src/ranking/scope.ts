@@ -1,5 +1,4 @@
 import type { Codebase, IndexedFile, IndexedMethod } from '../codebase/codebase';
-import { withoutEnding } from '../languages/endings';
 import { memoize, memoizeWeakly } from './collections';
 
 /** The part of a codebase that may be suspected. */
@@ -58,9 +57,9 @@ export function scopeOf(codebase: Codebase, includeTests: boolean): Scope {
   return scopes(codebase)(includeTests);
 }
 
-/** The name of a file's main class. */
+/** The name of a file's main class, or of its subject. It ends at the first dot, since a platform's name may follow. */
 export function classNameOf({ file }: { file: string }): string {
-  return withoutEnding(file.slice(file.lastIndexOf('/') + 1));
+  return file.slice(file.lastIndexOf('/') + 1).split('.', 1)[0]!;
 }
 
 /** `Inner` for `Outer.Inner`. */

@@ -1,4 +1,6 @@
-import fitted from './weights.json';
+import firstPass from './fitted/first-pass.json';
+import scorer from './fitted/scorer.json';
+import type { Network } from './scorer';
 
 /** What one unit of each feature adds to a method's log-odds. */
 export type FeatureWeights = Record<string, number>;
@@ -6,8 +8,7 @@ export type FeatureWeights = Record<string, number>;
 /** `npm run fit` writes these. */
 export interface Weights {
   firstPass: FeatureWeights;
-  withHistory: FeatureWeights;
-  withoutHistory: FeatureWeights;
+  scorer: Network;
 }
 
-export const FITTED_WEIGHTS: Weights = fitted;
+export const FITTED_WEIGHTS: Weights = { firstPass, scorer };

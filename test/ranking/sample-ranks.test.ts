@@ -48,3 +48,12 @@ test.each(samples.filter(({ culprit }) => culprit))(
     expect(place + 1).toBeLessThanOrEqual(PINNED[file] ?? 1);
   },
 );
+
+test('in a workspace this small, no method that is not the culprit is given four chances in five', async () => {
+  for (const { file, culprit } of samples.filter(({ culprit }) => culprit)) {
+    const [first] = await (
+      await rank(await indexExample(), decodeReport(readFileSync(join(sampleReports, file))))
+    ).top(1);
+    if (first!.name !== culprit!.name) expect(first!.score, file).toBeLessThan(0.8);
+  }
+});

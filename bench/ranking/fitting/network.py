@@ -9,19 +9,20 @@ from shortlists import Shortlist, case_weights, chances_of
 
 # The first pass's best wrong answers are always seen. A fresh sample stands in for the rest.
 CLOSE_RIVALS, ROWS = 40, 80
-BATCH = 32
+BATCH, LEAST_STEPS = 32, 200
+ENSEMBLE = 3
 # A feature that is nearly always 0 is scaled as if it spread this much, which bounds its weight.
 LEAST_SPREAD = 0.05
 
 
 @dataclass(frozen=True)
 class Recipe:
-    units: int = 32
+    units: int = 16
     epochs: int = 10
     rate: float = 0.004
     # How hard the scaled weights of the sum are pulled towards `expectation`, and those of the units towards 0.
     shrinkage: float = 150
-    unit_shrinkage: float = 10
+    unit_shrinkage: float = 40
     expectation: float = 0.015
     # The share of the units that each case goes without.
     dropout: float = 0.3
@@ -93,7 +94,8 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
     parts = [expected.copy(), normal(0.03, len(names), recipe.units) * is_open, normal(0.1, recipe.units), normal(0.05, recipe.units)]
     linear, weights, biases, worths = parts
     momenta, squares = ([np.zeros_like(part) for part in parts] for _ in range(2))
-    order = np.concatenate([random.permutation(len(cases)) for _ in range(recipe.epochs)])
+    epochs = max(recipe.epochs, LEAST_STEPS * BATCH // len(cases))
+    order = np.concatenate([random.permutation(len(cases)) for _ in range(epochs)])
     batches = np.array_split(order, max(1, len(order) // BATCH))
     for step, batch in enumerate(batches, 1):
         drawn = [(cases[index], *sample_rows(cases[index], random)) for index in batch]
@@ -104,7 +106,7 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
         flat /= spreads
         kept = (random.random((len(batch), 1, recipe.units)) >= recipe.dropout) / np.float32(1 - recipe.dropout)
         inputs = flat @ weights + biases
-        gates = ((inputs > 0).reshape(len(batch), ROWS, -1) * kept).reshape(inputs.shape)
+        gates = ((inputs > 0).reshape(len(batch), ROWS, recipe.units) * kept).reshape(inputs.shape)
         units = inputs * gates
         given = np.stack([case.log_odds[rows] + multiples for case, rows, multiples in drawn])
         scores = (flat @ linear + units @ worths).reshape(given.shape) + given
@@ -127,3 +129,15 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
         np.copyto(linear, bounds, where=(linear - bounds) * directions < 0)
     unscaled = weights / spreads[:, None]
     return Network(columns, linear / spreads, unscaled, biases - means @ unscaled, worths)
+
+
+def fit_ensemble(shortlists: list[Shortlist], groups: dict[str, str], names: list[str], recipe: Recipe) -> Network:
+    """The mean of a few fits, which is one network with all their units."""
+    fits = [fit_network(shortlists, groups, names, recipe, seed) for seed in range(ENSEMBLE)]
+    return Network(
+        fits[0].columns,
+        np.mean([fit.linear for fit in fits], 0),
+        np.hstack([fit.weights for fit in fits]),
+        np.hstack([fit.biases for fit in fits]),
+        np.hstack([fit.worths for fit in fits]) / ENSEMBLE,
+    )

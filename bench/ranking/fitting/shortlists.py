@@ -67,27 +67,37 @@ def folds_of(shortlists: list[Shortlist], count: int) -> list[list[str]]:
     return folds
 
 
+def hold_out(shortlists: list[Shortlist], fit, count: int) -> tuple[list, list[np.ndarray]]:
+    """Each fold with the model that `fit` gives without it, and each case's scores by its fold's model."""
+    folds = [(repos, fit([case for case in shortlists if case.repo not in repos])) for repos in folds_of(shortlists, count)]
+    models = {repo: model for repos, model in folds for repo in repos}
+    return folds, [models[case.repo].score(case) for case in shortlists]
+
+
 def chances_of(scores: np.ndarray) -> np.ndarray:
     odds = np.exp(scores - scores.max(-1, keepdims=True))
     return odds / odds.sum(-1, keepdims=True)
 
 
 def figures_of(shortlist: Shortlist, scores: np.ndarray) -> list[float]:
-    """MRR, HIT@1, HIT@10, recall@100, and the leader's share of the odds."""
+    """The first four of FIGURES."""
     ranked = shortlist.target[np.argsort(-scores, kind="stable")[:100]]
     hits = np.flatnonzero(ranked >= 0)
     rank = hits[0] + 1 if len(hits) else np.inf
-    recall = len(set(ranked[hits])) / shortlist.targets
-    return [1 / rank if rank <= 10 else 0, rank == 1, rank <= 10, recall, chances_of(scores).max()]
+    return [1 / rank if rank <= 10 else 0, rank == 1, rank <= 10, len(set(ranked[hits])) / shortlist.targets]
 
 
-HEADING = f"{'':28} Cases   MRR  HIT@1 HIT@10 Recall@100 Prose MRR"
+FIGURES = ["MRR", "HIT@1", "HIT@10", "Recall@100", "Prose MRR"]
+HEADING = f"{'':24}{'Cases':>6}" + "".join(f"{figure:>12}" for figure in FIGURES)
+
+
+def means_of(shortlists: list[Shortlist], scores: list[np.ndarray]) -> dict[str, float]:
+    """The first four are weighed as in the fit."""
+    figures = np.array([figures_of(*pair) for pair in zip(shortlists, scores)])
+    prose = figures[[shortlist.kind == "NL" for shortlist in shortlists], 0]
+    return dict(zip(FIGURES, [*np.average(figures, 0, case_weights(shortlists)), prose.mean() if len(prose) else np.nan]))
 
 
 def summary_of(name: str, shortlists: list[Shortlist], scores: list[np.ndarray]) -> str:
-    """A line under HEADING, weighed as in the fit."""
-    figures = np.array([figures_of(*pair) for pair in zip(shortlists, scores)])
-    weights = case_weights(shortlists)
-    prose = np.array([shortlist.kind == "NL" for shortlist in shortlists])
-    means = [*np.average(figures, 0, weights)[:4], figures[prose, 0].mean() if prose.any() else np.nan]
-    return f"{name:28} {len(shortlists):5} " + "  ".join(f"{mean:.3f}" for mean in means)
+    """A line under HEADING."""
+    return f"{name:24}{len(shortlists):6}" + "".join(f"{mean:12.3f}" for mean in means_of(shortlists, scores).values())

@@ -9,6 +9,7 @@ import { framedFiles } from './framed-files';
 import { frames } from './frames';
 import { identifiers } from './identifiers';
 import { inheritance } from './inheritance';
+import { labels } from './labels';
 import { messages } from './messages';
 import { methodHistory } from './method-history';
 import { methodText } from './method-text';
@@ -35,6 +36,7 @@ import { thrown } from './thrown';
 import { titleCoverage } from './title-coverage';
 import { usedClasses } from './used-classes';
 import { users } from './users';
+import { verboseLog } from './verbose-log';
 import { wear } from './wear';
 
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
@@ -46,6 +48,8 @@ export const FIRST_SIGNALS: Signal[] = [
   framedFiles,
   pointers,
   messages,
+  verboseLog,
+  labels,
   thrown,
   namedMethods,
   namedClasses,

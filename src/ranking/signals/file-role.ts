@@ -5,7 +5,7 @@ import { byFile, flag, oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
 const SIDE_FOLDER =
-  /(^|[/_-])(examples?|samples?|demos?|benchmarks?|tutorials?|quickstarts?|archetypes?|generated)[/_-]/i;
+  /(^|[/_-])(examples?|samples?|demos?|benchmarks?|tutorials?|quickstarts?|archetypes?|generated|buildSrc|build-logic)[/_-]/i;
 const SIDE_CLASS = /^Mock[A-Z]|(Test|TestSupport|TestBase|TestCase|Example|Demo|Benchmark)$/;
 
 /** What kind of file a method is in: large or small, logic or data, the product or an example of its use. */

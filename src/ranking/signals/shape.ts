@@ -46,7 +46,10 @@ const tablesOf = memoizeWeakly(({ methods }: Codebase) => {
     hasNoBody: table(({ outline }) => !outline.hasBody),
     isTrivial: table(({ outline }) => outline.isTrivial),
     isConstructor: table(({ outline }) => outline.kind === 'constructor'),
-    isInitializer: table(({ outline }) => outline.kind === 'initializer' || outline.kind === 'field'),
+    // A property with logic in its accessors or its lambdas is nearly a function.
+    isInitializer: table(({ outline: { kind, branches } }) =>
+      kind === 'initializer' || kind === 'field' ? 1 / (1 + branches) : 0,
+    ),
   };
 });
 

@@ -6,12 +6,12 @@ const READ_CHARACTERS = 1000;
 const SYMPTOMS: { complaint: RegExp; construct: RegExp; what: string }[] = [
   {
     complaint: /dead-?lock|race condition|thread.?safe|concurren|synchroniz/i,
-    construct: /\bsynchronized\b|[lL]ock\(|\.wait\(|\.await\(/,
+    construct: /\b[sS]ynchronized\b|[lL]ock ?[({]|\.wait\(|\.await\(/,
     what: 'locks or waits',
   },
   {
     complaint: /\bleak|not closed|never closed/i,
-    construct: /\b(close|release|shutdown|dispose|stop)\w*\(/,
+    construct: /\b(close|release|shutdown|dispose|stop)\w*\(|\.use \{/,
     what: 'releases resources',
   },
   {
@@ -19,7 +19,7 @@ const SYMPTOMS: { complaint: RegExp; construct: RegExp; what: string }[] = [
     construct: /\w\[[^\]]|\.(charAt|substring)\(/,
     what: 'indexes an array or a string',
   },
-  { complaint: /ClassCast/, construct: /\([A-Z][\w.]*(<[^()]{0,60}>)?\) ?[\w(]/, what: 'casts a value' },
+  { complaint: /ClassCast/, construct: /\([A-Z][\w.]*(<[^()]{0,60}>)?\) ?[\w(]|\bas [A-Z]/, what: 'casts a value' },
   {
     complaint: /infinite|endless|forever|\bhangs?\b/i,
     construct: /\bwhile ?\(|\bfor ?\(;/,
@@ -27,10 +27,14 @@ const SYMPTOMS: { complaint: RegExp; construct: RegExp; what: string }[] = [
   },
   {
     complaint: /case.?(in)?sensitiv|(upper|lower).?case/i,
-    construct: /to(Lower|Upper)Case|IgnoreCase/,
+    construct: /(lower|upper|ignore)case/i,
     what: 'deals with letter case',
   },
-  { complaint: /swallow|suppress|silently|\beats?\b/i, construct: /\bcatch ?\(/, what: 'catches exceptions' },
+  {
+    complaint: /swallow|suppress|silently|\beats?\b/i,
+    construct: /\bcatch ?\(|\brunCatching\b/,
+    what: 'catches exceptions',
+  },
 ];
 
 /** The method does the kind of thing that can cause the symptom. */
