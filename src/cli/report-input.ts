@@ -1,7 +1,7 @@
-import { createReadStream, fstatSync } from 'node:fs';
+import { createReadStream, fstatSync, statSync } from 'node:fs';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { decodeReport, MAX_REPORT_BYTES } from '../engine/services';
+import { decodeReport, junitReportAt, MAX_REPORT_BYTES } from '../engine/services';
 import { CulpritError, messageOf } from '../protocol/errors';
 import { tell } from './terminal';
 
@@ -24,7 +24,8 @@ export async function readReportArgument(path = '-'): Promise<string> {
   } catch (error) {
     throw new CulpritError('input', whyUnreadable(path, error), { cause: error });
   }
-  return decodeReport(Buffer.concat(chunks));
+  const isLargeFile = size > MAX_REPORT_BYTES && path !== '-' && statSync(path).isFile();
+  return (isLargeFile ? await junitReportAt(path) : undefined) ?? decodeReport(Buffer.concat(chunks));
 }
 
 /** For a report that is optional: what is piped in, or nothing. It never waits on an input that nobody writes to. */

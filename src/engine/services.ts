@@ -3,3 +3,4 @@ export { diagnose } from '../model/diagnose';
 export { patchBytes } from '../repair/patch';
 export { decodeReport, MAX_REPORT_BYTES } from '../report/decode-report';
 export { encodingNamed } from '../codebase/source-text';
+export { junitReportAt } from './attachments/junit-report';

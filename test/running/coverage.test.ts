@@ -83,7 +83,7 @@ test.each([
 
 test.each([
   ['jacoco.xml', FAILING.slice(0, -30), /cut short/],
-  ['jacoco.xml', '', /not JaCoCo XML/],
+  ['jacoco.xml', '', /is empty/],
   ['cobertura.xml', '<coverage/>', /not JaCoCo XML/],
   ['jacoco.exec', '\x01\xc0\xc0\x10\x07', /binary data/],
 ])('%s that cannot be read is bad input', async (name, content, cause) => {
@@ -151,4 +151,12 @@ test('JUnit XML is a report of its failures', async () => {
   expect(report).toBe('shop.CartTest > many FAILED\njava.lang.Error: <9>\n\tat shop.Cart.rebate(Cart.java:12)');
   expect(suspects[0].name).toBe('Cart.rebate');
   await expect(engine.locate({ id: '1', report: xml(''), settings: {} })).rejects.toThrow('no test failed');
+});
+
+test('what the tests printed does not make their JUnit XML too large', async () => {
+  const failure = '<error>java.lang.Error\n\tat shop.Cart.rebate(Cart.java:12)</error>';
+  const printed = `<system-out>${'INFO a line of a log\n'.repeat(200_000)}</system-out>`;
+  const xml = `<testsuite><testcase name="few">${printed}</testcase><testcase name="many">${failure}</testcase></testsuite>`;
+  const run = await culprit(['locate', 'junit.xml', '--json', ...place], { cwd: temporaryFolder({ 'junit.xml': xml }) });
+  expect(run.json().suspects[0].name).toBe('Cart.rebate');
 });

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { SaxesParser } from 'saxes';
 import { CulpritError, messageOf, throwIfCancelled } from '../../protocol/errors';
 import { xmlText } from '../xml-text';
@@ -63,6 +64,7 @@ function faultOf(path: string, error: unknown, isReport: boolean): string {
   if (code === 'ENOENT') return `does not exist. ${ADVICE}`;
   if (code === 'EISDIR') return `is a folder. ${ADVICE}`;
   if (code) return `cannot be read (${messageOf(error)}).`;
+  if (statSync(path).size === 0) return 'is empty. Write the report again.';
   if (isReport) return `is damaged or cut short (${messageOf(error)}). Write the report again.`;
   return path.endsWith('.exec')
     ? "is JaCoCo's binary data. Make XML of it with mvn jacoco:report or gradle jacocoTestReport."
