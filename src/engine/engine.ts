@@ -90,6 +90,7 @@ export class Engine {
         report: given,
         roots,
         useHistory,
+        includeTests: settings.includeTests,
         installDirectory,
         cacheDirectory: this.cacheDirectory,
         token: settings.models?.token,

@@ -157,6 +157,8 @@ test('what the tests printed does not make their JUnit XML too large', async () 
   const failure = '<error>java.lang.Error\n\tat shop.Cart.rebate(Cart.java:12)</error>';
   const printed = `<system-out>${'INFO a line of a log\n'.repeat(200_000)}</system-out>`;
   const xml = `<testsuite><testcase name="few">${printed}</testcase><testcase name="many">${failure}</testcase></testsuite>`;
-  const run = await culprit(['locate', 'junit.xml', '--json', ...place], { cwd: temporaryFolder({ 'junit.xml': xml }) });
+  const run = await culprit(['locate', 'junit.xml', '--json', ...place], {
+    cwd: temporaryFolder({ 'junit.xml': xml }),
+  });
   expect(run.json().suspects[0].name).toBe('Cart.rebate');
 });

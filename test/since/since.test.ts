@@ -135,7 +135,10 @@ describeWith(gitRequirements, 'the last good version', () => {
     commit('Move', { 'core/src/Cart.java': `\uFEFF${FILES[CART].replaceAll('\n', '\r\n')}` });
     const { locate, changed } = open(folder);
     expect((await locate('HEAD~1')).warnings).toEqual([expect.stringContaining('No place changed since HEAD~1')]);
-    writeFiles(folder, { 'src/Tip.java': 'class Tip { int add() { return 2; } }' });
+    writeFiles(folder, {
+      'src/Tip.java': 'class Tip { int add() { return 2; } }',
+      'src/test/java/TipTest.java': 'class TipTest { void adds() {} }',
+    });
     expect(await changed()).toEqual(['Tip.add: is new since v2.3.0 (not yet committed)']);
   });
 

@@ -12,6 +12,7 @@ export interface AttachContext {
   report: string;
   roots: readonly WorkspaceRoot[];
   useHistory?: boolean;
+  includeTests?: boolean;
   installDirectory: string;
   cacheDirectory: string;
   /** The model server's, which no command may see. */

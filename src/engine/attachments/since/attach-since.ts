@@ -16,7 +16,8 @@ export async function attachSince({ revision: given }: SinceRequest, context: At
   requireGit(context);
   const revision = given.trim();
   context.onProgress(`Comparing with ${revision}`);
-  const checkouts = checkoutsOf(context.roots, context.codebase.files);
+  const files = context.codebase.files.filter(({ isTest }) => context.includeTests || !isTest);
+  const checkouts = checkoutsOf(context.roots, files);
   const recorded = new Map<string, string>();
   const [differences, faults, warnings]: [Attributed[][], string[], string[]] = [[], [], []];
   for (const checkout of checkouts) {
