@@ -156,7 +156,9 @@ export interface ValueOrigin extends Variable {
 
 /** A frame's variables as a report has them. */
 export function variablesNote({ name, line, variables }: FrameVariables): string {
-  return [`Variables in ${name}, line ${line}:`, ...variables.map((each) => `  ${each.name} = ${each.value}`)].join('\n');
+  return [`Variables in ${name}, line ${line}:`, ...variables.map((each) => `  ${each.name} = ${each.value}`)].join(
+    '\n',
+  );
 }
 
 /** What changed a place since the last good version, if anything did. */

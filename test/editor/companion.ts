@@ -26,10 +26,16 @@ const VARIABLES = {
 const ANSWERS = {
   initialize: () => ({ supportsExceptionInfoRequest: true, supportsDelayedStackTraceLoading: true }),
   threads: () => ({ threads: [{ id: 1, name: 'Thread [main]' }] }),
-  stackTrace: ({ startFrame, levels }) => ({ stackFrames: FRAMES.slice(startFrame, startFrame + levels), totalFrames: 3 }),
+  stackTrace: ({ startFrame, levels }) => ({
+    stackFrames: FRAMES.slice(startFrame, startFrame + levels),
+    totalFrames: 3,
+  }),
   scopes: ({ frameId }) => ({ scopes: [{ name: 'Local', variablesReference: 100 + frameId, expensive: false }] }),
   variables: ({ variablesReference }) => ({ variables: VARIABLES[variablesReference] }),
-  exceptionInfo: () => ({ exceptionId: 'java.lang.NullPointerException', description: '"java.lang.NullPointerException"' }),
+  exceptionInfo: () => ({
+    exceptionId: 'java.lang.NullPointerException',
+    description: '"java.lang.NullPointerException"',
+  }),
 };
 
 function createDebugAdapterDescriptor({ configuration }: vscode.DebugSession) {
@@ -40,7 +46,8 @@ function createDebugAdapterDescriptor({ configuration }: vscode.DebugSession) {
     handleMessage({ seq, command, arguments: asked }) {
       appendFileSync(configuration.log, `${command} ${asked?.variablesReference ?? ''}\n`);
       sent.fire({ type: 'response', request_seq: seq, command, success: true, body: ANSWERS[command]?.(asked) });
-      if (command === 'launch') sent.fire({ type: 'event', event: 'stopped', body: { reason: 'exception', threadId: 1 } });
+      if (command === 'launch')
+        sent.fire({ type: 'event', event: 'stopped', body: { reason: 'exception', threadId: 1 } });
     },
   });
 }
@@ -49,6 +56,8 @@ export function activate() {
   vscode.debug.registerDebugAdapterDescriptorFactory('java', { createDebugAdapterDescriptor });
   const tests = vscode.tests.createTestController('java', 'Java');
   const uri = vscode.Uri.file(join(root, 'src/test/java/com/example/depot/pricing/PriceCalculatorTest.java'));
-  tests.items.add(tests.createTestItem('depot@com.example.depot.pricing.PriceCalculatorTest', 'PriceCalculatorTest', uri));
+  tests.items.add(
+    tests.createTestItem('depot@com.example.depot.pricing.PriceCalculatorTest', 'PriceCalculatorTest', uri),
+  );
   tests.createRunProfile('Run', vscode.TestRunProfileKind.Run, () => {});
 }

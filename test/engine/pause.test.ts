@@ -92,7 +92,9 @@ test("a null's source rises with its reason, and no value is read as a trace or 
   expect(paused.suspects.find(({ name }) => name === 'Till.price')!.lines).toEqual([15]);
   expect([paused.report, paused.evidence]).toEqual([STACK, bare.evidence]);
   expect(JSON.stringify(paused.suspects)).not.toContain('shop.Low.rate');
-  expect(attachmentNotes({ ...paused, candidates: [] }, undefined!)).toEqual([PAUSED.slice(PAUSED.indexOf('Variables'))]);
+  expect(attachmentNotes({ ...paused, candidates: [] }, undefined!)).toEqual([
+    PAUSED.slice(PAUSED.indexOf('Variables')),
+  ]);
 
   const again = await locate(paused.report, [{ kind: 'kept', attachment: paused.attachments![0] }]);
   expect(again.suspects).toEqual(paused.suspects);
