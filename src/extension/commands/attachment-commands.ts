@@ -9,7 +9,7 @@ type Parts = Pick<Services, 'changeDiff' | 'choice' | 'debuggers' | 'engine' | '
 
 const READ_ALL = 'Read Them Anyway';
 const HELD_BACK =
-  "Culprit took only the values that the editor had loaded. To read the others, Java's debugger may run the program's size() and toString() methods.";
+  "Culprit took only the values that the Variables view had loaded. To read the others, Java's debugger may run the program's size() and toString() methods.";
 
 export function attachmentCommands({ changeDiff, choice, debuggers, engine, starter }: Parts): Commands {
   const commands: Commands = {

@@ -14,21 +14,16 @@ const RETURN_MARK = /^(?:->|⎯►)/;
 /** `owner` is known for a frame in the workspace. */
 export type PlacedFrame = Frame & { owner?: ClassName };
 
-/** A report that people can read and edit: the stack as a trace, then the variables of the top frames. */
+/** A report that people can read and edit: the variables, where a secret must be seen, then the stack as a trace. */
 export function pauseText(stack: PlacedFrame[], exception?: ExceptionInfo): string {
   const frames = stack.filter(({ presentationHint }) => presentationHint !== 'label');
-  const top = frames.find(({ owner }) => owner) ?? frames[0];
   const causes = /^Caused by: [^]*/m.exec(exception?.details?.stackTrace ?? '')?.[0].slice(0, 4 * LONGEST_EXCEPTION);
   const trace = [exception && headingOf(exception), ...frames.map(frameLine), causes];
   const blocks = frames.flatMap((frame) => {
     const variables = variablesOf(frame);
     return variables.length > 0 ? variablesNote({ name: nameOf(frame), line: frame.line, variables }) : [];
   });
-  return [
-    `Paused in ${top ? nameOf(top) : 'the debugger'}`,
-    trace.filter(Boolean).join('\n'),
-    ...blocks.slice(0, MOST_FRAMES_WITH_VARIABLES),
-  ].join('\n\n');
+  return [...blocks.slice(0, MOST_FRAMES_WITH_VARIABLES), trace.filter(Boolean).join('\n')].join('\n\n');
 }
 
 /** Java's adapter gives the exception's `toString()` in quotation marks. */
