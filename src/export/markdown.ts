@@ -2,13 +2,14 @@ import { viaPhrase } from '../protocol/edge-kinds';
 import type { Hypothesis, Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
 import { codeSpan, plainText } from './markdown-text';
-import { caveat, comparison, effortSpent, furtherWarnings, percent } from './phrases';
+import { caveat, comparison, effortSpent, furtherWarnings, partsUnderstood, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
 export function investigationToMarkdown(investigation: Investigation): string {
   const { title, suspects, candidates, discovered, ruledOut } = investigation;
   const warning = caveat(investigation);
+  const understood = partsUnderstood(investigation.evidence);
   const dismissed = [...candidates, ...discovered]
     .filter(({ id }) => ruledOut.includes(id))
     .map(({ name }) => codeSpan(name));
@@ -16,6 +17,7 @@ export function investigationToMarkdown(investigation: Investigation): string {
     `## Suspects: ${plainText(title)}`,
     warning && `**${warning}**`,
     plainText(comparison(investigation) ?? ''),
+    understood && plainText(understood),
     ...suspects.map(suspectItem),
     ...ownHypotheses(investigation).map(
       ({ text, words, notes }) =>

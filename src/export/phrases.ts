@@ -1,4 +1,5 @@
 import { attachmentOf } from '../protocol/attachments';
+import type { EvidenceSummary, PartSummary } from '../protocol/evidence';
 import type { Investigation } from '../protocol/investigation';
 import { MATCH_WARNINGS } from '../protocol/match-warnings';
 
@@ -40,4 +41,13 @@ export function effortSpent({ model, usage, milliseconds }: Investigation): stri
   if (!model || usage.calls === 0) return `Ranked without a model in ${duration(milliseconds)}.`;
   const tokens = `${counted(usage.promptTokens, 'prompt token')} and ${counted(usage.outputTokens, 'output token')}`;
   return `${model.name} took ${counted(usage.calls, 'call')}, ${tokens}, in ${duration(milliseconds)}.`;
+}
+
+export function partWords({ kind, text }: PartSummary): string {
+  return `${kind} ${text}`;
+}
+
+/** The application's parts that were recognized in the report, each once. */
+export function partsUnderstood({ parts = [] }: EvidenceSummary): string | undefined {
+  return parts.length > 0 ? `From the report: ${[...new Set(parts.map(partWords))].join('; ')}` : undefined;
 }

@@ -1,7 +1,7 @@
 import { viaPhrase } from '../protocol/edge-kinds';
 import type { Investigation, Suspect } from '../protocol/investigation';
 import type { ChainStep } from '../protocol/method';
-import { caveat, comparison, effortSpent, percent } from './phrases';
+import { caveat, comparison, effortSpent, partsUnderstood, percent } from './phrases';
 import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation for a terminal, where `file:line` is a link. */
@@ -9,6 +9,7 @@ export function investigationToText(investigation: Investigation): string {
   const blocks = [
     caveat(investigation),
     comparison(investigation),
+    partsUnderstood(investigation.evidence),
     ...investigation.suspects.map(suspectBlock),
     ...ownHypotheses(investigation).map(({ text, words, notes }) =>
       [`Your hypothesis (${words}): ${text}`, ...notes].join('\n'),

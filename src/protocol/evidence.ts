@@ -7,6 +7,13 @@ export interface MethodAtLine extends Method {
   line: number;
 }
 
+/** A place that the report points to through one of the application's own names. */
+export interface PartSummary extends MethodAtLine {
+  kind: 'request' | 'setting' | 'bean' | 'SQL' | 'file';
+  /** As the report has it: `POST /orders/42/cancel`, `shop.page-size`. */
+  text: string;
+}
+
 /** What was understood from a report, as the user is shown it. */
 export interface EvidenceSummary {
   kind: ReportKind;
@@ -18,4 +25,6 @@ export interface EvidenceSummary {
   mentions: MethodAtLine[];
   /** Text in the report that a method logs or throws. */
   messages: (MethodAtLine & { text: string })[];
+  /** Absent where the report names none. */
+  parts?: PartSummary[];
 }

@@ -1,6 +1,7 @@
 import type { IndexedMethod } from '../codebase/codebase';
 import type { Clues } from './clues';
 import { Tally } from './collections';
+import { SURE_WEIGHT } from './evidence/application/pointer';
 import { framesInOrder } from './signals/frames';
 import { messageStrengths } from './signals/messages';
 import { isInSentence, namingStrengths } from './signals/named-methods';
@@ -13,7 +14,7 @@ export interface Anchors {
   /** In its code samples, and the tests on its traces. */
   exercised: Tally<IndexedMethod>;
   messages: Tally<IndexedMethod>;
-  /** Each method's largest weight in any of the above. */
+  /** Each method's largest weight in any of the above, or as a part of the application that the report names. */
   all: Tally<IndexedMethod>;
 }
 
@@ -31,5 +32,8 @@ export function anchorsOf(clues: Clues): Anchors {
   const all = new Tally<IndexedMethod>();
   for (const [method, weight] of [...frames, ...named, ...messages]) all.raise(method, weight);
   for (const [method, weight] of exercised) all.raise(method, weight * EXERCISED_WEIGHT);
+  for (const { place, weight } of evidence.pointers) {
+    if (weight >= SURE_WEIGHT) all.raise(scope.outermost(place), 1 - 1 / weight);
+  }
   return { frames, named, exercised, messages, all };
 }

@@ -13,6 +13,7 @@ type Way = Exclude<AnyRelation, 'sources'>;
 const FORWARD: Way[] = ['callees', 'overriders', 'targets'];
 /** Only straight from the evidence: after a call, these would lead to code that has nothing to do with the report. */
 const SIDEWAYS: Way[] = ['callers', 'writers', 'readers'];
+const ONWARD_WAYS: Record<string, Way> = { call: 'callees', override: 'overriders' };
 
 interface Hop {
   relation: Way;
@@ -40,14 +41,24 @@ export class Chains {
     for (let steps = 2; steps < MAX_STEPS; steps++) frontier = this.extend(frontier, FORWARD);
   }
 
-  to(method: IndexedMethod): ChainStep[] | undefined {
+  async to(method: IndexedMethod): Promise<ChainStep[] | undefined> {
     const alongTrace = chainAlongTrace(method, this.leads.evidence);
-    return alongTrace && alongTrace.length > 1 ? alongTrace : (this.overEdgesTo(method) ?? alongTrace);
+    if (alongTrace && alongTrace.length > 1) return alongTrace;
+    return this.stepsOf((await this.fromHandler(method)) ?? this.fromAnchor(method), method) ?? alongTrace;
   }
 
-  private overEdgesTo(method: IndexedMethod): ChainStep[] | undefined {
+  private async fromHandler(method: IndexedMethod): Promise<Hop[] | undefined> {
+    const start = this.leads.evidence.reached.get(method)?.start;
+    const edges = start && start !== method ? await this.leads.codebase.path([start], method) : undefined;
+    return edges?.map((edge) => ({ edge, relation: ONWARD_WAYS[edge.via] ?? 'targets' }));
+  }
+
+  private fromAnchor(method: IndexedMethod): Hop[] | undefined {
     const path = this.paths.get(this.leads.scope.outermost(method));
-    const hops = path?.length === 0 ? this.callsInto(method) : path;
+    return path?.length === 0 ? this.callsInto(method) : path;
+  }
+
+  private stepsOf(hops: Hop[] | undefined, method: IndexedMethod): ChainStep[] | undefined {
     const last = hops?.at(-1);
     if (!hops || last?.edge.method !== method) return undefined;
     const steps = hops.map(({ edge, relation }, index): ChainStep => {
@@ -114,8 +125,9 @@ export class Chains {
   /** The line to look at in a step that no call leaves: where the edge to it lands, or where the report points. */
   private lineIn(method: IndexedMethod, arrival: Hop | undefined): number {
     if (arrival && SIDEWAYS.includes(arrival.relation)) return arrival.edge.line;
-    const { frames, links, messages } = this.leads.evidence;
-    const line = [...frames, ...links, ...messages].find((entry) => entry.method === method)?.line ?? 0;
+    const { frames, links, messages, pointers } = this.leads.evidence;
+    const pointed = [...frames, ...links, ...messages].find((entry) => entry.method === method);
+    const line = (pointed ?? pointers.find(({ place }) => place === method))?.line ?? 0;
     return Math.max(line <= method.endLine ? line : 0, method.outline.nameLine);
   }
 }

@@ -8,6 +8,7 @@ import { withTodaysLines } from './evidence/todays-lines';
 import { type FailedTests, findFailedTests } from './failing-test/failed-tests';
 import { scopeOf, type Scope } from './scope';
 import { FieldSearch } from './text/field-search';
+import { inEnglish } from './text/glossary';
 import { queryOf, type Query } from './text/query';
 import { Words } from './text/words';
 
@@ -43,7 +44,7 @@ export async function gatherClues(
     attachments,
     evidence,
     failedTests: await findFailedTests(report, evidence, attachments, codebase),
-    query: queryOf(report, words),
+    query: queryOf(inEnglish(report, codebase, scope), words),
     codebase,
     scope,
     words,

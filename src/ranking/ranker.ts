@@ -83,9 +83,9 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
     return [...ordered, ...bestOf(rest, firstPass.chanceOf, count - ordered.length)];
   };
   const chains = new Chains(leads);
-  const candidateOf = (shown: IndexedMethod): Candidate => {
+  const candidateOf = async (shown: IndexedMethod): Promise<Candidate> => {
     const method = scope.outermost(shown);
-    const chain = chains.to(shown);
+    const chain = await chains.to(shown);
     const reasons = reasonsFor(method, chain, measurement, secondPass.gainsOf(method));
     const lines = measurement.readings.flatMap((reading) => reading.lines?.(method) ?? []);
     return {
@@ -100,7 +100,7 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
     evidence: summarizeEvidence(evidence),
     match,
     warnings: [...warningsOf(leads, match), ...(leads.history?.warnings ?? [])],
-    top: async (count) => first(count).map((method) => candidateOf(innermostPointedAt(leads, method))),
+    top: (count) => Promise.all(first(count).map((method) => candidateOf(innermostPointedAt(leads, method)))),
     files(count) {
       const files = new Set(first(ordered.length).map(({ file }) => file));
       if (match === 'none' || files.size >= count) return [...files].slice(0, count);

@@ -1,5 +1,7 @@
 import { hasSourceEnding } from '../languages/endings';
 import type { ReportKind } from '../protocol/evidence';
+import { findParts } from './application/parts';
+import { findRequests } from './application/requests';
 import { cleanLines } from './cleaning/clean-lines';
 import { checkReportText } from './decode-report';
 import { findLocations, WEB_ADDRESS } from './locations';
@@ -10,7 +12,7 @@ import { logLinesOf, sectionsOf, type Section } from './sections';
 import { takeTitle } from './title';
 import { readTraces } from './traces/read-traces';
 
-const QUOTED = /"([^"\n]{2,300})"|(?<!\w)'([^'\n]{2,300})'(?!\w)|`([^`\n]{2,300})`/g;
+const QUOTED = /"([^"\n]{2,300})"|(?<!\w)'([^'\n]{2,300})'(?!\w)|`([^`\n]{2,300})`|[「『【«]([^」』】»\n]{2,300})[」』】»]/g;
 
 /** Reads any pasted text, in time linear in its length. Throws an input error if it is too large, binary or empty. */
 export function readReport(pasted: string): Report {
@@ -34,6 +36,8 @@ export function readReport(pasted: string): Report {
     message: withoutAddresses([...new Set(printedMessages), ...textsOf('log')].join('\n')),
   });
   const locations = findLocations(textsOf('prose', 'code', 'log').join('\n'));
+  const messages = new Set(traces.flatMap(({ message }) => message ?? []));
+  const besideFrames = [...textsOf('prose', 'code', 'log'), ...messages].join('\n');
   return {
     kind: kindOf(traces, names, locations),
     title,
@@ -46,6 +50,8 @@ export function readReport(pasted: string): Report {
     logLines: logLinesOf(passages),
     nullPointers: findNullPointers(text),
     locations,
+    requests: findRequests(besideFrames),
+    parts: findParts(withoutAddresses(besideFrames)),
   };
 }
 
@@ -54,7 +60,7 @@ function withoutAddresses(text: string): string {
 }
 
 function quotedStringsIn(text: string): string[] {
-  return [...new Set([...text.matchAll(QUOTED)].map((match) => match[1] ?? match[2] ?? match[3] ?? ''))];
+  return [...new Set([...text.matchAll(QUOTED)].map((match) => match.slice(1).find(Boolean) ?? ''))];
 }
 
 function kindOf(traces: Trace[], names: Name[], locations: Location[]): ReportKind {

@@ -18,6 +18,43 @@ export interface Report {
   logLines: LogLine[];
   nullPointers: NullPointer[];
   locations: Location[];
+  requests: ReportedRequest[];
+  parts: ReportedPart[];
+}
+
+export interface ReportedRequest {
+  /** In capitals. */
+  verb?: string;
+  /** With its host and its query, if the report has them. */
+  path: string;
+}
+
+/**
+ * A `bean` could not be made, and a `wanted bean` was missing or one of several. A `statement` is MyBatis's, by its id,
+ * and `SQL` is a statement's text. A `key` is only written like a setting, and an `SQL word` like a table or a column.
+ */
+export type PartKind =
+  | 'bean'
+  | 'wanted bean'
+  | 'setting'
+  | 'key'
+  | 'statement'
+  | 'table'
+  | 'column'
+  | 'constraint'
+  | 'SQL'
+  | 'SQL word'
+  | 'template'
+  | 'file';
+
+/** A part of an application, as a framework, a database or the reporter calls it. */
+export interface ReportedPart {
+  kind: PartKind;
+  name: string;
+  /** Of a column. */
+  table?: string;
+  /** In a template or a file. */
+  line?: number;
 }
 
 /**

@@ -70,6 +70,15 @@ const evidence = z.looseObject({
   exceptions: z.array(z.looseObject({ type: text, message: z.optional(text) })),
   mentions: z.array(z.looseObject(methodAtLine)),
   messages: z.array(z.looseObject({ ...methodAtLine, text })),
+  parts: z.optional(
+    z.array(
+      z.looseObject({
+        ...methodAtLine,
+        kind: openWord<NonNullable<Investigation['evidence']['parts']>[number]['kind']>(),
+        text,
+      }),
+    ),
+  ),
 });
 
 const stage = z.looseObject({

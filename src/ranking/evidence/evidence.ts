@@ -1,6 +1,8 @@
 import type { IndexedFile, IndexedMethod } from '../../codebase/codebase';
 import type { ReportKind } from '../../protocol/evidence';
 import type { Frame, Location, NamePlace, Trace } from '../../report/report';
+import type { Pointer } from './application/pointer';
+import type { Reached } from './application/reach';
 
 /** What a report says about this workspace. Test code is included throughout. */
 export interface Evidence {
@@ -16,6 +18,10 @@ export interface Evidence {
   nullReturners: IndexedMethod[];
   /** Main code before tests, and the strongest first; at most one for each method. */
   messages: MessageMatch[];
+  /** The surest first. */
+  pointers: Pointer[];
+  /** The handlers of the report's requests, and all that they lead to. */
+  reached: ReadonlyMap<IndexedMethod, Reached>;
   /** The report has frames of application code, and none of them is in this workspace. */
   isFromAnotherProject: boolean;
   warnings: string[];

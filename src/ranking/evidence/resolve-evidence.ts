@@ -1,8 +1,12 @@
-import type { Codebase } from '../../codebase/codebase';
+import type { Codebase, IndexedMethod } from '../../codebase/codebase';
 import type { EvidenceSummary, MethodAtLine } from '../../protocol/evidence';
 import { plainMethod, type Method } from '../../protocol/method';
 import type { Report } from '../../report/report';
 import { inTellingOrder } from '../../report/traces/telling-order';
+import { Tally } from '../collections';
+import { SURE_WEIGHT } from './application/pointer';
+import { findPointers } from './application/pointers';
+import { reachOf } from './application/reach';
 import type { Evidence } from './evidence';
 import { linkedMethods } from './linked-methods';
 import { matchMessages } from './messages/match-messages';
@@ -34,6 +38,9 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const names = bounded.names.filter(({ owner }) => !owner || !unsearched.holdsClass(owner));
   const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, unsearched.holdsFrame, codebase);
   const types = namedTypes(bounded, names, codebase);
+  const pointers = findPointers(report, codebase);
+  const handlers = new Tally<IndexedMethod>();
+  for (const { kind, place, weight } of pointers) if (kind === 'request') handlers.raise(place, weight);
   return {
     kind: report.kind,
     traces,
@@ -43,6 +50,8 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
     links: linkedMethods(bounded.locations, codebase),
     nullReturners: nullReturners(report, codebase),
     messages: matchMessages(report, codebase),
+    pointers,
+    reached: reachOf(handlers, codebase),
     isFromAnotherProject,
     warnings: [...unsearched.warnings, ...warnings],
   };
@@ -64,6 +73,9 @@ export function summarizeEvidence(evidence: Evidence): EvidenceSummary {
   );
   // Tests are shown only where no main code holds a message.
   const strongMessages = evidence.messages.filter(({ strength }) => strength >= MIN_SHOWN_STRENGTH);
+  const parts = evidence.pointers
+    .filter(({ weight }) => weight >= SURE_WEIGHT)
+    .map(({ place, line, kind, text }) => ({ ...atLine(place, line), kind, text }));
   return {
     kind: evidence.kind,
     frames: evidence.frames.map(({ method, line }) => atLine(method, line)),
@@ -73,6 +85,7 @@ export function summarizeEvidence(evidence: Evidence): EvidenceSummary {
       .filter(({ isInTest }) => isInTest === strongMessages[0]?.isInTest)
       .slice(0, MAX_SHOWN)
       .map(({ method, line, text }) => ({ ...atLine(method, line), text })),
+    ...(parts.length > 0 && { parts: firstDistinct(parts, ({ id, text }) => `${id} ${text}`) }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { applicationParts } from './application-parts';
 import { calls } from './calls';
 import { changes } from './changes';
 import { failingTest } from './failing-test';
@@ -22,6 +23,7 @@ import { pastedCode } from './pasted-code';
 import { pausedValues } from './paused-values';
 import { phrases } from './phrases';
 import { pointers } from './pointers';
+import { behindHandlers, handlers } from './requests';
 import { resemblance } from './resemblance';
 import { shape } from './shape';
 import type { Leads, Signal } from './signal';
@@ -47,6 +49,9 @@ export const FIRST_SIGNALS: Signal[] = [
   frames,
   framedFiles,
   pointers,
+  handlers,
+  behindHandlers,
+  applicationParts,
   messages,
   verboseLog,
   labels,

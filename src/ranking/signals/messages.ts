@@ -6,6 +6,7 @@ import { ofFewMethods } from './feature';
 import type { Signal } from './signal';
 
 const LONGEST_QUOTE = 60;
+const VERBS: Partial<Record<MessageMatch['place'], string>> = { log: 'logs', root: 'raises', exception: 'raises' };
 
 /** How well each method's literals match text in the report, from 0 to 1. */
 export function messageStrengths(
@@ -39,8 +40,9 @@ export const messages: Signal = {
   },
 };
 
-function describe({ place, text }: MessageMatch): string {
-  const verb = place === 'log' ? 'logs' : place === 'root' || place === 'exception' ? 'raises' : 'writes';
+function describe({ place, text, via, method }: MessageMatch): string {
+  const isOnScreen = via === 'bundle' || ['template', 'layout'].includes(method.outline.kind);
+  const verb = VERBS[place] ?? (isOnScreen ? 'shows' : 'writes');
   const line = text.replace(/\s+/g, ' ').trim();
   return `${verb} this message: "${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}"`;
 }

@@ -13,6 +13,8 @@ const KEYS = {
   level: ['level', 'severity', 'log.level', 'levelname', 'lvl', '@l'],
   time: ['time', 'timestamp', '@timestamp', 'ts', 'instant', 'timeMillis', '__REALTIME_TIMESTAMP', '@t'],
   logger: ['logger', 'logger_name', 'loggerName', 'log.logger'],
+  verb: ['method', 'httpMethod', 'http_method', 'request_method'],
+  path: ['path', 'instance', 'uri', 'requestUri', 'request_uri', 'url'],
 };
 const WRITTEN_KEYS = ['title', 'summary', 'description', 'body'];
 
@@ -102,7 +104,13 @@ function printObject(object: JsonObject, link: string, depth: number): string[] 
   if (!isRecord && nested.length === 0 && !mentionsFrame(message)) return [];
   const logger = field(object, KEYS.logger);
   const prefix = level && /^[A-Z]+$/.test(level) ? `[${level}] ${logger ? `[${logger}] ` : ''}- ` : '';
-  return [prefix + message.trimEnd(), ...nested];
+  return [...printRequest(object), prefix + message.trimEnd(), ...nested];
+}
+
+/** Spring's error response and many log records say which request failed. */
+function printRequest(object: JsonObject): string[] {
+  const path = field(object, KEYS.path);
+  return path && 'status' in object ? [`${field(object, KEYS.verb) ?? ''} ${path}`.trim()] : [];
 }
 
 function hasWrittenBody(object: JsonObject): boolean {

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { partWords } from '../../export/phrases';
 import type { MethodAtLine } from '../../protocol/evidence';
 import type { Investigation } from '../../protocol/investigation';
 import { send } from '../host';
@@ -11,8 +12,8 @@ interface EvidenceSectionProps {
 }
 
 export function EvidenceSection({ investigation: { evidence, report, rewrite } }: EvidenceSectionProps): JSX.Element {
-  const { exceptions, frames, mentions, messages } = evidence;
-  const isBare = exceptions.length + frames.length + mentions.length + messages.length === 0;
+  const { exceptions, frames, mentions, messages, parts = [] } = evidence;
+  const isBare = exceptions.length + frames.length + mentions.length + messages.length + parts.length === 0;
   return (
     <Section title="From the report">
       <div class="details flush">
@@ -42,6 +43,14 @@ export function EvidenceSection({ investigation: { evidence, report, rewrite } }
         </Group>
         <Group title="Frames in this workspace" items={withoutRepeats(frames)}>
           {(frame) => <MethodLink method={frame} line={frame.line} />}
+        </Group>
+        <Group title="Parts of the application" items={parts}>
+          {(part) => (
+            <>
+              <MethodLink method={part} line={part.line} />
+              <p class="dim">{partWords(part)}</p>
+            </>
+          )}
         </Group>
         <Group title="Methods it names" items={mentions}>
           {(mention) => <MethodLink method={mention} line={mention.line} />}

@@ -1,9 +1,11 @@
-import type { BundleMessage, Codebase, IndexedMethod } from '../../../codebase/codebase';
+import type { Codebase, IndexedMethod } from '../../../codebase/codebase';
+import type { Message } from '../../../frameworks/names';
 import type { Report } from '../../../report/report';
+import { groupBy, memoizeWeakly } from '../../collections';
 import type { MessageMatch } from '../evidence';
 import { excerptOf, passagesOf, wordsOf } from './passages';
 import { PhraseFinder, type Phrase } from './phrase-finder';
-import { holdersOfKey, likelyHolders, usersOfConstant } from './text-holders';
+import { likelyHolders } from './text-holders';
 
 interface Holder {
   method: IndexedMethod;
@@ -61,39 +63,32 @@ function byLength(a: { phrase: Phrase }, b: { phrase: Phrase }): number {
   return b.phrase.words.length - a.phrase.words.length;
 }
 
-function throughConstant({ method: constant, via, phrase }: Holder, codebase: Codebase): Holder[] {
-  if (constant.outline.kind !== 'field') return [];
-  return usersOfConstant(constant, codebase).map((method) => ({
-    method,
-    line: method.outline.nameLine,
-    via: via === 'bundle' ? 'bundle' : 'constant',
-    phrase,
-  }));
+function throughConstant({ method: constant, phrase, via }: Holder, { application }: Codebase): Holder[] {
+  if (constant.outline.kind !== 'field' || via === 'bundle') return [];
+  return application.usersOfConstant(constant).map(({ place, line }) => ({ method: place, line, via: 'constant', phrase }));
 }
 
-function bundleHolders(finder: PhraseFinder, codebase: Codebase): Holder[] {
-  const probes = probeWordsOf(codebase.bundleMessages);
-  return codebase.bundleMessages
-    .flatMap(({ key, text }, index) => {
-      const mayMatch = probes[index]?.every((word) => finder.hasWord(word));
-      const phrase = mayMatch ? finder.longest([{ text, line: 0 }]) : undefined;
-      return phrase ? { key, phrase } : [];
-    })
-    .sort(byLength)
+function bundleHolders(finder: PhraseFinder, { application }: Codebase): Holder[] {
+  const probes = probeWordsOf(application.messages);
+  const matches = application.messages.flatMap(({ key, text }, index) => {
+    const mayMatch = probes[index]?.every((word) => finder.hasWord(word));
+    const phrase = mayMatch ? finder.longest([{ text, line: 0 }]) : undefined;
+    return phrase ? { key, phrase } : [];
+  });
+  // Many languages may have the same text for a key.
+  return [...groupBy(matches.sort(byLength), ({ key }) => key)]
     .slice(0, MAX_BUNDLE_MATCHES)
-    .flatMap(({ key, phrase }) => holdersOfKey(key, codebase).map((holder) => ({ ...holder, via: 'bundle', phrase })));
+    .flatMap(([key, [longest]]) =>
+      application
+        .usersOfMessage(key)
+        .map(({ place, line }): Holder => ({ method: place, line, via: 'bundle', phrase: longest!.phrase })),
+    );
 }
-
-const probeWords = new WeakMap<readonly BundleMessage[], string[][]>();
 
 /** Each message's first two fixed words, which rule out nearly all of them at little cost. */
-function probeWordsOf(messages: readonly BundleMessage[]): string[][] {
-  const probes =
-    probeWords.get(messages) ??
-    messages.map(({ text }) => wordsOf(text.slice(0, 100).replace(/\{[^{}]*(?:\}|$)|%[\d$.]*\w/g, ' ')).slice(0, 2));
-  probeWords.set(messages, probes);
-  return probes;
-}
+const probeWordsOf = memoizeWeakly((messages: readonly Message[]) =>
+  messages.map(({ text }) => wordsOf(text.slice(0, 100).replace(/\{[^{}]*(?:\}|$)|%[\d$.]*\w/g, ' ')).slice(0, 2)),
+);
 
 /** A match is strong if it is long, few methods share it, and no other method explains more of the same text. */
 function strengthAmong(holders: Holder[], codebase: Codebase): (phrase: Phrase) => number {

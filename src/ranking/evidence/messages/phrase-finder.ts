@@ -29,6 +29,9 @@ const KEY = /(?<![\w./-])\w[\w./-]{6,200}\w(?![\w(])/g;
 const NOT_A_KEY = /^(?:[A-Z]?[a-z]+|[A-Z][a-z]\w+|javax?\..+|[\d./-]+)$/;
 const WORDS_IN_A_PART = 5;
 const MIN_PHRASE_LENGTH = 5;
+const IDEOGRAPHS = /^[\u4e00-\u9fff ]+$/;
+/** Two words of Chinese, and many a whole message. */
+const TELLING_IDEOGRAPHS = 4;
 const MAX_PIECES = 400;
 const MAX_PASSAGES_OF_A_PIECE = 12;
 const MAX_FILLED_IN_LENGTH = 160;
@@ -106,6 +109,7 @@ export class PhraseFinder {
   private isMoreThanChance({ passage, words }: Phrase, wordCount: number, longestRun: number): boolean {
     if (words.length < MIN_PHRASE_LENGTH) return false;
     if (this.quoted.has(words) || passage.words === ` ${words} `) return true;
+    if (wordCount >= TELLING_IDEOGRAPHS && IDEOGRAPHS.test(words)) return true;
     if (wordCount === 1) return isPrinted(passage) && words.length >= 12;
     if (isPrinted(passage)) return words.length >= 8;
     return words.length >= 12 && (longestRun >= 3 || (longestRun === 2 && (wordCount >= 4 || words.length >= 18)));

@@ -1,9 +1,8 @@
-import type { Codebase, IndexedMethod, MethodField } from '../../../codebase/codebase';
+import type { Codebase, IndexedMethod } from '../../../codebase/codebase';
 import { termsOf } from '../../../codebase/text/terms';
 import type { Passage } from './passages';
 
 const MAX_CANDIDATES = { printed: 250, written: 200 };
-const MAX_USERS = 30;
 
 /** The methods worth comparing with the report word by word: those whose literals share its rarest terms. */
 export function likelyHolders(passages: Passage[], codebase: Codebase): IndexedMethod[] {
@@ -39,32 +38,4 @@ function bestByLiterals(passages: Passage[], limit: number, codebase: Codebase):
       .sort()
       .at(-limit) ?? 0;
   return touched.filter((ordinal) => (scores[ordinal] ?? 0) >= threshold).slice(0, limit * 2);
-}
-
-/** The methods that name a constant. Search does not tell namesakes apart, so files that declare their own are left out. */
-export function usersOfConstant(constant: IndexedMethod, codebase: Codebase): IndexedMethod[] {
-  const { simpleName, visibility } = constant.outline;
-  const users = holdersOfRarestTerm(simpleName, 'body', codebase).filter((method) => {
-    if (method.file === constant.file) return method !== constant;
-    const declaresItsOwn = codebase.files[method.fileOrdinal]?.types.some(({ fields }) => fields.includes(simpleName));
-    return visibility !== 'private' && !declaresItsOwn;
-  });
-  return users.length > MAX_USERS ? users.filter(({ file }) => file === constant.file) : users;
-}
-
-/** The methods and constants that hold a bundle's key, with the line of the key. */
-export function holdersOfKey(key: string, codebase: Codebase): { method: IndexedMethod; line: number }[] {
-  return holdersOfRarestTerm(key, 'literals', codebase).flatMap((method) => {
-    // Bean Validation writes a key in braces.
-    const literal = method.outline.literals.find(({ text }) => text === key || text === `{${key}}`);
-    return literal ? { method, line: literal.line } : [];
-  });
-}
-
-function holdersOfRarestTerm(text: string, fieldName: MethodField, codebase: Codebase): IndexedMethod[] {
-  const field = codebase.methodField(fieldName);
-  const [rarest] = termsOf(text)
-    .map((term) => field.postings(term).documents)
-    .sort((a, b) => a.length - b.length);
-  return Array.from(rarest ?? []).flatMap((ordinal) => codebase.methods[ordinal] ?? []);
 }

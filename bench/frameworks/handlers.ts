@@ -1,0 +1,62 @@
+// Ranks "VERB /path returns 500" for every route of some workspaces, and counts how often its handler comes first.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import type { Codebase } from '../../src/codebase/codebase';
+import { WorkspaceIndex } from '../../src/codebase/workspace-index';
+import { groupBy } from '../../src/ranking/collections';
+import { rankMethods } from '../../src/ranking/ranker';
+import { readReport } from '../../src/report/read-report';
+import { runCommand } from '../ranking/command';
+import { INSTALL_DIRECTORY } from '../ranking/locations';
+import { Command } from 'commander';
+
+type Route = Codebase['application']['routes'][number];
+
+runCommand(
+  new Command('node bench/run.mjs bench/frameworks/handlers.ts')
+    .argument('<workspaces...>')
+    .action(async (workspaces: string[]) => {
+      for (const workspace of workspaces) await measureFolder(resolve(workspace));
+    }),
+);
+
+async function measureFolder(path: string): Promise<void> {
+  const cacheDirectory = mkdtempSync(join(tmpdir(), 'culprit-bench-'));
+  const roots = [{ name: basename(path), path }];
+  const index = await WorkspaceIndex.open({
+    installDirectory: INSTALL_DIRECTORY,
+    roots,
+    cacheDirectory,
+    transient: true,
+  });
+  try {
+    await index.refresh();
+    console.log(`${basename(path)}: ${await measure(index.codebase)}`);
+  } finally {
+    await index.close();
+    rmSync(cacheDirectory, { recursive: true });
+  }
+}
+
+/** Where several handlers declare the same request, as services may, the report cannot tell which of them is meant. */
+async function measure(codebase: Codebase): Promise<string> {
+  const { routes } = codebase.application;
+  let [own, alike] = [0, 0];
+  for (const [request, sharers] of groupBy(routes, requestFor)) {
+    const [first] = await (await rankMethods({ report: readReport(`${request} returns 500`), codebase })).top(1);
+    const hits = sharers.filter(({ place }) => place.id === first?.id).length;
+    own += hits;
+    if (hits > 0) alike += sharers.length;
+    else console.error(`${request}: ${first?.name} before ${sharers[0]!.place.name}`);
+  }
+  return `${routes.length} routes, own handler first for ${own}, a handler of the same request for ${alike}`;
+}
+
+function requestFor({ verb, pattern, parameters }: Route): string {
+  const path = pattern.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+/g, '42');
+  const query = parameters
+    .filter((condition) => !condition.includes('!'))
+    .map((name) => (name.includes('=') ? name : `${name}=1`));
+  return `${verb === 'ANY' ? 'GET' : verb} ${path}${query.length > 0 ? `?${query.join('&')}` : ''}`;
+}

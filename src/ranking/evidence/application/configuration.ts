@@ -1,0 +1,30 @@
+import type { Codebase } from '../../../codebase/codebase';
+import type { ReportedPart } from '../../../report/report';
+import { memoizeWeakly } from '../../collections';
+import { pointersTo, type Pointer } from './pointer';
+
+export function ofBean({ name }: ReportedPart, { application }: Codebase, weight: number): Pointer[] {
+  const beans = application.beans(name);
+  const text = beans.length === 1 ? beans[0]!.name : name;
+  return pointersTo(beans, { kind: 'bean', text, reason: `makes the bean ${text}, which the error names`, weight });
+}
+
+export function ofSetting({ name: text }: ReportedPart, { application }: Codebase, weight = 4): Pointer[] {
+  const setting = application.setting(text);
+  if (!setting) return [];
+  const kind = 'setting';
+  return [
+    ...pointersTo(setting.definitions, { kind, text, reason: `sets ${text}`, weight }),
+    ...pointersTo(setting.bindings, { kind, text, reason: `takes the setting ${text}`, weight }),
+    ...pointersTo(setting.readers, { kind, text, reason: `uses the value of ${text}`, weight: weight - 0.5 }),
+  ];
+}
+
+const hasSettings = memoizeWeakly(({ methods }: Codebase) =>
+  methods.some(({ outline }) => outline.kind === 'settings'),
+);
+
+/** Nearly every report has dotted names, and a library should not pay for looking them up. */
+export function ofKey(part: ReportedPart, codebase: Codebase): Pointer[] {
+  return hasSettings(codebase) ? ofSetting(part, codebase, 2.5) : [];
+}

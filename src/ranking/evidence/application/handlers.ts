@@ -1,0 +1,37 @@
+import type { Codebase, IndexedMethod } from '../../../codebase/codebase';
+import type { RouteMatch } from '../../../frameworks/names';
+import type { ReportedRequest } from '../../../report/report';
+import { pointersTo, shortened, type Pointer } from './pointer';
+
+const WEIGHTS: Record<RouteMatch<unknown>['fit'], number> = { exact: 3.5, 'unknown prefix': 3, 'other verb': 2.5 };
+
+/** The handlers of a report's requests. Several requests share the weight, and the first has most of it. */
+export function handlersOf(requests: readonly ReportedRequest[], { application }: Codebase): Pointer[] {
+  const matched = requests
+    .map((request) => ({
+      request,
+      matches: application.handlersOf(request).filter((match) => isMeant(request, match)),
+    }))
+    .filter(({ matches }) => matches.length > 0);
+  const pathOf = ({ path }: ReportedRequest): string => path.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
+  // Spring's error JSON repeats the path without its verb.
+  const withVerb = new Set(matched.flatMap(({ request }) => (request.verb ? pathOf(request) : [])));
+  const distinct = matched.filter(({ request }) => request.verb ?? !withVerb.has(pathOf(request)));
+  return distinct.flatMap(({ request, matches }, position) => {
+    const { fit, route } = matches[0]!;
+    const text = shortened([request.verb, pathOf(request)].filter(Boolean).join(' '));
+    const reason = fit === 'other verb' ? `handles the path of ${text}, but for ${route.verb}` : `handles ${text}`;
+    const weight = WEIGHTS[fit] - 0.3 * Math.log(distinct.length * (position + 1));
+    return pointersTo(
+      matches.map(({ route }) => route),
+      { kind: 'request', text, reason, weight },
+    );
+  });
+}
+
+/** Any file's path or link fits `/**` or `/{page}`, and its end may fit a short route by chance. */
+function isMeant({ verb, path }: ReportedRequest, { route, fit }: RouteMatch<IndexedMethod>): boolean {
+  const literals = route.pattern.split('/').filter((segment) => /^[^{*]/.test(segment)).length;
+  if (verb) return literals > 0 || !route.pattern.includes('*');
+  return literals >= (fit === 'exact' || /^\w+:\/\/[^/]*(?:localhost|:\d)/.test(path) ? 1 : 2);
+}

@@ -1,0 +1,35 @@
+import type { Codebase } from '../../../codebase/codebase';
+import type { PartKind, Report, ReportedPart } from '../../../report/report';
+import { ofBean, ofKey, ofSetting } from './configuration';
+import { ofColumn, ofConstraint, ofSql, ofSqlWord, ofStatement, ofTable } from './database';
+import { handlersOf } from './handlers';
+import type { Pointer } from './pointer';
+import { ofFile, ofTemplate } from './resource-files';
+
+const LOOK_UPS: Record<Exclude<PartKind, 'bean'>, (part: ReportedPart, codebase: Codebase) => Pointer[]> = {
+  'wanted bean': (part, codebase) => ofBean(part, codebase, 4),
+  setting: ofSetting,
+  key: ofKey,
+  statement: ofStatement,
+  table: ofTable,
+  column: ofColumn,
+  constraint: ofConstraint,
+  SQL: ofSql,
+  'SQL word': ofSqlWord,
+  template: ofTemplate,
+  file: ofFile,
+};
+
+const BEAN_WEIGHTS = { innermost: 5.5, outer: 4 };
+
+/** The places behind a report's requests and the parts that it names, the surest first. */
+export function findPointers({ requests, parts }: Report, codebase: Codebase): Pointer[] {
+  // Spring names each bean that waited for the broken one first.
+  const beans = parts.filter((part) => part.kind === 'bean' && codebase.application.beans(part.name).length > 0);
+  const pointers = parts.flatMap((part) =>
+    part.kind === 'bean'
+      ? ofBean(part, codebase, part === beans.at(-1) ? BEAN_WEIGHTS.innermost : BEAN_WEIGHTS.outer)
+      : LOOK_UPS[part.kind](part, codebase),
+  );
+  return [...handlersOf(requests, codebase), ...pointers].sort((left, right) => right.weight - left.weight);
+}

@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { viaPhrase } from '../../src/protocol/edge-kinds';
+import { indexApplication } from '../frameworks/application';
+import { indexFolder } from '../support/codebase';
+import { installDirectory } from '../support/paths';
+import { rank } from './rank';
+
+const storefront = join(installDirectory, 'example/storefront');
+const example = await indexFolder(storefront);
+const shop = await indexApplication({
+  'Pages.java': `@Controller class Pages {
+    @Value("\${shop.page-size}") int size;
+    @GetMapping("/cart") String cart() { return "cart"; }
+    int pages(int all) { return all / size; }
+    void pay() { throw new Refusal(Code.EMPTY); }
+    void greet(MessageSource texts) { texts.getMessage("greeting"); }
+  }`,
+  'Code.java': 'enum Code { EMPTY("There is nothing left to pay for"); Code(String text) {} }',
+  'Till.java': '@Service class Till { Till(Drawer drawer) { drawer.open(); } }',
+  'Drawer.java': '@Service class Drawer { Drawer() { open(); } void open() {} }',
+  'Coupons.java': `interface Coupons {
+    /** 批量删除优惠券 */
+    void deleteCoupons();
+    /** 查询会员积分 */
+    int memberPoints();
+  }`,
+  'Store.java': `class Store implements Coupons {
+    public void deleteCoupons() { System.gc(); System.gc(); }
+    public int memberPoints() { System.gc(); return 1; }
+    void printInvoice() { System.gc(); System.gc(); }
+  }`,
+  'application.yml': 'server:\n  port: 80\nshop:\n  page-size: 0\n',
+  'messages.properties': 'greeting=Good morning, {0}\nempty=Your cart is empty\nbill=Print invoice\n',
+  'messages_de.properties':
+    'greeting=Einen schönen guten Morgen, {0}\nempty=Ihr Warenkorb ist leer\nbill=Rechnung drucken\n',
+  'templates/cart.html': '<html xmlns:th="th">\n<p th:text="${a.b}"></p>\n<p th:text="#{empty}"></p>\n</html>',
+  'src/main/res/values-fr/strings.xml': '<resources><string name="buy">Acheter maintenant</string></resources>',
+  'src/main/res/layout/offer.xml': '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android">\n<Button\n android:text="@string/buy"/>\n</LinearLayout>',
+  'db/migration/V1__start.sql':
+    'create table a (id int);\n\ncreate table sale (\n code int,\n constraint uk_code unique (code));',
+});
+
+test('the example’s request leads from its handler to the faulty statement', async () => {
+  const ranking = await rank(example, readFileSync(`${storefront}-report.txt`, 'utf8'));
+  expect(ranking.evidence.parts).toMatchObject([
+    { kind: 'request', text: 'POST /shop/orders/42/cancel', name: 'OrderController.cancel' },
+  ]);
+  const statement = (await ranking.top(5)).find(({ id }) => id.endsWith('xml#StockMapper.release'));
+  expect(statement.reasons).toContain('is reached by POST /shop/orders/42/cancel');
+  expect(statement.chain.map((step) => `${step.via ? viaPhrase(step) : 'from'} ${step.name}`)).toEqual([
+    'from OrderController.cancel',
+    'calls OrderService.cancel',
+    'publishes OrderCancelled to Reservations.onCancelled',
+    'calls StockMapper.release',
+    'runs the SQL of StockMapper.release',
+  ]);
+});
+
+test.each([
+  ['GET /orders/7 returns 500', 'OrderController.show', 'handles GET /orders/7'],
+  ['GET /orders/7/ship gives 405', 'OrderController.ship', 'handles the path of GET /orders/7/ship, but for POST'],
+  ['### The error may involve x.StockMapper.release-Inline', 'StockMapper.release', /names the statement/],
+])('%s', async (text, name, reason) => {
+  const ranking = await rank(example, text);
+  const [first] = await ranking.top(1);
+  expect([first.name, ranking.match]).toEqual([name, 'good']);
+  expect(first.reasons[0]).toMatch(reason);
+});
+
+test.each([
+  ['It says "Ihr Warenkorb ist leer" after I add a thing', 'cart.html', 'shows this message', undefined],
+  ['"Acheter maintenant" does nothing', 'offer.xml', 'shows this message', undefined],
+  ['At night: Einen schönen guten Morgen, Anna', 'Pages.greet', 'shows this message', undefined],
+  ['I get "There is nothing left to pay for"', 'Pages.pay', 'writes this message', undefined],
+  ['Exception evaluating SpringEL expression (template: "cart" - line 2, col 4)', 'cart.html', 'line 2', [2]],
+  ['InflateException: Binary XML file line #2 in shop:layout/offer', 'offer.xml', 'line 2', [2]],
+  ["Duplicate entry '1' for key 'sale.uk_code'", 'V1__start.sql', 'defines the constraint sale.uk_code', [5]],
+  ["Error creating bean with name 'till': Error creating bean with name 'drawer'", 'Drawer.<init>', 'drawer', [1]],
+])('%s', async (text, place, reason, lines) => {
+  const [first] = await (await rank(shop, text)).top(1);
+  expect(first.id).toContain(place);
+  expect(first.reasons.join()).toContain(reason);
+  expect(first.lines).toEqual(lines);
+});
+
+test('an environment variable leads to where it is set, bound and read', async () => {
+  const suspects = await (await rank(shop, 'SHOP_PAGESIZE has no effect')).top(3);
+  expect(suspects.map(({ reasons }) => reasons[0]).sort()).toEqual([
+    'sets SHOP_PAGESIZE',
+    'takes the setting SHOP_PAGESIZE',
+    'uses the value of SHOP_PAGESIZE',
+  ]);
+});
+
+test.each([
+  ['删除以后优惠券还在', 'Store.deleteCoupons'],
+  ['会员的积分不对', 'Store.memberPoints'],
+  ['Beim Drucken fehlt die Rechnung', 'Store.printInvoice'],
+])('the project’s comments and translations put %s into English', async (text, name) => {
+  expect((await (await rank(shop, text)).top(1))[0].name).toBe(name);
+});
+
+test('names that the application does not have point nowhere', async () => {
+  const { evidence } = await rank(shop, "GET /basket fails in /home/me/cart with a.b set: Table 'carts' doesn't exist");
+  expect(evidence.parts).toBeUndefined();
+});
