@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Codebase } from '../../src/codebase/codebase';
+import { RequestMatcher } from '../../src/frameworks/routes/match-request';
 import { indexFolder } from '../support/codebase';
 import { installDirectory } from '../support/paths';
 import { indexApplication } from './application';
@@ -94,4 +96,15 @@ test('web.xml and configurers give routes and prefixes, and tests and clients gi
     'GET /login /app,/v1',
     'GET /{*unknown}/home /app,/v1',
   ]);
+});
+
+test('no pattern and no path makes the matcher throw, and a fixed path finds itself', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'ab/{}:*?.\\()[]<>+%;'.split(''), '(?<n>a)', '{x:'), maxLength: 12 });
+  const property = fc.property(text, text, (pattern, path) => {
+    const routes = [pattern, '/fixed/path'].map((pattern) => ({ pattern, verb: 'GET', contextPaths: [], service: [], parameters: [] }));
+    const matcher = new RequestMatcher(routes);
+    expect(matcher.match({ path }).length).toBeLessThanOrEqual(2);
+    expect(matcher.match({ path: '/fixed/path' }).map(({ route }) => route.pattern)).toEqual(['/fixed/path']);
+  });
+  fc.assert(property, { seed: 12, numRuns: 1000 });
 });

@@ -1,7 +1,7 @@
 import type { NamedType } from '../../facts/details';
 import type { Marking } from '../program/annotations';
 import { once, Table } from '../program/collections';
-import { decapitalize, simpleNameOf, type Place, type Type } from '../program/members';
+import { capitalize, decapitalize, simpleNameOf, type Place, type Type } from '../program/members';
 import type { Program } from '../program/program';
 import { textsOf } from '../program/values';
 
@@ -78,7 +78,7 @@ function scanned(program: Program): Bean[] {
 function fromMethods(program: Program): Bean[] {
   return program.placesMarked('Bean').map(({ member, marking }) => {
     const names = textsOf(marking.arguments.value);
-    const type = member.details!.returns;
+    const type = returnTypeOf(program, member);
     const declared = program.type(type.reference);
     const isMadeHere = ({ constructors }: Type): boolean =>
       constructors.some((constructor) => program.usersOf(constructor, 'calls').some(({ place }) => place === member));
@@ -93,6 +93,13 @@ function fromMethods(program: Program): Bean[] {
       markings: program.markings(member),
     };
   });
+}
+
+/** Kotlin may leave the type out, as in `fun clock() = Clock()`, and a bean is usually named after it. */
+function returnTypeOf(program: Program, { details, outline }: Place): NamedType {
+  if (details!.returns.name !== '?') return details!.returns;
+  const name = capitalize(outline.simpleName);
+  return program.typesNamed(name)[0]?.named ?? { name };
 }
 
 function fromXml(program: Program): Bean[] {

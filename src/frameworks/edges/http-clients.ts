@@ -1,4 +1,5 @@
 import type { Request } from '../names';
+import { once, Table } from '../program/collections';
 import { siteOf, type Place, type Type } from '../program/members';
 import type { Program } from '../program/program';
 import { textOf, textsOf } from '../program/values';
@@ -20,10 +21,8 @@ export function httpClients(program: Program): Link[] {
     .filter(({ isInterface }) => isInterface)
     .flatMap((client) => {
       const feign = program.marking(client, 'FeignClient')?.arguments ?? {};
-      const matcher = matcherFor(
-        program,
-        withValues(program, client.file, textOf(feign.value) ?? '', () => ''),
-      );
+      const service = withValues(program, client.file, textOf(feign.value) ?? '', () => '').toLowerCase();
+      const matcher = matchersByService(program).get(service) ?? matcherOf(program);
       const prefixes = pathsOf(program, client.file, feign.path);
       return program.methodsOf(client).flatMap((method) =>
         requestsBy(program, client, method).flatMap(({ verb, path }) => {
@@ -57,7 +56,7 @@ function requestsBy(program: Program, client: Type, method: Place): Request[] {
 }
 
 /** Where the workspace has the service that a client names, only its routes count. */
-function matcherFor(program: Program, service: string): RequestMatcher<Place> {
-  const routes = routesOf(program).filter((route) => route.service.includes(service.toLowerCase()));
-  return routes.length > 0 ? new RequestMatcher(routes) : matcherOf(program);
-}
+const matchersByService = once((program: Program): ReadonlyMap<string, RequestMatcher<Place>> => {
+  const routes = Table.of(routesOf(program), ({ service }) => service);
+  return new Map(Array.from(routes.keys, (service) => [service, new RequestMatcher(routes.get(service))]));
+});

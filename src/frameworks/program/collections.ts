@@ -10,6 +10,10 @@ export class Table<Item, Key = string> {
     return table;
   }
 
+  get keys(): Iterable<Key> {
+    return this.lists.keys();
+  }
+
   add(key: Key, item: Item): void {
     const list = this.lists.get(key);
     if (list) list.push(item);

@@ -131,6 +131,10 @@ export function propertyOf(accessor: string): string | undefined {
   return name && decapitalize(name);
 }
 
+export function capitalize(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
 /** By the rule of JavaBeans, which leaves `URLCache` as it is. */
 export function decapitalize(name: string): string {
   return /^\p{Lu}{2}/u.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);

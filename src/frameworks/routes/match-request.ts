@@ -52,6 +52,7 @@ export class RequestMatcher<Place> {
   /** People quote a path with its context path or without it. */
   private candidatesFor(all: readonly string[]): Candidate<Place>[] {
     return this.entries.flatMap(({ route, pattern, prefixes }) => {
+      if (pattern.lastLiteral && !all.includes(pattern.lastLiteral)) return [];
       const values = prefixes
         .filter((prefix) => prefix.every((segment, place) => segment === all[place]))
         .map((prefix) => all.slice(prefix.length))

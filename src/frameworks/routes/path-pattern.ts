@@ -28,10 +28,13 @@ interface Segment {
 
 /** A pattern of paths in Spring's notation, into which the other frameworks' are translated. */
 export class PathPattern {
+  /** A path without this segment cannot match, which rules most patterns out at once. */
+  readonly lastLiteral?: string;
   private readonly segments: Segment[];
 
   constructor(readonly text: string) {
     this.segments = (text.match(SEGMENT) ?? []).map(segmentOf);
+    this.lastLiteral = this.segments.findLast(({ width }) => width === Width.Literal)?.text;
   }
 
   get literalSegments(): number {
@@ -116,7 +119,7 @@ function expressionOf(hole: string | undefined): string {
 
 /** Java has forms that JavaScript lacks or reads otherwise. Such an expression lets any value through. */
 function isUsable(expression: string): boolean {
-  if (NESTED_REPEAT.test(expression) || /\\[pPQAZzhH]|&&/.test(expression)) return false;
+  if (NESTED_REPEAT.test(expression) || /\\[pPQAZzhH]|&&|\(\?</.test(expression)) return false;
   try {
     return Boolean(new RegExp(expression));
   } catch {

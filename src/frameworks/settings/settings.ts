@@ -1,6 +1,7 @@
 import type { Setting } from '../names';
 import { closure, distinct, once, Table } from '../program/collections';
 import {
+  capitalize,
   simpleNameOf,
   siteOf,
   sitesOfField,
@@ -72,7 +73,7 @@ function membersBelow(program: Program, prefix: string, trail: readonly Type[]):
 /** Where a field's type is not known, a class of its file that is named like it, or that its setter takes, stands in. */
 function typesOf(program: Program, { type, name, owner }: Field): Type[] {
   if (type.name) return typesWithin(type).flatMap(({ reference }) => program.type(reference) ?? []);
-  const title = name.charAt(0).toUpperCase() + name.slice(1);
+  const title = capitalize(name);
   const taken = program.methodsNamed(owner, `set${title}`)[0]?.outline.parameterTypes[0];
   return program.typesNamed(taken ?? title).filter(({ file }) => file === owner.file);
 }
@@ -80,8 +81,8 @@ function typesOf(program: Program, { type, name, owner }: Field): Type[] {
 export function settingNamed(program: Program, name: string): Setting<Place> | undefined {
   const canonical = canonicalKey(name);
   const exact = definitionsOf(program).get(canonical);
-  const bindings = closure(canonical, (key) => keysSetFrom(program, key)).flatMap((key) => bindingsFor(program, key));
-  const definitions = exact.length > 0 || !name.includes('.') ? exact : definitionsBelow(program, canonical);
+  const bindings = closure(canonical, (key) => keysSetFrom(program).get(key).map((entry) => canonicalKey(entry.key))).flatMap((key) => bindingsFor(program, key));
+  const definitions = exact.length > 0 || !name.includes('.') ? exact : definitionsBelow(program).get(canonical);
   const key = exact[0]?.key ?? bindingsByKey(program).get(canonical)[0]?.key ?? name;
   if (!canonical || definitions.length + bindings.length === 0) return undefined;
   // A project's own way of reading a setting shows as its key in a string.
@@ -103,18 +104,13 @@ function bindingsFor(program: Program, canonical: string): readonly Binding[] {
 }
 
 /** `spring.datasource.url: ${DB_URL}` hands the variable on to whatever binds that key. */
-function keysSetFrom(program: Program, canonical: string): string[] {
-  return program
-    .entries('setting', 'profile-setting')
-    .filter(({ text }) => placeholdersIn(text).some((key) => canonicalKey(key) === canonical))
-    .map(({ key }) => canonicalKey(key));
-}
+const keysSetFrom = once((program: Program) =>
+  Table.of(program.entries('setting', 'profile-setting'), ({ text }) => placeholdersIn(text).map(canonicalKey)),
+);
 
 /** Errors in binding name a prefix: `Failed to bind properties under 'app.mail'`. */
-function definitionsBelow(program: Program, canonical: string): Site[] {
-  return program
-    .entries('setting', 'profile-setting')
-    .filter(({ key }) =>
-      key.split('.').some((_, index, all) => canonicalKey(all.slice(0, index).join('.')) === canonical),
-    );
-}
+const definitionsBelow = once((program: Program) =>
+  Table.of(program.entries('setting', 'profile-setting'), ({ key }) =>
+    Array.from(key.matchAll(/\./g), ({ index }) => canonicalKey(key.slice(0, index))),
+  ),
+);
