@@ -64,7 +64,8 @@ async function compareAnswers({ application }: Codebase, reported: readonly Repo
 }
 
 async function main(): Promise<void> {
-  if (!process.argv.includes('--no-build')) execFileSync('mvn', ['-q', '-B', 'package'], { cwd: folder, stdio: 'inherit' });
+  if (!process.argv.includes('--no-build'))
+    execFileSync('mvn', ['-q', '-B', 'package'], { cwd: folder, stdio: 'inherit' });
   const cacheDirectory = mkdtempSync(join(tmpdir(), 'culprit-bench-'));
   const roots = [{ name: 'app', path: folder }];
   const index = await WorkspaceIndex.open({ installDirectory: resolve(__dirname, '../..'), roots, cacheDirectory });

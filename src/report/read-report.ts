@@ -12,7 +12,8 @@ import { logLinesOf, sectionsOf, type Section } from './sections';
 import { takeTitle } from './title';
 import { readTraces } from './traces/read-traces';
 
-const QUOTED = /"([^"\n]{2,300})"|(?<!\w)'([^'\n]{2,300})'(?!\w)|`([^`\n]{2,300})`|[「『【«]([^」』】»\n]{2,300})[」』】»]/g;
+const QUOTED =
+  /"([^"\n]{2,300})"|(?<!\w)'([^'\n]{2,300})'(?!\w)|`([^`\n]{2,300})`|[「『【«]([^」』】»\n]{2,300})[」』】»]/g;
 
 /** Reads any pasted text, in time linear in its length. Throws an input error if it is too large, binary or empty. */
 export function readReport(pasted: string): Report {

@@ -99,9 +99,18 @@ test('web.xml and configurers give routes and prefixes, and tests and clients gi
 });
 
 test('no pattern and no path makes the matcher throw, and a fixed path finds itself', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'ab/{}:*?.\\()[]<>+%;'.split(''), '(?<n>a)', '{x:'), maxLength: 12 });
+  const text = fc.string({
+    unit: fc.constantFrom(...'ab/{}:*?.\\()[]<>+%;'.split(''), '(?<n>a)', '{x:'),
+    maxLength: 12,
+  });
   const property = fc.property(text, text, (pattern, path) => {
-    const routes = [pattern, '/fixed/path'].map((pattern) => ({ pattern, verb: 'GET', contextPaths: [], service: [], parameters: [] }));
+    const routes = [pattern, '/fixed/path'].map((pattern) => ({
+      pattern,
+      verb: 'GET',
+      contextPaths: [],
+      service: [],
+      parameters: [],
+    }));
     const matcher = new RequestMatcher(routes);
     expect(matcher.match({ path }).length).toBeLessThanOrEqual(2);
     expect(matcher.match({ path: '/fixed/path' }).map(({ route }) => route.pattern)).toEqual(['/fixed/path']);

@@ -37,7 +37,8 @@ const shop = await indexApplication({
     'greeting=Einen schönen guten Morgen, {0}\nempty=Ihr Warenkorb ist leer\nbill=Rechnung drucken\n',
   'templates/cart.html': '<html xmlns:th="th">\n<p th:text="${a.b}"></p>\n<p th:text="#{empty}"></p>\n</html>',
   'src/main/res/values-fr/strings.xml': '<resources><string name="buy">Acheter maintenant</string></resources>',
-  'src/main/res/layout/offer.xml': '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android">\n<Button\n android:text="@string/buy"/>\n</LinearLayout>',
+  'src/main/res/layout/offer.xml':
+    '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android">\n<Button\n android:text="@string/buy"/>\n</LinearLayout>',
   'db/migration/V1__start.sql':
     'create table a (id int);\n\ncreate table sale (\n code int,\n constraint uk_code unique (code));',
 });

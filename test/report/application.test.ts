@@ -21,7 +21,10 @@ test.each([
   ],
   ['{"timestamp":"2024-01-01T10:00:00Z","status":500,"message":"No value","path":"/orders/7"}', '? /orders/7'],
   ['{\n  "title": "Bad Request",\n  "status": 400,\n  "instance": "/orders/7"\n}', '? /orders/7'],
-  ['2024-01-01 10:00:00.000 DEBUG 1 --- [exec-1] o.s.web.servlet.DispatcherServlet : GET "/orders", x={}', 'GET /orders'],
+  [
+    '2024-01-01 10:00:00.000 DEBUG 1 --- [exec-1] o.s.web.servlet.DispatcherServlet : GET "/orders", x={}',
+    'GET /orders',
+  ],
   ['feign.FeignException: [500] during [GET] to [http://stock/items/1] [Stock#find]', 'GET http://stock/items/1'],
 ])('a request: %s', (text, request) => {
   expect(requestsIn(text)).toEqual([request]);

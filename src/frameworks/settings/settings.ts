@@ -81,7 +81,11 @@ function typesOf(program: Program, { type, name, owner }: Field): Type[] {
 export function settingNamed(program: Program, name: string): Setting<Place> | undefined {
   const canonical = canonicalKey(name);
   const exact = definitionsOf(program).get(canonical);
-  const bindings = closure(canonical, (key) => keysSetFrom(program).get(key).map((entry) => canonicalKey(entry.key))).flatMap((key) => bindingsFor(program, key));
+  const bindings = closure(canonical, (key) =>
+    keysSetFrom(program)
+      .get(key)
+      .map((entry) => canonicalKey(entry.key)),
+  ).flatMap((key) => bindingsFor(program, key));
   const definitions = exact.length > 0 || !name.includes('.') ? exact : definitionsBelow(program).get(canonical);
   const key = exact[0]?.key ?? bindingsByKey(program).get(canonical)[0]?.key ?? name;
   if (!canonical || definitions.length + bindings.length === 0) return undefined;

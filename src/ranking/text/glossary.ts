@@ -23,7 +23,9 @@ export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Rep
   if (!isForeign(prose, codebase)) return report;
   const [names, messages] = [namesOf(scope), messagesOf(codebase)];
   const wordsFor = (term: string): string[] => {
-    const commented = OTHER_SCRIPT.test(term) ? placesWith(term, codebase).filter(({ ordinal }) => scope.methodMask[ordinal]) : [];
+    const commented = OTHER_SCRIPT.test(term)
+      ? placesWith(term, codebase).filter(({ ordinal }) => scope.methodMask[ordinal])
+      : [];
     return [
       ...agreeing(commented.map(glossOfName), names),
       ...agreeing(messages.byTerm.get(term)?.map(({ gloss }) => gloss) ?? [], messages.counts),
@@ -31,7 +33,12 @@ export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Rep
   };
   const english = (text: string): string => [...new Set(termsOf(text))].flatMap(wordsFor).join(' ');
   const [title, all] = [english(report.title), english(prose)];
-  return { ...report, title: `${report.title} ${title}`, prose: `${all}.\n${report.prose}`, text: `${all}\n${report.text}` };
+  return {
+    ...report,
+    title: `${report.title} ${title}`,
+    prose: `${all}.\n${report.prose}`,
+    text: `${all}\n${report.text}`,
+  };
 }
 
 function isForeign(prose: string, codebase: Codebase): boolean {
@@ -43,7 +50,9 @@ function isForeign(prose: string, codebase: Codebase): boolean {
 }
 
 function placesWith(term: string, codebase: Codebase): IndexedMethod[] {
-  const ordinals = (['doc', 'body'] as const).flatMap((field) => Array.from(codebase.methodField(field).postings(term).documents));
+  const ordinals = (['doc', 'body'] as const).flatMap((field) =>
+    Array.from(codebase.methodField(field).postings(term).documents),
+  );
   return [...new Set(ordinals)].map((ordinal) => codebase.methods[ordinal]!);
 }
 
@@ -72,7 +81,8 @@ const namesOf = memoizeWeakly(({ methods }: Scope) => countsOf(methods.map(gloss
 
 const messagesOf = memoizeWeakly(({ application }: Codebase) => {
   const entries = [...groupBy(application.messages, ({ key }) => key)].map(([key, all]) => {
-    const isEnglish = ({ file, text }: (typeof all)[number]): boolean => !TRANSLATION.test(file) && !OTHER_SCRIPT.test(text);
+    const isEnglish = ({ file, text }: (typeof all)[number]): boolean =>
+      !TRANSLATION.test(file) && !OTHER_SCRIPT.test(text);
     const gloss = glossOf(`${key.replace(/^R\.\w+\./, '')} ${all.find(isEnglish)?.text ?? ''}`);
     const translations = all.filter((message) => !isEnglish(message)).map(({ text }) => text);
     return { gloss, terms: [...new Set(termsOf(translations.join('\n')))] };

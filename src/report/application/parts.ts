@@ -12,7 +12,12 @@ export function findParts(text: string): ReportedPart[] {
   const named = WORDINGS.flatMap(({ kind, pattern }) => {
     const parts = new Map<string, ReportedPart>();
     for (const { groups: { name = '', table, line } = {} } of text.matchAll(pattern)) {
-      const part = { kind, name: unquoted(name), ...(table && { table: unquoted(table) }), ...(line && { line: +line }) };
+      const part = {
+        kind,
+        name: unquoted(name),
+        ...(table && { table: unquoted(table) }),
+        ...(line && { line: +line }),
+      };
       if (parts.set(JSON.stringify(part), part).size >= MAX_OF_A_WORDING) break;
     }
     return [...parts.values()];

@@ -19,7 +19,8 @@ const VERB_AFTER = new RegExp(
 );
 const SERVED = /^ HTTP\/[\d.]{1,3}"? [23]\d\d\b/;
 /** A link to read is no request to the application. */
-const READING_SITE = /github|gitlab\.com|stackoverflow|wikipedia|\/\/(?:docs?|issues|bugs|jira)\.|\.apache\.org|w3\.org/;
+const READING_SITE =
+  /github|gitlab\.com|stackoverflow|wikipedia|\/\/(?:docs?|issues|bugs|jira)\.|\.apache\.org|w3\.org/;
 const CONTEXT = 600;
 const MAX_REQUESTS = 40;
 

@@ -22,7 +22,12 @@ function pointersInto(places: IndexedMethod[], { name, line }: ReportedPart, cod
   if (line && atLine.length > 0) {
     return pointersTo(
       atLine.map((place) => ({ place, line })),
-      { kind: 'file', text: `${shortName}:${line}`, reason: `the report points at line ${line}`, weight: WEIGHTS.withLine },
+      {
+        kind: 'file',
+        text: `${shortName}:${line}`,
+        reason: `the report points at line ${line}`,
+        weight: WEIGHTS.withLine,
+      },
     );
   }
   return pointersTo(

@@ -65,7 +65,9 @@ function byLength(a: { phrase: Phrase }, b: { phrase: Phrase }): number {
 
 function throughConstant({ method: constant, phrase, via }: Holder, { application }: Codebase): Holder[] {
   if (constant.outline.kind !== 'field' || via === 'bundle') return [];
-  return application.usersOfConstant(constant).map(({ place, line }) => ({ method: place, line, via: 'constant', phrase }));
+  return application
+    .usersOfConstant(constant)
+    .map(({ place, line }) => ({ method: place, line, via: 'constant', phrase }));
 }
 
 function bundleHolders(finder: PhraseFinder, { application }: Codebase): Holder[] {
