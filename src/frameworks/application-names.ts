@@ -2,14 +2,15 @@ import type { MemberReference } from '../facts/edges';
 import { beansNamed, beansOfType } from './beans/beans';
 import { isGenerated } from './generated';
 import { messagesOf, usersOfMessage } from './messages';
-import type { Bean, Message, Names, Request, Route, RouteMatch, Setting, Site, SqlSite } from './names';
+import type { Bean, Gate, Message, Names, Request, Route, RouteMatch, Setting, Site, SqlSite } from './names';
 import { distinct } from './program/collections';
 import { simpleNameOf, siteOf, type Place } from './program/members';
 import { usersOfConstant } from './program/mentions';
 import type { Program } from './program/program';
+import { gatesOf } from './routes/gates';
 import { matcherOf, routesOf } from './routes/routes';
 import { settingNamed } from './settings/settings';
-import { sitesOfColumn, sitesOfConstraint, sitesOfTable } from './sql/schema';
+import { sitesOfColumn, sitesOfConstraint, sitesOfTable, sqlAt } from './sql/schema';
 import { statementsNamed } from './sql/statements';
 import { templatesNamed } from './templates';
 
@@ -34,6 +35,10 @@ export class ApplicationNames<Own> implements Names<Own> {
   handlersOf(request: Request): RouteMatch<Own>[] {
     const matches = matcherOf(this.program).match(request);
     return matches.map(({ route, fit }) => ({ route: this.withOwnPlace(route), fit }));
+  }
+
+  get gates(): readonly Gate<Own>[] {
+    return gatesOf(this.program).map((gate) => this.withOwnPlace(gate));
   }
 
   get messages(): readonly Message[] {
@@ -78,6 +83,10 @@ export class ApplicationNames<Own> implements Names<Own> {
 
   constraint(name: string): SqlSite<Own>[] {
     return sitesOfConstraint(this.program, name).map((site) => this.withOwnPlace(site));
+  }
+
+  sqlAt(place: Own): { tables: string[]; names: number } {
+    return sqlAt(this.program, this.program.place(this.places.referenceTo(place)));
   }
 
   statements(id: string): Site<Own>[] {

@@ -3,6 +3,7 @@ import { advice } from './edges/advice';
 import { constraints } from './edges/constraints';
 import { entityCallbacks } from './edges/entity-callbacks';
 import { events } from './edges/events';
+import { guards } from './edges/guards';
 import { httpClients } from './edges/http-clients';
 import { injection } from './edges/injection';
 import type { Link } from './edges/link';
@@ -21,6 +22,7 @@ const MECHANISMS: readonly ((program: Program) => Link[])[] = [
   injection,
   namedClasses,
   advice,
+  guards,
   mapStruct,
   entityCallbacks,
   constraints,

@@ -35,6 +35,14 @@ export interface RouteMatch<Place> {
   fit: 'exact' | 'other verb' | 'unknown prefix';
 }
 
+/**
+ * Code that may turn a request away before its handler. It answers for a missing `login` or for denied `access`, allows
+ * an `origin`, sets the `rules` of security and of filters, or is a `filter` or an interceptor itself.
+ */
+export interface Gate<Place> extends Site<Place> {
+  role: 'login' | 'access' | 'origin' | 'rules' | 'filter';
+}
+
 /** An entry of a message bundle, or an Android string, whose key is then written `R.string.name`. */
 export interface Message {
   file: string;
@@ -78,6 +86,7 @@ export interface Names<Place> {
   readonly routes: readonly Route<Place>[];
   /** The most specific routes for a request. There are several only if they tie, as in two services of a workspace. */
   handlersOf(request: Request): RouteMatch<Place>[];
+  readonly gates: readonly Gate<Place>[];
 
   /** In every language that the project ships. */
   readonly messages: readonly Message[];
@@ -98,6 +107,8 @@ export interface Names<Place> {
   column(name: string, table?: string): SqlSite<Place>[];
   /** A constraint or an index. */
   constraint(name: string): SqlSite<Place>[];
+  /** The tables, and the number of all names, in the SQL of a place. */
+  sqlAt(place: Place): { tables: string[]; names: number };
   /** MyBatis's statements, fragments and result maps, by `com.shop.OrderMapper.find` or `OrderMapper.find`. */
   statements(id: string): Site<Place>[];
 

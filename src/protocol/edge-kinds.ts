@@ -19,6 +19,7 @@ export const DERIVED_KINDS = {
   injects: { forward: 'gets the bean {} from', backward: 'gives the bean {} to' },
   dispatches: { forward: 'calls the bean {} at', backward: 'is called as the bean {} by' },
   advised: { forward: 'is advised by', backward: 'advises' },
+  guarded: { forward: 'is guarded by', backward: 'guards' },
   maps: { forward: 'maps with the help of', backward: 'helps to map in' },
   triggers: { forward: 'sets off {} in', backward: 'is set off as {} by' },
   validates: { forward: 'has {} checked by', backward: 'checks {} for' },

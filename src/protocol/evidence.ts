@@ -9,7 +9,7 @@ export interface MethodAtLine extends Method {
 
 /** A place that the report points to through one of the application's own names. */
 export interface PartSummary extends MethodAtLine {
-  kind: 'request' | 'setting' | 'bean' | 'SQL' | 'file';
+  kind: 'request' | 'refusal' | 'message' | 'setting' | 'bean' | 'SQL' | 'file';
   /** As the report has it: `POST /orders/42/cancel`, `shop.page-size`. */
   text: string;
 }

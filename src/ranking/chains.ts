@@ -48,7 +48,7 @@ export class Chains {
   }
 
   private async fromHandler(method: IndexedMethod): Promise<Hop[] | undefined> {
-    const start = this.leads.evidence.reached.get(method)?.start;
+    const start = this.leads.evidence.reached.get(method)?.start.place;
     const edges = start && start !== method ? await this.leads.codebase.path([start], method) : undefined;
     return edges?.map((edge) => ({ edge, relation: ONWARD_WAYS[edge.via] ?? 'targets' }));
   }

@@ -39,18 +39,23 @@ export async function gatherClues(
   const scope = scopeOf(codebase, includeTests);
   const words = new Words();
   const evidence = await withTodaysLines(resolveEvidence(report, codebase), codebase);
+  const english = inEnglish(report, codebase, scope);
+  const spellings = words.spellings(
+    `${report.prose.slice(0, SPELLED_CHARACTERS)}\n${report.text.slice(0, SPELLED_CHARACTERS)}`,
+  );
+  for (const [term, source] of english.sources) {
+    if (!spellings.has(term)) spellings.set(term, spellings.get(source) ?? source);
+  }
   return {
     report,
     attachments,
     evidence,
     failedTests: await findFailedTests(report, evidence, attachments, codebase),
-    query: queryOf(inEnglish(report, codebase, scope), words),
+    query: queryOf(english.report, words),
     codebase,
     scope,
     words,
-    spellings: words.spellings(
-      `${report.prose.slice(0, SPELLED_CHARACTERS)}\n${report.text.slice(0, SPELLED_CHARACTERS)}`,
-    ),
+    spellings,
     methodSearch: memoize((field) => new FieldSearch(codebase.methodField(field), scope.methodMask)),
     fileSearch: memoize((field) => new FieldSearch(codebase.fileField(field), scope.fileMask)),
   };

@@ -30,10 +30,14 @@ export interface ReportedRequest {
 }
 
 /**
+ * A `refusal` is 401, 403 or a word for CORS. An `SQL excerpt` is where a database stopped reading.
  * A `bean` could not be made, and a `wanted bean` was missing or one of several. A `statement` is MyBatis's, by its id,
  * and `SQL` is a statement's text. A `key` is only written like a setting, and an `SQL word` like a table or a column.
  */
 export type PartKind =
+  | 'refusal'
+  | 'refused verb'
+  | 'message key'
   | 'bean'
   | 'wanted bean'
   | 'setting'
@@ -43,6 +47,7 @@ export type PartKind =
   | 'column'
   | 'constraint'
   | 'SQL'
+  | 'SQL excerpt'
   | 'SQL word'
   | 'template'
   | 'file';

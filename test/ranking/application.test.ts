@@ -62,7 +62,7 @@ test('the example’s request leads from its handler to the faulty statement', a
 test.each([
   ['GET /orders/7 returns 500', 'OrderController.show', 'handles GET /orders/7'],
   ['GET /orders/7/ship gives 405', 'OrderController.ship', 'handles the path of GET /orders/7/ship, but for POST'],
-  ['### The error may involve x.StockMapper.release-Inline', 'StockMapper.release', /names the statement/],
+  ['### The error may involve x.StockMapper.release-Inline', 'StockMapper.release', /names its statement/],
 ])('%s', async (text, name, reason) => {
   const ranking = await rank(example, text);
   const [first] = await ranking.top(1);

@@ -18,7 +18,7 @@ const at = (method: string, indent = '\t') => `${indent}at a.Cart.${method}(Cart
 describe('frames', () => {
   test.each([
     ['at a.b.Cart.add(Unknown Source)', 'a.b.Cart add -'],
-    ['at a.b.Cart.add(Unknown Source:12)', 'a.b.Cart add 12'],
+    ['at a.b.Cart.add(Unknown Source:12)', 'a.b.Cart add -'],
     ['at a.b.Cart.add(Native Method)', 'a.b.Cart add -'],
     ['at a.b.Cart.add(SourceFile:12)', 'a.b.Cart add 12'],
     ['at a.b.Cart.add(Cart.java)', 'a.b.Cart add -'],
@@ -96,6 +96,16 @@ describe('chains', () => {
   test('a message may span lines, and name another exception', () => {
     const text = `Broken\n\na.OuterException: first line\n\nsecond: see a.OtherException: no\n${at('add')}`;
     expect(outlineOf(text)).toEqual(['root | a.OuterException | first line second: see a.OtherException: no | add']);
+  });
+
+  test('also in a log with the newest line first', () => {
+    const outer = ['a.OuterException: out', 'and more', at('buy'), at('main')];
+    const inner = ['Caused by: a.InnerException: in', 'second', 'third', at('add'), at('fill'), '\t... 2 more'];
+    expect(outlineOf([...outer, ...inner].reverse().join('\n'))).toEqual([
+      'root | a.InnerException | in second third | add,fill',
+      'wrapper | a.OuterException | out and more | buy,main',
+    ]);
+    expect(outlineOf(outer.reverse().join('\n'))).toEqual(['root | a.OuterException | out and more | buy,main']);
   });
 
   test('an exception that prose only quotes comes after a printed one', () => {

@@ -1,6 +1,6 @@
 import { simpleNameOf, type Place, type Site } from '../program/members';
 import type { Program } from '../program/program';
-import { sketchesOf, textOf } from '../program/values';
+import { sketchesOf, textOf, wordsOf } from '../program/values';
 import { matcherOf } from '../routes/routes';
 import { templatesNamed } from '../templates';
 import { linksTo, type Link } from './link';
@@ -32,7 +32,7 @@ export function views(program: Program): Link[] {
     ...program.notedNames.flatMap((use) => shown(use.name, use)),
     ...program
       .calls('inflate', 'bind')
-      .flatMap((call) => shown(layoutOfBinding(call.receiver && simpleNameOf(call.receiver)), call)),
+      .flatMap((call) => shown(layoutOfBinding(wordsOf(call.receiverValue)[0] ?? (call.receiver && simpleNameOf(call.receiver))), call)),
     ...program
       .entries('uses-template')
       .flatMap((from) =>

@@ -13,6 +13,16 @@ const tablesByFile = once((program: Program) =>
   ),
 );
 
+const byPlace = once((program: Program) => Table.of<Naming, Place | undefined>(namingsOf(program), ({ place }) => [place]));
+
+export function sqlAt(program: Program, place: Place | undefined): { tables: string[]; names: number } {
+  const namings = byPlace(program).get(place);
+  return {
+    tables: namings.filter(({ kind }) => kind === 'table').map(({ name }) => name),
+    names: new Set(namings.map(({ name }) => name)).size,
+  };
+}
+
 export function sitesOfTable(program: Program, name: string): SqlSite<Place>[] {
   return sitesOf(byName(program).get(`table ${sqlKey(name)}`));
 }

@@ -7,5 +7,6 @@ export const RESOURCE_ENDINGS: readonly string[] = [
   '.yaml',
   '.xml',
   '.sql',
+  '.json',
   ...TEMPLATE_ENDINGS,
 ];

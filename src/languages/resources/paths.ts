@@ -10,6 +10,7 @@ const APPLICATION_SETTINGS = /(^|\/)((application|bootstrap)(-(?!messages|i18n)[
 const OTHER_SETTINGS =
   /(^|\/)(resources|WEB-INF)\/(.*\/)?(app|config|settings|jdbc|db|database|datasource|redis|mail|hibernate)([-.](?!messages)[\w.-]+)?\.\w+$/;
 const BESIDE_CODE = /(^|\/)(src|res|resources|WEB-INF|conf|config|mappers?|db|liquibase)\/|(^|\/)AndroidManifest\.xml$/;
+const TRANSLATED_JSON = /(^|\/)(i18n|l10n|locales?|langs?|translations)\/([^/]+\/)?[^/]+\.json$/;
 const VIEWS = /(^|\/)((resources|src)\/(.*\/)?(templates|views)|WEB-INF)\/|^templates\//;
 const PAGES = /(^|\/)(resources|webapp|WebContent|WebRoot|web|jte)\//;
 
@@ -40,6 +41,10 @@ export function isYamlOfInterest(file: string): boolean {
 
 export function isXmlOfInterest(file: string): boolean {
   return file.endsWith('.xml') && BESIDE_CODE.test(file) && isProduct(file);
+}
+
+export function isJsonOfMessages(file: string): boolean {
+  return TRANSLATED_JSON.test(file) && isProduct(file);
 }
 
 /** Many projects keep their only schema among the documents. */

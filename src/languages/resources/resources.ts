@@ -1,9 +1,10 @@
 import type { ResourceLanguage } from '../language';
 import { readManifest, readScreen, readValues } from './android';
+import { readJsonMessages } from './json-messages';
 import { readXmlChangeLog, readYamlChangeLog } from './liquibase';
 import { readMarkup, spanOf, type Element } from './markup';
 import { readMapper } from './mybatis';
-import { isSettings, isSqlScript, isTemplate, isXmlOfInterest, isYamlOfInterest } from './paths';
+import { isJsonOfMessages, isSettings, isSqlScript, isTemplate, isXmlOfInterest, isYamlOfInterest } from './paths';
 import { readProperties } from './properties';
 import { Resource } from './resource';
 import { readSettings } from './settings';
@@ -32,6 +33,7 @@ export const RESOURCE_LANGUAGES: readonly ResourceLanguage[] = [
   language('Properties', (file) => file.endsWith('.properties'), readPropertiesFile),
   language('YAML', isYamlOfInterest, readYamlFile),
   language('XML', isXmlOfInterest, readXmlFile),
+  language('JSON', isJsonOfMessages, readJsonMessages),
   language('SQL', isSqlScript, readSqlScript),
   language('Template', isTemplate, readTemplate),
 ];

@@ -11,6 +11,9 @@ const SUBJECT = new RegExp(
 /** Rows of data hold no names, and can be most of a script. */
 const ROWS = /^((?:insert|replace)\b[^]*?\bvalues)\b[^]*/i;
 
+/** Stands for the statements before the first table, which make a database, a user or a session. */
+const SETUP = 'setup';
+
 interface Statement extends Span {
   docStart: number;
 }
@@ -22,7 +25,7 @@ export function readSqlScript(resource: Resource): void {
     const subject = subjectOf(resource.text.slice(statement.start, Math.min(statement.end, statement.start + 500)));
     const last = runs.at(-1);
     if (last && (!subject || subject.toLowerCase() === last.subject.toLowerCase())) last.statements.push(statement);
-    else if (subject) runs.push({ subject, statements: [statement] });
+    else runs.push({ subject: subject ?? SETUP, statements: [statement] });
   }
   for (const { subject, statements } of runs) {
     const sqls = statements.map(({ start, end }) => resource.text.slice(start, end));

@@ -20,7 +20,7 @@ export interface Evidence {
   messages: MessageMatch[];
   /** The surest first. */
   pointers: Pointer[];
-  /** The handlers of the report's requests, and all that they lead to. */
+  /** The handlers of the report's requests, what may have turned them away, and all that they lead to. */
   reached: ReadonlyMap<IndexedMethod, Reached>;
   /** The report has frames of application code, and none of them is in this workspace. */
   isFromAnotherProject: boolean;

@@ -1,12 +1,12 @@
-import type { Codebase, IndexedMethod } from '../../codebase/codebase';
+import type { Codebase } from '../../codebase/codebase';
 import type { EvidenceSummary, MethodAtLine } from '../../protocol/evidence';
 import { plainMethod, type Method } from '../../protocol/method';
 import type { Report } from '../../report/report';
 import { inTellingOrder } from '../../report/traces/telling-order';
-import { Tally } from '../collections';
+import { unhandled } from './application/handlers';
 import { SURE_WEIGHT } from './application/pointer';
 import { findPointers } from './application/pointers';
-import { reachOf } from './application/reach';
+import { isOnARequestsWay, reachOf } from './application/reach';
 import type { Evidence } from './evidence';
 import { linkedMethods } from './linked-methods';
 import { matchMessages } from './messages/match-messages';
@@ -39,8 +39,6 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, unsearched.holdsFrame, codebase);
   const types = namedTypes(bounded, names, codebase);
   const pointers = findPointers(report, codebase);
-  const handlers = new Tally<IndexedMethod>();
-  for (const { kind, place, weight } of pointers) if (kind === 'request') handlers.raise(place, weight);
   return {
     kind: report.kind,
     traces,
@@ -51,9 +49,9 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
     nullReturners: nullReturners(report, codebase),
     messages: matchMessages(report, codebase),
     pointers,
-    reached: reachOf(handlers, codebase),
+    reached: reachOf(pointers.filter(isOnARequestsWay), codebase),
     isFromAnotherProject,
-    warnings: [...unsearched.warnings, ...warnings],
+    warnings: [...unsearched.warnings, ...warnings, ...unhandled(report.requests, pointers, codebase)],
   };
 }
 

@@ -1,6 +1,7 @@
 import { applicationParts } from './application-parts';
 import { calls } from './calls';
 import { changes } from './changes';
+import { declaredOnly } from './declared-only';
 import { failingTest } from './failing-test';
 import { circumstances } from './circumstances';
 import { fileHistory } from './file-history';
@@ -25,6 +26,7 @@ import { phrases } from './phrases';
 import { pointers } from './pointers';
 import { behindHandlers, handlers } from './requests';
 import { resemblance } from './resemblance';
+import { screenText } from './screen-text';
 import { shape } from './shape';
 import type { Leads, Signal } from './signal';
 import { signature } from './signature';
@@ -52,6 +54,8 @@ export const FIRST_SIGNALS: Signal[] = [
   handlers,
   behindHandlers,
   applicationParts,
+  declaredOnly,
+  screenText,
   messages,
   verboseLog,
   labels,

@@ -3,6 +3,7 @@ import { termsOf } from '../../codebase/text/terms';
 import type { Clues } from '../clues';
 import { Tally } from '../collections';
 import type { Pointer } from '../evidence/application/pointer';
+import { isOnARequestsWay } from '../evidence/application/reach';
 import { REPORT_WORDS } from '../text/report-words';
 import { ofFewMethods } from './feature';
 import type { Signal } from './signal';
@@ -39,19 +40,19 @@ export const behindHandlers: Signal = {
   group: 'application',
   read(clues) {
     const { evidence, scope } = clues;
-    const handled = handledRequests(clues);
-    if (handled.size === 0) return {};
+    if (evidence.reached.size === 0) return {};
+    const starts = new Set(evidence.pointers.filter(isOnARequestsWay).map(({ place }) => scope.outermost(place)));
     const weights = new Tally<IndexedMethod>();
     for (const [place, { weight }] of evidence.reached) {
-      const isPassing = place.outline.isTrivial || !place.outline.hasBody;
-      if (!handled.has(scope.outermost(place)))
-        weights.raise(scope.outermost(place), weight * shareOf(clues) * (isPassing ? PASSING_SHARE : 1));
+      const share = shareOf(clues) * (place.outline.isTrivial || !place.outline.hasBody ? PASSING_SHARE : 1);
+      if (!starts.has(scope.outermost(place))) weights.raise(scope.outermost(place), weight * share);
     }
     return {
       logOdds: ofFewMethods(weights),
       reason(place) {
         const start = weights.has(place) ? evidence.reached.get(place)?.start : undefined;
-        return start && `is reached by ${handled.get(scope.outermost(start))!.text}`;
+        if (start?.kind === 'request') return `is reached by ${start.text}`;
+        return start && `runs for ${start.place.name}, which ${start.reason}`;
       },
     };
   },

@@ -7,8 +7,8 @@ import type { Scope } from '../scope';
 const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}/u;
 const ENGLISH_WORD = /[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+/g;
 const SMALL_ENGLISH_WORD = /\b(?:the|and|not|when|with|is|it|of|to|that|for)\b/gi;
-/** `messages_de.properties`, `messages_zh_CN.properties` and `values-pt-rBR/strings.xml`. */
-const TRANSLATION = /_(?!en)[a-z]{2}(?:_\w{2,4})?\.\w+$|\/values-(?!en)(?:[a-z]{2}(?:-r\w+)?|b\+[^/]+)\//;
+/** `messages_de.properties`, `i18n/zh-CN.json`, `locales/fr/shop.json` and `values-pt-rBR/strings.xml`. */
+const TRANSLATION = /[_/](?!en)[a-z]{2}(?:[_-]\w{2,4})?(?:\.\w+|\/[^/]+\.json)$|\/values-(?!en)(?:[a-z]{2}(?:-r\w+)?|b\+[^/]+)\//;
 const MAX_CHARACTERS = 2000;
 const WORDS_OF_A_TERM = 3;
 /** Dice's coefficient, below which a term and a word only happen to meet. */
@@ -17,10 +17,16 @@ const LEAST_AGREEMENT = 0.2;
 /** English words that say the same as some foreign text: a method's name for its comment, a message for its translation. */
 type Gloss = readonly string[];
 
+interface Translation {
+  report: Report;
+  /** For the term of each English word, the report's own term. */
+  sources: ReadonlyMap<string, string>;
+}
+
 /** A report in another language, with the English words that the project itself has for its terms. */
-export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Report {
+export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Translation {
   const prose = report.prose.slice(0, MAX_CHARACTERS);
-  if (!isForeign(prose, codebase)) return report;
+  if (!isForeign(prose, codebase)) return { report, sources: new Map() };
   const [names, messages] = [namesOf(scope), messagesOf(codebase)];
   const wordsFor = (term: string): string[] => {
     const commented = OTHER_SCRIPT.test(term)
@@ -31,13 +37,18 @@ export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Rep
       ...agreeing(messages.byTerm.get(term)?.map(({ gloss }) => gloss) ?? [], messages.counts),
     ];
   };
-  const english = (text: string): string => [...new Set(termsOf(text))].flatMap(wordsFor).join(' ');
-  const [title, all] = [english(report.title), english(prose)];
+  const pairs = (text: string): { term: string; word: string }[] =>
+    [
+      ...report.quotedStrings
+        .filter((quoted) => text.includes(quoted))
+        .flatMap((term) => messages.byText.get(term.toLowerCase())?.map((word) => ({ term, word })) ?? []),
+      ...[...new Set(termsOf(text))].flatMap((term) => wordsFor(term).map((word) => ({ term, word }))),
+    ];
+  const [ofTitle, ofProse] = [pairs(report.title), pairs(prose)];
+  const [title, all] = [ofTitle, ofProse].map((own) => own.map(({ word }) => word).join(' '));
   return {
-    ...report,
-    title: `${report.title} ${title}`,
-    prose: `${all}.\n${report.prose}`,
-    text: `${all}\n${report.text}`,
+    report: { ...report, title: `${report.title} ${title}`, prose: `${all}.\n${report.prose}`, text: `${all}\n${report.text}` },
+    sources: new Map(ofProse.toReversed().map(({ term, word }) => [termsOf(word)[0] ?? word, term])),
   };
 }
 
@@ -85,8 +96,11 @@ const messagesOf = memoizeWeakly(({ application }: Codebase) => {
       !TRANSLATION.test(file) && !OTHER_SCRIPT.test(text);
     const gloss = glossOf(`${key.replace(/^R\.\w+\./, '')} ${all.find(isEnglish)?.text ?? ''}`);
     const translations = all.filter((message) => !isEnglish(message)).map(({ text }) => text);
-    return { gloss, terms: [...new Set(termsOf(translations.join('\n')))] };
+    return { gloss, translations, terms: [...new Set(termsOf(translations.join('\n')))] };
   });
   const pairs = entries.flatMap(({ gloss, terms }) => terms.map((term) => ({ term, gloss })));
-  return { byTerm: groupBy(pairs, ({ term }) => term), counts: countsOf(entries.map(({ gloss }) => gloss)) };
+  const byText = new Map(
+    entries.flatMap(({ gloss, translations }) => translations.map((text) => [text.normalize('NFKC').toLowerCase(), gloss])),
+  );
+  return { byText, byTerm: groupBy(pairs, ({ term }) => term), counts: countsOf(entries.map(({ gloss }) => gloss)) };
 });

@@ -5,7 +5,7 @@ const MAX_OF_A_WORDING = 60;
 const MAX_STATEMENTS = 5;
 /** Spring's and MyBatis's messages go on after a statement with `;`, `]` or `###`. */
 const STATEMENT =
-  /\b(?:select\s[^;#]{1,3000}?\sfrom|insert\s+into|update(?=\s+\S{1,100}(?:\s+\w{1,30})?\s+set\s)|delete\s+from)\s(?:[^;\]#\n]|\n(?=\s|(?:from|where|and|or|set|values|left|inner|join|order|group)\b)){1,3000}/gi;
+  /\b(?:select\s[^;#]{1,3000}?\sfrom|insert\s+into|update(?=\s+\S{1,100}(?:\s+\w{1,30})?\s+set\s)|delete\s+from|(?:create|alter)\s+table)\s(?:[^;\]#\n]|\n(?=\s|(?:from|where|and|or|set|values|left|inner|join|order|group)\b)){1,3000}/gi;
 
 /** The beans, settings, SQL, templates and resource files that a text names. Those of one wording are in printed order. */
 export function findParts(text: string): ReportedPart[] {

@@ -5,7 +5,7 @@ const HOST = String.raw`https?://[\w.:@[\]{}$-]{1,200}|(?:localhost|\d{1,3}(?:\.
 /** `{{baseUrl}}` in Postman, and `$HOST` in a shell. */
 const HOST_VARIABLE = String.raw`\{\{?\w{1,40}\}\}?|\$\{?\w{1,40}\}?`;
 /** Chinese goes on after a path without a space, so other letters count only as a whole value. */
-const PATH = String.raw`/(?:[\w/.~%:;=&?+*@$,{}!-]|<\w{1,40}>|(?<=[/=])\p{L}{1,40}){0,1000}`;
+const PATH = String.raw`/(?:[\w/.~%:;=&?+*@{}$!-]|,(?=\d|asc|desc)|<\w{1,40}>|(?<=[/=])\p{L}{1,40}){0,1000}`;
 const TARGET = new RegExp(
   String.raw`(?<![\w/.<*~}$-]|file:)(?:(?<host>${HOST})|${HOST_VARIABLE}|(?<=\b(?:${VERBS}) |No static resource )(?<first>[a-z][\w-]{0,80}))?(?<path>${PATH})`,
   'gu',

@@ -38,6 +38,22 @@ const SPRING: Wordings = {
   ],
 };
 
+const WEB: Wordings = {
+  refusal: [
+    r`(?<![\w.:#/$=-]|[Ll]ines? |[Ii]ssue )(?<name>40[13])(?![\w/%-]|[.,:]\d| ?(?:ms|bytes|[kKM]B)\b)`,
+    r`(?:[Ss]tatus|[Cc]ode)"?[:=](?<name>40[13])\b`,
+    r`(?<name>\bCORS\b|Access-Control-Allow-Origin|跨域)`,
+  ],
+  'refused verb': [r`[Mm]ethod '(?<name>[A-Z]{3,7})' (?:is )?not supported`],
+  'message key': [
+    r`No message found under code '${KEY}'`,
+    r`Can't find resource for bundle \S{1,200}, key ${KEY}`,
+    r`\?\?(?<name>[\w.-]{2,200}?)(?:_[a-z]{2}(?:_[A-Z]{2})?)?\?\?`,
+    r`\]; codes \[(?<name>[A-Z]\w{1,60}\.[\w.]{1,200})`,
+    r`(?<![\w.])(?<name>(?:R\.string\.|@string/)\w{1,100})`,
+  ],
+};
+
 const MYBATIS: Wordings = {
   statement: [
     r`The error may involve ${JAVA_NAME}`,
@@ -58,6 +74,7 @@ const DATABASES: Wordings = {
     r`violation: "[^"\n]{1,200} ON ${TABLE}\(${NAME}`,
     r`table: ${TABLE} column: ${NAME}`,
   ],
+  'SQL excerpt': [r`syntax to use near '(?<name>[^\n]{3,200}?)' at line`],
   table: [
     r`\b(?:[Tt]able(?: or view)?|relation|Invalid object name) ${OPEN}${NAME}`,
     r`(?:no such table|object not found|\btable): ${NAME}`,
@@ -92,7 +109,7 @@ const BARE: Wordings = {
 };
 
 /** How frameworks and databases name an application's parts in their messages. */
-export const WORDINGS = [SPRING, MYBATIS, DATABASES, FILES, BARE].flatMap((wordings) =>
+export const WORDINGS = [SPRING, WEB, MYBATIS, DATABASES, FILES, BARE].flatMap((wordings) =>
   Object.entries(wordings).flatMap(([kind, patterns]) =>
     patterns.map((pattern) => ({ kind: kind as PartKind, pattern: new RegExp(pattern, 'gm') })),
   ),

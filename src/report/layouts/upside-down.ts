@@ -19,16 +19,32 @@ export function withTracesUpright(lines: Line[]): Line[] {
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     if (!parts[start]) continue;
     while (parts[end]) end++;
+    const isAwaited = start - waitingHeading <= MAX_MESSAGE_LINES;
+    if (!isAwaited && startsFromTheOutside(parts, start)) end = pastMessages(parts, end);
     const block = parts.slice(start, end);
-    const mayEndOneAndStartAnother =
-      start - waitingHeading <= MAX_MESSAGE_LINES ||
-      parts.slice(end, end + SHORT_MESSAGE_LINES).find(Boolean) === 'frame';
+    const mayEndOneAndStartAnother = isAwaited || parts.slice(end, end + SHORT_MESSAGE_LINES).find(Boolean) === 'frame';
     if (isUpsideDown(block, mayEndOneAndStartAnother)) {
       for (let index = start; index < end; index++) upright[index] = lines[start + end - 1 - index] as Line;
       waitingHeading = -Infinity;
     } else waitingHeading = isHeading(block.at(-1)) ? end : -Infinity;
   }
   return upright;
+}
+
+function startsFromTheOutside(parts: Part[], start: number): boolean {
+  return (parts[start] === 'omitted' || parts[start] === 'outermost') && parts[start + 1] === 'frame';
+}
+
+/** Upside down, the further lines of a message stand between a trace's frames and its heading. */
+function pastMessages(parts: Part[], endOfBlock: number): number {
+  let end = endOfBlock;
+  while (parts[end - 1] === 'frame') {
+    const gap = parts.slice(end, end + MAX_MESSAGE_LINES).findIndex(Boolean);
+    if (gap < 0 || !isHeading(parts[end + gap])) break;
+    end += gap;
+    while (parts[end]) end++;
+  }
+  return end;
 }
 
 /** Frames with a heading under them may also be the end of one upright trace and the start of the next. */

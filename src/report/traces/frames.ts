@@ -21,7 +21,7 @@ const FILE = `(?<fileName>[${IDENTIFIER}-]{1,200}(?:\\.[a-z]{1,20})?\\.${JVM_END
 const FOLDER = '(?:[^()\\n]{0,300}[/\\\\])?';
 const LINE = '(?<line>-?\\d{1,3}(?:,\\d{3})|-?\\d{1,7})';
 const PARAMETERS = '\\((?<parameters>[^()]{0,300})\\)';
-const NO_FILE = '[Nn]ative [Mm]ethod|[Uu]nknown(?: ?[Ss]ource)?|<generated>|SourceFile|(?=:)';
+const NO_FILE = '[Nn]ative [Mm]ethod|(?<unknown>[Uu]nknown(?: ?[Ss]ource)?)|<generated>|SourceFile|(?=:)';
 const SPACED_NAME = '[^\\s.:;/[\\]][^\\n.:;/[\\]]{0,300}';
 const LOCATION = `\\( ?${FOLDER}(?:${FILE}|${NO_FILE})(?:(?: ?: ?|,? line:? )(?:${LINE}|\\?))?(?::\\d{1,4}|\\([\\w ]{1,30}\\))? ?\\)`;
 
@@ -124,7 +124,8 @@ function frameOf(parts: Record<string, string | undefined>): Frame | undefined {
   if (target && !frame.className) return undefined;
   const line = Number(parts.line?.replace(',', ''));
   if (fileName) frame.fileName = fileName;
-  if (line > 0) frame.line = line;
+  // The number in Android's `Unknown Source:12` is an offset in the bytecode.
+  if (line > 0 && !parts.unknown) frame.line = line;
   if (parameters !== undefined) frame.parameterTypes = parameterTypesOf(parameters);
   if (descriptor !== undefined) frame.parameterTypes = parameterTypesOfDescriptor(descriptor);
   return frame;

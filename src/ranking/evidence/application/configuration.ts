@@ -6,7 +6,7 @@ import { pointersTo, type Pointer } from './pointer';
 export function ofBean({ name }: ReportedPart, { application }: Codebase, weight: number): Pointer[] {
   const beans = application.beans(name);
   const text = beans.length === 1 ? beans[0]!.name : name;
-  return pointersTo(beans, { kind: 'bean', text, reason: `makes the bean ${text}, which the error names`, weight });
+  return pointersTo(beans, { kind: 'bean', text, reason: `stands for the bean ${text}, which the error names`, weight });
 }
 
 export function ofSetting({ name: text }: ReportedPart, { application }: Codebase, weight = 4): Pointer[] {
@@ -18,6 +18,11 @@ export function ofSetting({ name: text }: ReportedPart, { application }: Codebas
     ...pointersTo(setting.bindings, { kind, text, reason: `takes the setting ${text}`, weight }),
     ...pointersTo(setting.readers, { kind, text, reason: `uses the value of ${text}`, weight: weight - 0.5 }),
   ];
+}
+
+export function ofMessageKey({ name }: ReportedPart, { application }: Codebase): Pointer[] {
+  const text = name.replace('@string/', 'R.string.');
+  return pointersTo(application.usersOfMessage(text), { kind: 'message', text, reason: `uses the text ${text}`, weight: 4 });
 }
 
 const hasSettings = memoizeWeakly(({ methods }: Codebase) =>

@@ -13,13 +13,12 @@ export function handlersOf(requests: readonly ReportedRequest[], { application }
       matches: application.handlersOf(request).filter((match) => isMeant(request, match)),
     }))
     .filter(({ matches }) => matches.length > 0);
-  const pathOf = ({ path }: ReportedRequest): string => path.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
   // Spring's error JSON repeats the path without its verb.
   const withVerb = new Set(matched.flatMap(({ request }) => (request.verb ? pathOf(request) : [])));
   const distinct = matched.filter(({ request }) => request.verb ?? !withVerb.has(pathOf(request)));
   return distinct.flatMap(({ request, matches }, position) => {
     const { fit, route } = matches[0]!;
-    const text = shortened([request.verb, pathOf(request)].filter(Boolean).join(' '));
+    const text = textOf(request);
     const reason = fit === 'other verb' ? `handles the path of ${text}, but for ${route.verb}` : `handles ${text}`;
     const weight = WEIGHTS[fit] - 0.3 * Math.log(distinct.length * (position + 1));
     return pointersTo(
@@ -27,6 +26,23 @@ export function handlersOf(requests: readonly ReportedRequest[], { application }
       { kind: 'request', text, reason, weight },
     );
   });
+}
+
+/** A request with a verb is surely one. If none of them has a handler, the fault may well lie in another service. */
+export function unhandled(requests: readonly ReportedRequest[], pointers: readonly Pointer[], codebase: Codebase): string[] {
+  const request = requests.find(({ verb }) => verb);
+  if (!request || pointers.some(({ kind }) => kind === 'request') || codebase.application.routes.length === 0) return [];
+  return [
+    `No route in this workspace takes ${textOf(request)}. A library or another service may serve it, or its route may be computed.`,
+  ];
+}
+
+function pathOf({ path }: ReportedRequest): string {
+  return path.replace(/^\w+:\/\/[^/]*|\?.*/g, '');
+}
+
+function textOf(request: ReportedRequest): string {
+  return shortened([request.verb, pathOf(request)].filter(Boolean).join(' '));
 }
 
 /** Any file's path or link fits `/**` or `/{page}`, and its end may fit a short route by chance. */

@@ -1,13 +1,17 @@
 import type { Codebase } from '../../../codebase/codebase';
 import type { PartKind, Report, ReportedPart } from '../../../report/report';
-import { ofBean, ofKey, ofSetting } from './configuration';
-import { ofColumn, ofConstraint, ofSql, ofSqlWord, ofStatement, ofTable } from './database';
+import { ofBean, ofKey, ofMessageKey, ofSetting } from './configuration';
+import { ofColumn, ofConstraint, ofSql, ofSqlExcerpt, ofSqlWord, ofStatement, ofTable } from './database';
 import { handlersOf } from './handlers';
 import type { Pointer } from './pointer';
+import { ofRefusal, ofRefusedVerb } from './refusals';
 import { ofFile, ofTemplate } from './resource-files';
 
 const LOOK_UPS: Record<Exclude<PartKind, 'bean'>, (part: ReportedPart, codebase: Codebase) => Pointer[]> = {
   'wanted bean': (part, codebase) => ofBean(part, codebase, 4),
+  refusal: ofRefusal,
+  'refused verb': ofRefusedVerb,
+  'message key': ofMessageKey,
   setting: ofSetting,
   key: ofKey,
   statement: ofStatement,
@@ -15,6 +19,7 @@ const LOOK_UPS: Record<Exclude<PartKind, 'bean'>, (part: ReportedPart, codebase:
   column: ofColumn,
   constraint: ofConstraint,
   SQL: ofSql,
+  'SQL excerpt': ofSqlExcerpt,
   'SQL word': ofSqlWord,
   template: ofTemplate,
   file: ofFile,

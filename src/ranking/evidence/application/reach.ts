@@ -1,9 +1,10 @@
 import type { AnyRelation, Codebase, IndexedMethod, Neighbour } from '../../../codebase/codebase';
 import { bestOf, groupBy } from '../../collections';
+import { SURE_WEIGHT, type Pointer } from './pointer';
 
 /** How a place comes to run. */
 export interface Reached {
-  start: IndexedMethod;
+  start: Pointer;
   /** What is left of the start's log-odds. */
   weight: number;
 }
@@ -15,10 +16,14 @@ const MAX_EDGES = 10;
 const MAX_FRONTIER = 150;
 const COSTS = { step: 0.1, ofChoice: 0.1, ofSharing: 0.35, guess: 0.5 };
 
+export function isOnARequestsWay({ kind, weight }: Pointer): boolean {
+  return kind === 'request' || (kind === 'refusal' && weight >= SURE_WEIGHT);
+}
+
 /** All that runs for some places, over calls and derived edges. Weight is lost where ways fork, and in shared helpers. */
-export function reachOf(starts: ReadonlyMap<IndexedMethod, number>, codebase: Codebase): Map<IndexedMethod, Reached> {
-  const reached = new Map([...starts].map(([start, weight]) => [start, { start, weight }]));
-  let frontier = [...starts.keys()];
+export function reachOf(surestFirst: readonly Pointer[], codebase: Codebase): Map<IndexedMethod, Reached> {
+  const reached = new Map(surestFirst.toReversed().map((start) => [start.place, { start, weight: start.weight }]));
+  let frontier = [...reached.keys()];
   for (let depth = 0; depth < MAX_EDGES && frontier.length > 0; depth++) {
     const edges = ONWARD.flatMap((relation) => codebase.nearby(frontier, relation)).filter(
       ({ via, method }) => via !== 'injects' && isInProduct(method, codebase),
