@@ -29,6 +29,7 @@ const shop = await indexApplication({
   'Store.java': `class Store implements Coupons {
     public void deleteCoupons() { System.gc(); System.gc(); }
     public int memberPoints() { System.gc(); return 1; }
+    void mergeCustomers() { System.gc(); System.gc(); }
     void printInvoice() { System.gc(); System.gc(); }
   }`,
   'application.yml': 'server:\n  port: 80\nshop:\n  page-size: 0\n',
@@ -39,6 +40,9 @@ const shop = await indexApplication({
   'src/main/res/values-fr/strings.xml': '<resources><string name="buy">Acheter maintenant</string></resources>',
   'src/main/res/layout/offer.xml':
     '<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android">\n<Button\n android:text="@string/buy"/>\n</LinearLayout>',
+  'db/users.sql': "grant all on shop.* to clerk identified by 'secret';",
+  'static/i18n/en.json': '{ "menu": { "first": "Merge customers" } }',
+  'static/i18n/ru.json': '{ "menu": { "first": "Объединить клиентов" } }',
   'db/migration/V1__start.sql':
     'create table a (id int);\n\ncreate table sale (\n code int,\n constraint uk_code unique (code));',
 });
@@ -75,6 +79,8 @@ test.each([
   ['"Acheter maintenant" does nothing', 'offer.xml', 'shows this message', undefined],
   ['At night: Einen schönen guten Morgen, Anna', 'Pages.greet', 'shows this message', undefined],
   ['I get "There is nothing left to pay for"', 'Pages.pay', 'writes this message', undefined],
+  ["No message found under code 'greeting' for locale 'fr'", 'Pages.greet', 'uses the text greeting', [6]],
+  ["check the right syntax to use near 'IDENTIFIED BY 'x'' at line 1", 'users.setup', 'database stopped', [1]],
   ['Exception evaluating SpringEL expression (template: "cart" - line 2, col 4)', 'cart.html', 'line 2', [2]],
   ['InflateException: Binary XML file line #2 in shop:layout/offer', 'offer.xml', 'line 2', [2]],
   ["Duplicate entry '1' for key 'sale.uk_code'", 'V1__start.sql', 'defines the constraint sale.uk_code', [5]],
@@ -84,6 +90,35 @@ test.each([
   expect(first.id).toContain(place);
   expect(first.reasons.join()).toContain(reason);
   expect(first.lines).toEqual(lines);
+});
+
+test.each([
+  [
+    'a proxy’s frame',
+    `a.DataAccessException: timeout
+      at jdk.proxy2.$Proxy91.release(Unknown Source)
+      at com.example.storefront.stock.Reservations.onCancelled(Reservations.kt:17)`,
+    'is on the stack trace',
+  ],
+  ['the name of a mapper’s method', 'StockMapper.release() is slow', 'the report names'],
+])('%s stands for its statement', async (_, text, where) => {
+  const statement = (await (await rank(example, text)).top(2)).find(({ kind }) => kind === 'statement');
+  expect(statement.reasons).toContain(`carries out StockMapper.release, which ${where}`);
+});
+
+test('SQL finds the statement with the fewest other names, and a generated one its caller', async () => {
+  const codebase = await indexApplication({
+    'Sales.java': 'interface Sales { void wide(); void narrow(); void insert(); }',
+    'Till.java': 'class Till { Sales sales; void ring() { sales.insert(); } void idle() { sales.wide(); } }',
+    'mappers/Sales.xml': `<mapper namespace="shop.Sales">
+      <select id="wide">select code, total, note from sale where code = #{code} and total > 0</select>
+      <select id="narrow">select code, total from sale where code = #{code}</select>
+      <insert id="insert"><!-- @mbg.generated -->insert into sale (code) values (#{code})</insert>
+    </mapper>`,
+  });
+  const pointedAt = async (text: string) => (await rank(codebase, text)).evidence.parts.map(({ name }) => name);
+  expect(await pointedAt('### SQL: select code, total from sale where code = ?')).toEqual(['Sales.narrow']);
+  expect(await pointedAt('### The error may involve shop.Sales.insert-Inline')).toEqual(['Till.ring']);
 });
 
 test('an environment variable leads to where it is set, bound and read', async () => {
@@ -98,9 +133,12 @@ test('an environment variable leads to where it is set, bound and read', async (
 test.each([
   ['删除以后优惠券还在', 'Store.deleteCoupons'],
   ['会员的积分不对', 'Store.memberPoints'],
+  ['Кнопка «Объединить клиентов» не работает', 'Store.mergeCustomers'],
   ['Beim Drucken fehlt die Rechnung', 'Store.printInvoice'],
 ])('the project’s comments and translations put %s into English', async (text, name) => {
-  expect((await (await rank(shop, text)).top(1))[0].name).toBe(name);
+  // An interface's method has the comment, and may lead its implementation.
+  const suspects = await (await rank(shop, text)).top(2);
+  expect(suspects.find((suspect) => suspect.name.startsWith('Store.')).name).toBe(name);
 });
 
 test('names that the application does not have point nowhere', async () => {

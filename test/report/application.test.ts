@@ -10,6 +10,7 @@ test.each([
   ['PUT orders/42 is slow', 'PUT /orders/42'],
   ['A POST request to {{baseUrl}}/orders hangs', 'POST /orders'],
   ['I open localhost:8080/orders?page=2, and it is empty', '? http://localhost:8080/orders?page=2'],
+  ['请求是 POST /order/3，body 为空', 'POST /order/3'],
   ['调用/order/list接口返回500', '? /order/list'],
   ["Try:\n```\ncurl -H 'Accept: a/b' \\\n  http://shop.test/orders \\\n  -d '{}'\n```", 'POST http://shop.test/orders'],
   ['curl -sX PATCH "$HOST/orders/1"', 'PATCH /orders/1'],
@@ -55,6 +56,8 @@ test.each([
   ['An error occurred at line: [5] in the jsp file: [/a.jsp]', 'file /a.jsp 5'],
   ['android.view.InflateException: Binary XML file line #9 in com.shop:layout/main', 'template com.shop:layout/main 9'],
   ['Origin: class path resource [application.yml] - 3:9', 'file application.yml 3'],
+  ['The page shows ??cart.empty_de_DE??', 'message key cart.empty'],
+  ['rejected value [x]; codes [Size.owner.name,Size.name]', 'message key Size.owner.name'],
   ['Parameter 0 of constructor in shop.Cart required a bean', 'bean shop.Cart'],
   ['┌─────┐\n|  cart defined in file [/a/Cart.class]\n↑     ↓\n|  till\n└─────┘', 'bean till'],
 ])('a part: %s', (text, part) => {
