@@ -40,7 +40,7 @@ test.each(SOURCE_LANGUAGES)('only $name’s own folder knows its file ending', (
 });
 
 test('the index knows no resource’s ending, beyond the build files that say what to read', () => {
-  // In the graph's queries a property may look like an ending.
-  const index = sources.filter((path) => /^codebase\/(?!files|graph)/.test(path));
+  // In the graph's queries a property may look like an ending, and the cache's version reads Culprit's own lock file.
+  const index = sources.filter((path) => /^codebase\/(?!files|graph|cache\/cache-version)/.test(path));
   expect(mentions(RESOURCE_ENDINGS, index)).toEqual([]);
 });

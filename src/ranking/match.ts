@@ -54,6 +54,7 @@ export function judgeMatch(
   const share = known / (terms.size || 1);
   if (evidence.isFromAnotherProject) return share < FAIR_SHARE_OF_WORDS ? 'none' : 'weak';
   if (known === 0 || (known === 1 && share < LEAST_SHARE_OF_WORDS)) return 'none';
+  if (evidence.isUnrouted) return 'weak';
   const neededChance = speaksOfNames(clues) ? FAIR_CHANCE : HIGH_CHANCE;
   return share < LEAST_SHARE_OF_WORDS || chanceOfFirstTen < neededChance ? 'weak' : 'good';
 }

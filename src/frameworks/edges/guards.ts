@@ -10,11 +10,13 @@ const BEAN_CALL = /@(\w+)\.(\w+)\s*\(/g;
 
 /** From a method to the methods of beans that Spring Security's expressions call, as in `@rights.mayEdit(#id)`. */
 export function guards(program: Program): Link[] {
-  const ofClasses = program.typesMarked(...GUARDS).flatMap(({ member: type, marking }) =>
-    type.methods
-      .filter((method) => method.outline.visibility === 'public' && !program.marking(method, marking.name))
-      .map((member) => ({ member, marking })),
-  );
+  const ofClasses = program
+    .typesMarked(...GUARDS)
+    .flatMap(({ member: type, marking }) =>
+      type.methods
+        .filter((method) => method.outline.visibility === 'public' && !program.marking(method, marking.name))
+        .map((member) => ({ member, marking })),
+    );
   return [...program.placesMarked(...GUARDS), ...ofClasses].flatMap(({ member: place, marking }) => {
     const from = { place, line: Math.max(marking.written.line, place.outline.startLine) };
     return [...(textOf(marking.arguments.value) ?? '').matchAll(BEAN_CALL)].flatMap(([, bean, method]) => {

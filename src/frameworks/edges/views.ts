@@ -32,7 +32,9 @@ export function views(program: Program): Link[] {
     ...program.notedNames.flatMap((use) => shown(use.name, use)),
     ...program
       .calls('inflate', 'bind')
-      .flatMap((call) => shown(layoutOfBinding(wordsOf(call.receiverValue)[0] ?? (call.receiver && simpleNameOf(call.receiver))), call)),
+      .flatMap((call) =>
+        shown(layoutOfBinding(wordsOf(call.receiverValue)[0] ?? (call.receiver && simpleNameOf(call.receiver))), call),
+      ),
     ...program
       .entries('uses-template')
       .flatMap((from) =>

@@ -19,7 +19,9 @@ export const gatesOf = once((program: Program): Gate<Place>[] => {
   const written = program.files.flatMap(({ file, outline }) =>
     outline.methods
       .filter(({ hasBody, kind }) => hasBody && kind === 'method')
-      .filter(({ simpleName, parameterTypes }) => simpleName === 'preHandle' || MENTIONS_ONE.test(parameterTypes.join()))
+      .filter(
+        ({ simpleName, parameterTypes }) => simpleName === 'preHandle' || MENTIONS_ONE.test(parameterTypes.join()),
+      )
       .flatMap(({ key }) => program.place({ file, key }) ?? []),
   );
   const beans = program.placesMarked('Bean').map(({ member }) => member);
@@ -35,7 +37,10 @@ function roleOfMethod({ outline }: Place): Gate<Place>['role'] | undefined {
 
 /** A bean's other parameters are only what it is made of. */
 function roleOfBean({ outline, details }: Place): Gate<Place>['role'] | undefined {
-  return roleOf([simpleNameOf(details!.returns), ...outline.parameterTypes.filter((type) => /HttpSecurity$/.test(type))]);
+  return roleOf([
+    simpleNameOf(details!.returns),
+    ...outline.parameterTypes.filter((type) => /HttpSecurity$/.test(type)),
+  ]);
 }
 
 function roleOf(types: readonly string[]): Gate<Place>['role'] | undefined {

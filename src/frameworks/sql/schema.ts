@@ -13,7 +13,9 @@ const tablesByFile = once((program: Program) =>
   ),
 );
 
-const byPlace = once((program: Program) => Table.of<Naming, Place | undefined>(namingsOf(program), ({ place }) => [place]));
+const byPlace = once((program: Program) =>
+  Table.of<Naming, Place | undefined>(namingsOf(program), ({ place }) => [place]),
+);
 
 export function sqlAt(program: Program, place: Place | undefined): { tables: string[]; names: number } {
   const namings = byPlace(program).get(place);

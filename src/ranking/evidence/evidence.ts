@@ -24,6 +24,8 @@ export interface Evidence {
   reached: ReadonlyMap<IndexedMethod, Reached>;
   /** The report has frames of application code, and none of them is in this workspace. */
   isFromAnotherProject: boolean;
+  /** The report has a request, and no route in this workspace takes it. */
+  isUnrouted: boolean;
   warnings: string[];
 }
 

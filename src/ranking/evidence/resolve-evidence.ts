@@ -39,6 +39,7 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, unsearched.holdsFrame, codebase);
   const types = namedTypes(bounded, names, codebase);
   const pointers = findPointers(report, codebase);
+  const unrouted = unhandled(report.requests, pointers, codebase);
   return {
     kind: report.kind,
     traces,
@@ -51,7 +52,8 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
     pointers,
     reached: reachOf(pointers.filter(isOnARequestsWay), codebase),
     isFromAnotherProject,
-    warnings: [...unsearched.warnings, ...warnings, ...unhandled(report.requests, pointers, codebase)],
+    isUnrouted: unrouted.length > 0,
+    warnings: [...unsearched.warnings, ...warnings, ...unrouted],
   };
 }
 

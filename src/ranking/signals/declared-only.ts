@@ -25,7 +25,10 @@ export const declaredOnly: Signal = {
     const reasons = new Map<IndexedMethod, string>();
     for (const { origin, method } of edges) {
       weights.raise(method, declared.of(origin));
-      reasons.set(method, `carries out ${origin.name}, which ${proxied.includes(origin) ? 'is on the stack trace' : 'the report names'}`);
+      reasons.set(
+        method,
+        `carries out ${origin.name}, which ${proxied.includes(origin) ? 'is on the stack trace' : 'the report names'}`,
+      );
     }
     // A repository's method has its query in an annotation, or in its name.
     for (const method of proxied.filter((method) => !edges.some(({ origin }) => origin === method))) {

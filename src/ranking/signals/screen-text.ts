@@ -30,9 +30,12 @@ export const screenText: Signal = {
     );
     if (strengths.size === 0) return {};
     const weights = new Tally([...strengths].map(([place, strength]) => [place, WEIGHT * strength]));
-    const renderings = codebase.nearby([...strengths.keys()], 'sources').filter(({ via }) => via === reverseVia('renders'));
+    const renderings = codebase
+      .nearby([...strengths.keys()], 'sources')
+      .filter(({ via }) => via === reverseVia('renders'));
     for (const [screen, edges] of groupBy(renderings, ({ origin }) => origin)) {
-      for (const { method } of edges) weights.raise(method, (weights.of(screen) * RENDERER_SHARE) / Math.sqrt(edges.length));
+      for (const { method } of edges)
+        weights.raise(method, (weights.of(screen) * RENDERER_SHARE) / Math.sqrt(edges.length));
     }
     return {
       logOdds: ofFewMethods(weights),

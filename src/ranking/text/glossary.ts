@@ -8,7 +8,8 @@ const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}/u;
 const ENGLISH_WORD = /[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+/g;
 const SMALL_ENGLISH_WORD = /\b(?:the|and|not|when|with|is|it|of|to|that|for)\b/gi;
 /** `messages_de.properties`, `i18n/zh-CN.json`, `locales/fr/shop.json` and `values-pt-rBR/strings.xml`. */
-const TRANSLATION = /[_/](?!en)[a-z]{2}(?:[_-]\w{2,4})?(?:\.\w+|\/[^/]+\.json)$|\/values-(?!en)(?:[a-z]{2}(?:-r\w+)?|b\+[^/]+)\//;
+const TRANSLATION =
+  /[_/](?!en)[a-z]{2}(?:[_-]\w{2,4})?(?:\.\w+|\/[^/]+\.json)$|\/values-(?!en)(?:[a-z]{2}(?:-r\w+)?|b\+[^/]+)\//;
 const MAX_CHARACTERS = 2000;
 const WORDS_OF_A_TERM = 3;
 /** Dice's coefficient, below which a term and a word only happen to meet. */
@@ -37,17 +38,21 @@ export function inEnglish(report: Report, codebase: Codebase, scope: Scope): Tra
       ...agreeing(messages.byTerm.get(term)?.map(({ gloss }) => gloss) ?? [], messages.counts),
     ];
   };
-  const pairs = (text: string): { term: string; word: string }[] =>
-    [
-      ...report.quotedStrings
-        .filter((quoted) => text.includes(quoted))
-        .flatMap((term) => messages.byText.get(term.toLowerCase())?.map((word) => ({ term, word })) ?? []),
-      ...[...new Set(termsOf(text))].flatMap((term) => wordsFor(term).map((word) => ({ term, word }))),
-    ];
+  const pairs = (text: string): { term: string; word: string }[] => [
+    ...report.quotedStrings
+      .filter((quoted) => text.includes(quoted))
+      .flatMap((term) => messages.byText.get(term.toLowerCase())?.map((word) => ({ term, word })) ?? []),
+    ...[...new Set(termsOf(text))].flatMap((term) => wordsFor(term).map((word) => ({ term, word }))),
+  ];
   const [ofTitle, ofProse] = [pairs(report.title), pairs(prose)];
   const [title, all] = [ofTitle, ofProse].map((own) => own.map(({ word }) => word).join(' '));
   return {
-    report: { ...report, title: `${report.title} ${title}`, prose: `${all}.\n${report.prose}`, text: `${all}\n${report.text}` },
+    report: {
+      ...report,
+      title: `${report.title} ${title}`,
+      prose: `${all}.\n${report.prose}`,
+      text: `${all}\n${report.text}`,
+    },
     sources: new Map(ofProse.toReversed().map(({ term, word }) => [termsOf(word)[0] ?? word, term])),
   };
 }
@@ -100,7 +105,9 @@ const messagesOf = memoizeWeakly(({ application }: Codebase) => {
   });
   const pairs = entries.flatMap(({ gloss, terms }) => terms.map((term) => ({ term, gloss })));
   const byText = new Map(
-    entries.flatMap(({ gloss, translations }) => translations.map((text) => [text.normalize('NFKC').toLowerCase(), gloss])),
+    entries.flatMap(({ gloss, translations }) =>
+      translations.map((text) => [text.normalize('NFKC').toLowerCase(), gloss]),
+    ),
   );
   return { byText, byTerm: groupBy(pairs, ({ term }) => term), counts: countsOf(entries.map(({ gloss }) => gloss)) };
 });

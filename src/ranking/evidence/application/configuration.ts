@@ -6,7 +6,12 @@ import { pointersTo, type Pointer } from './pointer';
 export function ofBean({ name }: ReportedPart, { application }: Codebase, weight: number): Pointer[] {
   const beans = application.beans(name);
   const text = beans.length === 1 ? beans[0]!.name : name;
-  return pointersTo(beans, { kind: 'bean', text, reason: `stands for the bean ${text}, which the error names`, weight });
+  return pointersTo(beans, {
+    kind: 'bean',
+    text,
+    reason: `stands for the bean ${text}, which the error names`,
+    weight,
+  });
 }
 
 export function ofSetting({ name: text }: ReportedPart, { application }: Codebase, weight = 4): Pointer[] {
@@ -22,7 +27,12 @@ export function ofSetting({ name: text }: ReportedPart, { application }: Codebas
 
 export function ofMessageKey({ name }: ReportedPart, { application }: Codebase): Pointer[] {
   const text = name.replace('@string/', 'R.string.');
-  return pointersTo(application.usersOfMessage(text), { kind: 'message', text, reason: `uses the text ${text}`, weight: 4 });
+  return pointersTo(application.usersOfMessage(text), {
+    kind: 'message',
+    text,
+    reason: `uses the text ${text}`,
+    weight: 4,
+  });
 }
 
 const hasSettings = memoizeWeakly(({ methods }: Codebase) =>

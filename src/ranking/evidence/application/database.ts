@@ -21,7 +21,12 @@ export function ofStatement({ name }: ReportedPart, codebase: Codebase): Pointer
     .join('.');
   // A statement that is not found under its namespace may stand under a wrong one.
   const sites = [name, text].map((id) => codebase.application.statements(id)).find(({ length }) => length > 0) ?? [];
-  return pointersTo(inWrittenCode(sites, codebase), { kind: 'SQL', text, reason: `the error names its statement, ${text}`, weight: 5 });
+  return pointersTo(inWrittenCode(sites, codebase), {
+    kind: 'SQL',
+    text,
+    reason: `the error names its statement, ${text}`,
+    weight: 5,
+  });
 }
 
 export function ofTable({ name }: ReportedPart, codebase: Codebase): Pointer[] {
@@ -77,12 +82,18 @@ export function ofSql({ name: sql }: ReportedPart, codebase: Codebase): Pointer[
   // A dynamic statement has more names than it sends, so those only decide between equals.
   const fit = ({ place }: Site): number => shared.of(place) + 1 / (1 + application.sqlAt(place).names);
   const best = maxOf(sites, fit);
-  return pointersTo(inWrittenCode(sites.filter((site) => fit(site) === best), codebase), {
-    kind: 'SQL',
-    text: shortened(sql),
-    reason: 'runs the SQL in the report',
-    weight: alike.length > 0 ? 4 : 2,
-  });
+  return pointersTo(
+    inWrittenCode(
+      sites.filter((site) => fit(site) === best),
+      codebase,
+    ),
+    {
+      kind: 'SQL',
+      text: shortened(sql),
+      reason: 'runs the SQL in the report',
+      weight: alike.length > 0 ? 4 : 2,
+    },
+  );
 }
 
 /** The places of SQL that have all the words of an excerpt. Its end may be cut off, and its values filled in. */
@@ -122,7 +133,10 @@ function inWrittenCode<Item extends Site>(sites: readonly Item[], codebase: Code
     if (!application.isGenerated(site.place)) return site;
     const methods = codebase.nearby([site.place], 'sources').filter(({ via }) => via === reverseVia('runs'));
     return codebase
-      .nearby(methods.map(({ method }) => method), 'callers')
+      .nearby(
+        methods.map(({ method }) => method),
+        'callers',
+      )
       .filter(({ method }) => !files[method.fileOrdinal]!.isTest && !application.isGenerated(method))
       .map(({ method: place, line }) => ({ ...site, place, line }));
   });

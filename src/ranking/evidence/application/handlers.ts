@@ -29,9 +29,14 @@ export function handlersOf(requests: readonly ReportedRequest[], { application }
 }
 
 /** A request with a verb is surely one. If none of them has a handler, the fault may well lie in another service. */
-export function unhandled(requests: readonly ReportedRequest[], pointers: readonly Pointer[], codebase: Codebase): string[] {
+export function unhandled(
+  requests: readonly ReportedRequest[],
+  pointers: readonly Pointer[],
+  codebase: Codebase,
+): string[] {
   const request = requests.find(({ verb }) => verb);
-  if (!request || pointers.some(({ kind }) => kind === 'request') || codebase.application.routes.length === 0) return [];
+  if (!request || pointers.some(({ kind }) => kind === 'request') || codebase.application.routes.length === 0)
+    return [];
   return [
     `No route in this workspace takes ${textOf(request)}. A library or another service may serve it, or its route may be computed.`,
   ];

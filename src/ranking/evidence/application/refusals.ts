@@ -33,7 +33,9 @@ export function ofRefusal({ name }: ReportedPart, { application }: Codebase): Po
 
 /** Spring's 405 names the verb but not the path. All handlers that lack the verb stay in question, so none shares. */
 export function ofRefusedVerb({ name: verb }: ReportedPart, { application: { routes } }: Codebase): Pointer[] {
-  const taking = new Set(routes.filter((route) => route.verb === verb || route.verb === 'ANY').map(({ place }) => place));
+  const taking = new Set(
+    routes.filter((route) => route.verb === verb || route.verb === 'ANY').map(({ place }) => place),
+  );
   return routes
     .filter(({ place }) => !taking.has(place))
     .map(({ place, line }) => ({ place, line, kind: 'refusal', text: '405', reason: `takes no ${verb}`, weight: 1.4 }));
