@@ -1,14 +1,10 @@
-import type { MethodOutline, TypeOutline } from '../facts/outline';
+import type { TypeOutline } from '../facts/outline';
 import type { ResolvedFile } from '../facts/resolved-file';
 import type { Names } from '../frameworks/names';
 import type { Certainty, GraphEdge, Method, Via } from '../protocol/method';
+import type { IndexedMethod } from './indexed-method';
 
-export interface IndexedMethod extends Method {
-  /** Its place in `Codebase.methods`, and its document number in the method fields. */
-  ordinal: number;
-  fileOrdinal: number;
-  outline: MethodOutline;
-}
+export type { IndexedMethod };
 
 export interface IndexedFile {
   ordinal: number;

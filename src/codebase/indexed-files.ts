@@ -1,6 +1,6 @@
-import type { Codebase, IndexedFile, IndexedMethod } from './codebase';
+import type { Codebase, IndexedFile } from './codebase';
 import { isTestFile } from './files/path-rules';
-import { methodId } from './graph/schema';
+import { IndexedMethod } from './indexed-method';
 import type { ParsedRecord } from './source-record';
 
 /** Numbers the files and their methods. Those that have not moved since `previous` are shared with it. */
@@ -27,10 +27,6 @@ function isInPlace(known: IndexedFile, { parsed }: ParsedRecord, ordinal: number
 
 function indexFile({ file, parsed }: ParsedRecord, fileOrdinal: number, firstMethod: number): IndexedFile {
   const { packageName, types, methods: outlines } = parsed.outline;
-  const methods = outlines.map((outline, place): IndexedMethod => {
-    const { key, typeName, simpleName, kind, signature, startLine, endLine } = outline;
-    const [id, name] = [methodId(file, key), typeName ? `${typeName}.${simpleName}` : simpleName];
-    return { id, file, name, kind, signature, startLine, endLine, ordinal: firstMethod + place, fileOrdinal, outline };
-  });
+  const methods = outlines.map((outline, place) => new IndexedMethod(file, fileOrdinal, firstMethod + place, outline));
   return { ordinal: fileOrdinal, file, packageName, isCode: parsed.isCode, isTest: isTestFile(file), types, methods };
 }

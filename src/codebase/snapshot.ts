@@ -1,9 +1,11 @@
+import type { MemberReference } from '../facts/edges';
 import type { ResolvedFile } from '../facts/resolved-file';
 import { ApplicationNames } from '../frameworks/application-names';
 import { deriveEdges } from '../frameworks/frameworks';
+import { generatedPlaces, isInGeneratedFolder } from '../frameworks/generated';
 import type { Names } from '../frameworks/names';
 import { Program } from '../frameworks/program/program';
-import { otherLanguageOf, withoutEnding } from '../languages/endings';
+import { otherLanguageOf } from '../languages/endings';
 import { CulpritError } from '../protocol/errors';
 import type { GraphEdge, Method } from '../protocol/method';
 import { encodeDerived, Links } from './analysis/links';
@@ -17,24 +19,24 @@ import { ReverseEdges } from './graph/reverse-edges';
 import { keyOf } from './graph/schema';
 import { Hierarchy } from './hierarchy';
 import { indexFiles } from './indexed-files';
+import { MethodNames } from './method-names';
 import { ResolvedRecord } from './resolved-record';
-import { isParsed, isSearched, recordsThat, type ParsedRecord, type SourceRecords } from './source-record';
-import { CONTENT_FIELDS, lastSegment } from './text/content-fields';
-import { InvertedField, type Vocabulary } from './text/inverted-index';
-import { TermCounter } from './text/term-counter';
+import { isParsed, isSearched, recordsThat, type SourceRecords } from './source-record';
+import { lastSegment } from './text/content-fields';
+import type { Segment } from './text/segment';
+import { TextIndex } from './text/text-index';
 
 /** A workspace at one moment. Its look-up tables and text fields are built when they are first asked for. */
 export class Snapshot implements Codebase {
   readonly files: readonly IndexedFile[];
   readonly methods: readonly IndexedMethod[];
   readonly version: GraphVersion;
-  private readonly searched: readonly ParsedRecord[];
+  readonly textIndex: TextIndex;
   private readonly filesByPath: ReadonlyMap<string, IndexedFile>;
   private readonly members: Members;
   private readonly graph: GraphView;
   private readonly hierarchy: Hierarchy;
-  private readonly textFields = new Map<MethodField | FileField, TextField>();
-  private methodsByName?: ReadonlyMap<string, IndexedMethod[]>;
+  private methodNames?: MethodNames;
   private typesByName?: ReadonlyMap<string, IndexedType[]>;
   private messages?: readonly BundleMessage[];
   private resolved?: readonly ResolvedFile[];
@@ -44,12 +46,12 @@ export class Snapshot implements Codebase {
   /** `known.derived` spares the frameworks' step, if it is what that step gave for the same facts. */
   constructor(
     private readonly records: SourceRecords,
-    private readonly vocabulary: Vocabulary,
     graph: Graph,
-    known: { previous?: Snapshot; derived?: Links },
+    known: { previous?: Snapshot; derived?: Links; segment?: Segment },
   ) {
-    this.searched = recordsThat(isSearched, records);
-    ({ files: this.files, methods: this.methods } = indexFiles(this.searched, known.previous));
+    const searched = recordsThat(isSearched, records);
+    this.textIndex = new TextIndex(searched, known.previous?.textIndex.reusable ?? known.segment);
+    ({ files: this.files, methods: this.methods } = indexFiles(searched, known.previous));
     this.filesByPath = new Map(this.files.map((file) => [file.file, file]));
     this.members = new Members(this.files);
     this.hierarchy = new Hierarchy(records, this);
@@ -65,6 +67,7 @@ export class Snapshot implements Codebase {
     return (this.names ??= new ApplicationNames(this.program, {
       find: (reference) => this.members.method(keyOf(reference))!,
       referenceTo: ({ file, outline }) => ({ file, key: outline.key }),
+      isGenerated: this.generatedTest(),
     }));
   }
 
@@ -106,8 +109,7 @@ export class Snapshot implements Codebase {
   }
 
   methodsNamed(simpleName: string): readonly IndexedMethod[] {
-    this.methodsByName ??= groupBy(this.methods, ({ outline }) => outline.simpleName);
-    return this.methodsByName.get(simpleName) ?? [];
+    return (this.methodNames ??= new MethodNames(this.methods)).find(simpleName);
   }
 
   typesNamed(simpleName: string): readonly IndexedType[] {
@@ -127,11 +129,11 @@ export class Snapshot implements Codebase {
   }
 
   methodField(field: MethodField): TextField {
-    return this.textField(field);
+    return this.textIndex.field(field);
   }
 
   fileField(field: FileField): TextField {
-    return this.textField(field);
+    return this.textIndex.field(field);
   }
 
   async text(file: string): Promise<string> {
@@ -157,31 +159,19 @@ export class Snapshot implements Codebase {
     return this.graph.edges();
   }
 
-  /** Builds all text fields now, so that the first search need not. */
-  prepareSearch(): void {
-    for (const field of [...CONTENT_FIELDS, 'path'] as const) this.textField(field);
-  }
-
   private get program(): Program {
     return (this.linked ??= new Program(this.resolvedFiles, new ReverseEdges(this.records, this.members)));
   }
 
   private deriveLinks(): Links {
-    return new Links(encodeDerived(deriveEdges(this.program), (place) => this.members.method(keyOf(place))?.startLine));
+    const startLineOf = (place: MemberReference): number | undefined => this.members.method(keyOf(place))?.startLine;
+    return Links.of(encodeDerived(deriveEdges(this.program), generatedPlaces(this.program), startLineOf));
   }
 
-  private textField(field: MethodField | FileField): TextField {
-    if (!this.textFields.has(field)) this.textFields.set(field, this.invert(field));
-    return this.textFields.get(field)!;
-  }
-
-  private invert(field: MethodField | FileField): TextField {
-    if (field === 'path') {
-      const paths = this.files.map(({ file }) => withoutEnding(file));
-      return new InvertedField(this.vocabulary, [new TermCounter().count('', [paths])], 0);
-    }
-    const blocks = this.searched.map(({ parsed }) => parsed.terms);
-    return new InvertedField(this.vocabulary, blocks, CONTENT_FIELDS.indexOf(field));
+  private generatedTest(): (method: IndexedMethod) => boolean {
+    const byFolder = this.files.map(({ file }) => isInGeneratedFolder(file));
+    const marked = new Set(Array.from(this.version.derived.generated, (key) => this.members.method(key)));
+    return (method) => byFolder[method.fileOrdinal] || marked.has(method);
   }
 }
 

@@ -4,7 +4,7 @@ import { otherLanguageOf } from '../languages/endings';
 import { SOURCE_LANGUAGES } from '../languages/languages';
 import { CulpritError } from '../protocol/errors';
 import type { IndexProgress, IndexSummary, WorkspaceRoot } from '../protocol/workspace';
-import { NO_LINKS, type Links } from './analysis/links';
+import { NO_LINKS } from './analysis/links';
 import { defaultCacheDirectory } from './cache-directory';
 import { cacheVersion } from './cache/cache-version';
 import { cacheFolderOf, IndexCache, type CacheContent } from './cache/index-cache';
@@ -22,7 +22,6 @@ import { UnsavedTree } from './refresh/unsaved-tree';
 import { Snapshot } from './snapshot';
 import { countCalls, differ, type SourceRecords } from './source-record';
 import type { SourceTree } from './source-tree';
-import { Vocabulary } from './text/inverted-index';
 
 /** Each worker holds all declarations, so more of them would cost much memory for little time. */
 const MAX_DEFAULT_THREADS = 4;
@@ -56,14 +55,13 @@ export class WorkspaceIndex {
   private readonly parses: ParseStore;
   private readonly indexer: Indexer;
   private readonly graph: Graph;
-  private readonly vocabulary = new Vocabulary();
   private readonly buffers = new Map<string, Uint8Array>();
   private readonly pending = new PendingFiles();
   private readonly inTurn = pLimit(1);
   private readonly closing = new AbortController();
   private records: SourceRecords;
   /** As the cache had it, until there is a snapshot. */
-  private savedDerived?: Links;
+  private saved?: Pick<CacheContent, 'derived' | 'segment'>;
   private snapshot?: Snapshot;
   private hasCommitted = false;
   /** Counts towards the time of the first refresh. */
@@ -84,13 +82,13 @@ export class WorkspaceIndex {
   private constructor(
     private readonly options: IndexOptions,
     cache: IndexCache,
-    { records, spares, derived, graphImage }: CacheContent,
+    { records, spares, derived, segment, graphImage }: CacheContent,
   ) {
     const { installDirectory, roots, tree, excludes = [] } = options;
     const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
     this.tree = tree ? filteredTree(tree, excludes) : new DiskTree(roots, excludes);
     this.records = records;
-    this.savedDerived = derived;
+    this.saved = { derived, segment };
     this.parses = new ParseStore(spares, records);
     this.indexer = new Indexer({ installDirectory, roots, threads }, this.parses);
     this.graph = new Graph(
@@ -151,7 +149,7 @@ export class WorkspaceIndex {
   }
 
   private currentSnapshot(): Snapshot {
-    return (this.snapshot ??= new Snapshot(this.records, this.vocabulary, this.graph, { derived: this.savedDerived }));
+    return (this.snapshot ??= new Snapshot(this.records, this.graph, this.saved ?? {}));
   }
 
   private async commit(records: SourceRecords): Promise<void> {
@@ -162,15 +160,16 @@ export class WorkspaceIndex {
     this.parses.trimTo(records);
     const snapshot = isSame
       ? this.currentSnapshot()
-      : new Snapshot(records, this.vocabulary, this.graph, { previous: this.snapshot });
+      : new Snapshot(records, this.graph, { previous: this.snapshot, segment: this.saved?.segment });
     if (!this.options.transient) {
       await this.graph.store(snapshot.version, async () => {
-        snapshot.prepareSearch();
+        snapshot.textIndex.prepare();
         // The facts are most of the cache, so only the database is left to write afterwards.
         if (savesNow) await this.saver.save(this.factsToCache(records, snapshot));
       });
     }
     this.snapshot = snapshot;
+    this.saved = undefined;
     this.records = records;
     this.hasCommitted = true;
 
@@ -185,8 +184,13 @@ export class WorkspaceIndex {
     return { ...this.factsToCache(this.records, snapshot), graphImage: await this.graph.image(snapshot.version) };
   }
 
-  private factsToCache(records: SourceRecords, { version }: Snapshot): CacheContent {
-    return { records, spares: this.parses.sparesBeside(records), derived: version.derived };
+  private factsToCache(records: SourceRecords, { version, textIndex }: Snapshot): CacheContent {
+    return {
+      records,
+      spares: this.parses.sparesBeside(records),
+      derived: version.derived,
+      segment: textIndex.prepare(),
+    };
   }
 
   private summarize(parsedFiles: number, started: number): IndexSummary {

@@ -1,6 +1,5 @@
 import type { MemberReference } from '../facts/edges';
 import { beansNamed, beansOfType } from './beans/beans';
-import { isGenerated } from './generated';
 import { messagesOf, usersOfMessage } from './messages';
 import type { Bean, Gate, Message, Names, Request, Route, RouteMatch, Setting, Site, SqlSite } from './names';
 import { distinct } from './program/collections';
@@ -18,6 +17,8 @@ import { templatesNamed } from './templates';
 export interface Places<Own> {
   find(reference: MemberReference): Own;
   referenceTo(place: Own): MemberReference;
+  /** The index keeps what `generated.ts` says, since a ranking asks it of every place. */
+  isGenerated(place: Own): boolean;
 }
 
 export class ApplicationNames<Own> implements Names<Own> {
@@ -98,7 +99,7 @@ export class ApplicationNames<Own> implements Names<Own> {
   }
 
   isGenerated(place: Own): boolean {
-    return isGenerated(this.program, this.places.referenceTo(place));
+    return this.places.isGenerated(place);
   }
 
   private sites(sites: readonly Site<Place>[]): Site<Own>[] {

@@ -1,6 +1,5 @@
 import type { MemberReference } from '../facts/edges';
 import type { Marking } from './program/annotations';
-import { once } from './program/collections';
 import type { Place, Type } from './program/members';
 import type { Program } from './program/program';
 import { textsOf } from './program/values';
@@ -11,19 +10,14 @@ const GENERATED_FOLDER = /(^|\/)(generated-sources|src-gen|src\/(main\/)?(gen|ge
 /** Tools write these once, for people to fill in. */
 const SKELETON = /(Impl|Controller)$/;
 
-export function isGenerated(program: Program, reference: MemberReference): boolean {
-  return (
-    GENERATED_FOLDER.test(reference.file) || generatedKeys(program).get(reference.file)?.has(reference.key) === true
-  );
+export function isInGeneratedFolder(file: string): boolean {
+  return GENERATED_FOLDER.test(file);
 }
 
-const generatedKeys = once((program: Program) => {
-  const keys = new Map<string, Set<string>>();
-  for (const { file, key } of [...annotated(program), ...fromMyBatisGenerator(program)]) {
-    keys.set(file, (keys.get(file) ?? new Set<string>()).add(key));
-  }
-  return keys;
-});
+/** Those that something other than their folder shows to be generated. */
+export function generatedPlaces(program: Program): MemberReference[] {
+  return [...annotated(program), ...fromMyBatisGenerator(program)];
+}
 
 /** People put a bare `@Generated`, or Lombok's, on their own code to keep it out of coverage. The real one names its tool. */
 function annotated(program: Program): Place[] {

@@ -10,12 +10,14 @@ import { edgeLines, RELATIONS, wholeGraph } from './graph-lines';
 // A framework of a kind that no table names: a literal "to:NAME" leads to the methods of that name.
 vi.mock('../../src/frameworks/frameworks', () => {
   const deriveEdges = ({ files }: Program) => {
-    const places = files.flatMap(({ file, outline }) => outline.methods.map((method) => ({ file, ...method })));
+    const places = files.flatMap(({ file, outline }) =>
+      outline.methods.map((method) => ({ file, key: method.key, method })),
+    );
     return places.flatMap((from) =>
-      from.literals.flatMap(({ text, line }) =>
+      from.method.literals.flatMap(({ text, line }) =>
         places
-          .filter(({ simpleName }) => text === `to:${simpleName}`)
-          .map((to) => ({ kind: 'signals', from, to, line, certainty: 'exact', detail: to.simpleName })),
+          .filter(({ method }) => text === `to:${method.simpleName}`)
+          .map((to) => ({ kind: 'signals', from, to, line, certainty: 'exact', detail: to.method.simpleName })),
       ),
     );
   };

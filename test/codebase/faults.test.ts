@@ -18,6 +18,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { cacheVersion } from '../../src/codebase/cache/cache-version';
 import { contentHash } from '../../src/codebase/fingerprint';
 import { indexFolder, openIndex } from '../support/codebase';
 import { installDirectory, temporaryFolder, writeFiles } from '../support/paths';
@@ -38,6 +39,7 @@ beforeAll(async () => {
     bundle: true,
     platform: 'node',
     alias: { 'web-tree-sitter': createRequire(__filename).resolve('web-tree-sitter') },
+    define: { BUILT_CACHE_VERSION: JSON.stringify(cacheVersion(installDirectory)) },
     logLevel: 'error',
   });
   for (const part of ['kuzu', 'index-worker.js', 'web-tree-sitter.wasm', 'tree-sitter-java.wasm']) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { decodeSource, encodeSource } from '../../src/codebase/source-text';
-import { InvertedField, Vocabulary } from '../../src/codebase/text/inverted-index';
+import { Segment } from '../../src/codebase/text/segment';
 import { TermBlock } from '../../src/codebase/text/term-block';
 import { TermCounter } from '../../src/codebase/text/term-counter';
 import { termsOf } from '../../src/codebase/text/terms';
@@ -50,13 +50,13 @@ describe('terms', () => {
       const blocks = files.map((documents) =>
         TermBlock.decode(counter.count(documents.join('\n'), [mixed(documents)]).encode()),
       );
-      const field = new InvertedField(new Vocabulary(), blocks, 0);
+      const field = Segment.of(new Float64Array(blocks.length), blocks, 1).field(0);
       const documents = files.flat().map(termsOf);
-      expect([...field.lengths]).toEqual(documents.map((terms) => terms.length));
+      expect(Array.from(field.lengths)).toEqual(documents.map((terms) => terms.length));
       for (const term of new Set([...documents.flat(), 'absent'])) {
         const counts = documents.map((terms, document) => [document, terms.filter((other) => other === term).length]);
         const postings = field.postings(term);
-        const found = [...postings.documents].map((document, index) => [document, postings.counts[index]]);
+        const found = Array.from(postings.documents).map((document, index) => [document, postings.counts[index]]);
         expect(found).toEqual(counts.filter(([, count]) => count > 0));
       }
     });

@@ -1,47 +1,66 @@
 import type { ResolvedDetails } from '../../facts/details';
 import type { DerivedEdge, FileEdges, MemberReference, Supertype } from '../../facts/edges';
-import { doublesIn, joinSections, jsonIn, splitSections } from '../cache/sections';
+import type { Blob } from '../cache/packs';
+import { doublesIn, joinSections, jsonIn, Sections } from '../cache/sections';
 import { contentHash, fingerprint } from '../fingerprint';
 import { EDGE_TABLES, keyOf, keysIn, type EdgeTable, type StoredEdge } from '../graph/schema';
 import type { Numbering } from '../text/numbering';
 
 /** An edge is its two ends, its line offset doubled plus 1 for a guess, and its tag. */
 const NUMBERS_PER_EDGE = 4;
-const Section = { dependencies: 0, supertypes: 1, details: 2, labels: 3, firstTable: 4 } as const;
+/** The tables come first, in their order. */
+const TABLES = EDGE_TABLES.length;
+const Section = {
+  supertypes: TABLES,
+  labels: TABLES + 1,
+  generated: TABLES + 2,
+  details: TABLES + 3,
+  dependencies: TABLES + 4,
+};
 const TABLE_OF_KIND = { calls: 'Calls', reads: 'Reads', writes: 'Writes' } as const;
 const NO_DETAILS: ResolvedDetails = { types: [], notedNames: [], notedCalls: [] };
 
 export type EdgeLabel = Pick<DerivedEdge, 'kind' | 'detail'>;
 
 /** What resolving one file gave, or the edges that frameworks derived from all. The graph is built from these. */
-export class Links {
-  private splitSections?: Uint8Array[];
+export class Links implements Blob {
+  readonly residentSections = Section.details;
+  private dependencies?: Float64Array;
   private readonly tables: Partial<Record<EdgeTable, Float64Array>> = {};
   private unpackedDetails?: ResolvedDetails;
   private unpackedSupertypes?: Supertype[];
   private labels?: Map<number, EdgeLabel>;
 
   constructor(
-    readonly bytes: Uint8Array,
-    readonly hash: string = contentHash(bytes),
+    readonly hash: string,
+    readonly sections: Sections,
   ) {}
 
+  static of(bytes: Uint8Array): Links {
+    return new Links(contentHash(bytes), new Sections(bytes));
+  }
+
+  /** The keys of the places that frameworks take for a tool's work. */
+  get generated(): Float64Array {
+    return doublesIn(this.sections.at(Section.generated));
+  }
+
   get supertypes(): Supertype[] {
-    return (this.unpackedSupertypes ??= jsonIn(this.section(Section.supertypes), []));
+    return (this.unpackedSupertypes ??= jsonIn(this.sections.at(Section.supertypes), []));
   }
 
   get details(): ResolvedDetails {
-    return (this.unpackedDetails ??= jsonIn(this.section(Section.details), NO_DETAILS));
+    return (this.unpackedDetails ??= jsonIn(this.sections.at(Section.details), NO_DETAILS));
   }
 
   /** The kind and the detail that a derived edge's tag stands for. */
   label(tag: number): EdgeLabel | undefined {
-    return (this.labels ??= new Map(jsonIn<[number, EdgeLabel][]>(this.section(Section.labels), []))).get(tag);
+    return (this.labels ??= new Map(jsonIn<[number, EdgeLabel][]>(this.sections.at(Section.labels), []))).get(tag);
   }
 
   /** `names` holds fingerprints. */
   dependsOnAny(names: Numbering): boolean {
-    const dependencies = doublesIn(this.section(Section.dependencies));
+    const dependencies = (this.dependencies ??= doublesIn(this.sections.at(Section.dependencies)));
     for (let index = 0; index < dependencies.length; index++) {
       if (names.find(dependencies[index]!) !== undefined) return true;
     }
@@ -49,7 +68,7 @@ export class Links {
   }
 
   count(table: EdgeTable): number {
-    return this.numbers(table).length / NUMBERS_PER_EDGE;
+    return this.sections.sizeOf(EDGE_TABLES.indexOf(table)) / Float64Array.BYTES_PER_ELEMENT / NUMBERS_PER_EDGE;
   }
 
   edges(table: EdgeTable): StoredEdge[] {
@@ -69,11 +88,7 @@ export class Links {
   }
 
   private numbers(table: EdgeTable): Float64Array {
-    return (this.tables[table] ??= doublesIn(this.section(Section.firstTable + EDGE_TABLES.indexOf(table))));
-  }
-
-  private section(index: number): Uint8Array {
-    return (this.splitSections ??= splitSections(this.bytes))[index]!;
+    return (this.tables[table] ??= doublesIn(this.sections.at(EDGE_TABLES.indexOf(table))));
   }
 }
 
@@ -123,6 +138,7 @@ export function encodeLinks(
 /** Each distinct edge stands once, at its first line. `startLineOf` gives nothing for a place that does not exist. */
 export function encodeDerived(
   edges: readonly DerivedEdge[],
+  generated: readonly MemberReference[],
   startLineOf: (place: MemberReference) => number | undefined,
 ): Uint8Array {
   const labels = new Map<number, EdgeLabel>();
@@ -136,19 +152,26 @@ export function encodeDerived(
     if (!rows.has(identity)) rows.set(identity, row);
     labels.set(tag, { kind, detail });
   }
-  return pack({ Derived: [...rows.values()].flat() }, { labels: [...labels] });
+  return pack({ Derived: [...rows.values()].flat() }, { labels: [...labels], generated: generated.map(keyOf) });
 }
 
 function pack(
   tables: Partial<Record<EdgeTable, number[]>>,
-  parts: Partial<Pick<FileEdges, 'dependsOn' | 'supertypes' | 'details'>> & { labels?: [number, EdgeLabel][] },
+  parts: Partial<Pick<FileEdges, 'dependsOn' | 'supertypes' | 'details'>> & {
+    labels?: [number, EdgeLabel][];
+    generated?: number[];
+  },
 ): Uint8Array<ArrayBuffer> {
-  const { dependsOn = [], supertypes, details, labels } = parts;
+  const { dependsOn = [], supertypes, details, labels, generated = [] } = parts;
+  const json = (part: unknown): Buffer => Buffer.from(JSON.stringify(part) ?? '');
   return joinSections([
-    new Float64Array(dependsOn.map((name) => fingerprint(name))),
-    ...[supertypes, details, labels].map((part) => Buffer.from(JSON.stringify(part) ?? '')),
     ...EDGE_TABLES.map((table) => new Float64Array(tables[table] ?? [])),
+    json(supertypes),
+    json(labels),
+    new Float64Array(generated),
+    json(details),
+    new Float64Array(dependsOn.map(fingerprint)),
   ]);
 }
 
-export const NO_LINKS = new Links(pack({}, {}));
+export const NO_LINKS = Links.of(pack({}, {}));

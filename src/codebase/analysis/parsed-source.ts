@@ -1,67 +1,67 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import type { Details } from '../../facts/details';
-import type { Outline } from '../../facts/outline';
 import type { ResourceEntry, ResourceFacts } from '../../facts/resources';
 import type { Declarations, FileFacts } from '../../languages/jvm/facts';
-import { joinSections, jsonIn, splitSections, textIn } from '../cache/sections';
+import type { Blob } from '../cache/packs';
+import { EMPTY, joinSections, jsonIn, textIn, type Sections } from '../cache/sections';
 import { TermBlock } from '../text/term-block';
-import { outlineFromJson, outlineToJson } from './outline-rows';
+import { encodeOutline, OUTLINE_SECTIONS, RESIDENT_OUTLINE_SECTIONS, StoredOutline } from './stored-outline';
 
-const Section = { text: 0, outline: 1, terms: 2, declarations: 3, bodies: 4, entries: 5 } as const;
-const EMPTY = new Uint8Array();
+/** Those of the outline come first. */
+enum Section {
+  Text = OUTLINE_SECTIONS,
+  Terms = OUTLINE_SECTIONS + 1,
+  Declarations = OUTLINE_SECTIONS + 2,
+  Bodies = OUTLINE_SECTIONS + 3,
+  Entries = OUTLINE_SECTIONS + 4,
+}
 
 const FASTEST_COMPRESSION = { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 };
 
-/**
- * All that follows from one file's content, in one buffer. Each part is unpacked when it is asked for. The text and
- * the bodies are compressed; the parts that are read for all files at once are not.
- */
-export class ParsedSource {
-  private readonly sections: Uint8Array[];
-  private unpackedOutline?: Outline;
-  private unpackedTerms?: TermBlock;
+/** All that follows from one file's content. Each part is read and unpacked when it is asked for. */
+export class ParsedSource implements Blob {
+  readonly residentSections = RESIDENT_OUTLINE_SECTIONS;
+  private unpackedOutline?: StoredOutline;
   private unpackedEntries?: ResourceEntry[];
 
   constructor(
     readonly hash: string,
-    readonly bytes: Uint8Array,
-  ) {
-    this.sections = splitSections(bytes);
-  }
+    readonly sections: Sections,
+  ) {}
 
   /** It has declarations and bodies, which a resource has not. */
   get isCode(): boolean {
-    return this.packedDeclarations.length > 0;
+    return this.sections.sizeOf(Section.Declarations) > 0;
   }
 
   /** It has terms, as all code does, and a resource with places. */
   get isSearched(): boolean {
-    return this.sections[Section.terms]!.length > 0;
+    return this.sections.sizeOf(Section.Terms) > 0;
   }
 
   /** The text is kept so that a snapshot's offsets hold after the file has changed on disk. */
   get text(): string {
-    return expand(this.sections[Section.text]!);
+    return expand(this.sections.at(Section.Text));
   }
 
-  get outline(): Outline {
-    return (this.unpackedOutline ??= outlineFromJson(textIn(this.sections[Section.outline]!)));
+  get outline(): StoredOutline {
+    return (this.unpackedOutline ??= new StoredOutline(this.sections));
   }
 
   get terms(): TermBlock {
-    return (this.unpackedTerms ??= TermBlock.decode(this.sections[Section.terms]!));
+    return TermBlock.decode(this.sections.at(Section.Terms));
   }
 
   get entries(): ResourceEntry[] {
-    return (this.unpackedEntries ??= jsonIn(this.sections[Section.entries]!, []));
+    return (this.unpackedEntries ??= jsonIn(this.sections.at(Section.Entries), []));
   }
 
   get packedDeclarations(): Uint8Array {
-    return this.sections[Section.declarations]!;
+    return this.sections.at(Section.Declarations);
   }
 
   get packedBodies(): Uint8Array {
-    return this.sections[Section.bodies]!;
+    return this.sections.at(Section.Bodies);
   }
 }
 
@@ -70,8 +70,15 @@ export function encodeResource(
   { outline, entries }: ResourceFacts,
   terms: TermBlock | undefined,
 ): Uint8Array<ArrayBuffer> {
-  const [packedOutline, packedEntries] = [Buffer.from(outlineToJson(outline)), Buffer.from(JSON.stringify(entries))];
-  return joinSections([compress(text), packedOutline, terms?.encode() ?? EMPTY, EMPTY, EMPTY, packedEntries]);
+  const packedEntries = Buffer.from(JSON.stringify(entries));
+  return joinSections([
+    ...encodeOutline(outline),
+    compress(text),
+    terms?.encode() ?? EMPTY,
+    EMPTY,
+    EMPTY,
+    packedEntries,
+  ]);
 }
 
 export function encodeCode(
@@ -83,8 +90,8 @@ export function encodeCode(
   // A first line of JSON goes before each long string, which JSON would have to escape.
   const { unit, ...heading } = declarations;
   return joinSections([
+    ...encodeOutline(outline),
     compress(text),
-    Buffer.from(outlineToJson(outline)),
     terms.encode(),
     Buffer.from(`${JSON.stringify(heading)}\n${unit}`),
     compress(`${JSON.stringify([startLines, details])}\n${bodies}`),

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { contentHash } from '../fingerprint';
+import { contentHash, hashOfParts } from '../fingerprint';
 import { readInBackground } from './background-files';
 import { withLock } from './lock';
+import { OpenFile } from './open-file';
 
 export const MANIFEST_FILE = 'manifest';
 const OWN_FILE = /^[0-9a-f]{32}\.(pack|kuzu)$|\.partial$/;
@@ -30,6 +31,22 @@ export class CacheFolder {
     return bytes;
   }
 
+  /** Verifies a file without keeping it in memory. */
+  open(name: string): OpenFile | undefined {
+    let file: OpenFile | undefined;
+    try {
+      file = new OpenFile(join(this.path, name));
+      if (name.startsWith(hashOfParts(file.chunks()))) {
+        this.intact.add(name);
+        return file;
+      }
+    } catch {
+      // What cannot be read is as good as absent.
+    }
+    file?.close();
+    return undefined;
+  }
+
   /** Another process may have removed a file since this one read it. */
   has(name: string): boolean {
     return this.intact.has(name) && existsSync(join(this.path, name));
@@ -38,6 +55,8 @@ export class CacheFolder {
   /** Only within `publish`. Returns the file's name. */
   add(bytes: Uint8Array, extension: 'pack' | 'kuzu'): string {
     const name = `${contentHash(bytes)}.${extension}`;
+    // Another process may have written the same file, and Windows does not let one be replaced that is open.
+    if (!this.has(name)) this.open(name)?.close();
     if (!this.has(name)) this.writeAtomically(name, bytes);
     this.intact.add(name);
     return name;

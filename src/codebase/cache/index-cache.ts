@@ -4,6 +4,7 @@ import { Links } from '../analysis/links';
 import { ParsedSource } from '../analysis/parsed-source';
 import { contentHash } from '../fingerprint';
 import type { SourceRecord, SourceRecords } from '../source-record';
+import { Segment } from '../text/segment';
 import { CacheFolder } from './cache-folder';
 import { evictUnusedCaches } from './eviction';
 import { Packs, type Blobs } from './packs';
@@ -14,6 +15,8 @@ export interface CacheContent {
   spares: readonly ParsedSource[];
   /** The edges that frameworks derive from `records`. */
   derived?: Links;
+  /** The inverted index of `records`, or of most of them. */
+  segment?: Segment;
   /** The database file that matches `records`. */
   graphImage?: Uint8Array;
 }
@@ -23,6 +26,7 @@ interface Manifest {
   version: string;
   records: (Omit<SourceRecord, 'parsed' | 'links'> & { isParsed: boolean; links?: string })[];
   derived?: string;
+  segment?: string;
   spares: string[];
   packs: string[];
   graph?: string;
@@ -49,13 +53,14 @@ export class IndexCache {
     const text = await this.folder.readManifest();
     const manifest = text === undefined ? undefined : (JSON.parse(text) as Manifest);
     if (manifest?.version !== this.version) return { records: new Map(), spares: [] };
-    const [blobs, image] = await Promise.all([
-      this.packs.read(manifest.packs),
-      manifest.graph ? this.folder.read(manifest.graph) : undefined,
-    ]);
+    const reading = manifest.graph ? this.folder.read(manifest.graph) : undefined;
+    const blobs = this.packs.read(manifest.packs);
+    const image = await reading;
     const records = restoreRecords(manifest, blobs);
     const derived = records && linksFrom(blobs, manifest.derived);
-    const graphImage = derived && image;
+    const segment = segmentFrom(blobs, manifest.segment);
+    // Without the image, the first refresh saves all that was lost.
+    const graphImage = derived && segment && image;
     // Files go missing without damage when another process saves at this very moment.
     if (!graphImage && (await this.folder.readManifest()) !== text) return this.load();
     // With a part lost, the parses that are left still save most of the work of starting over.
@@ -64,19 +69,21 @@ export class IndexCache {
       records: records ?? new Map(),
       spares: spareHashes.flatMap((hash) => parsedFrom(blobs, hash) ?? []),
       derived,
+      segment,
       graphImage,
     };
   }
 
-  async save({ records, spares, derived, graphImage }: CacheContent): Promise<void> {
+  async save({ records, spares, derived, segment, graphImage }: CacheContent): Promise<void> {
     const all = [...records.values()];
-    const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links), derived];
-    const blobs = new Map(pieces.flatMap((piece) => (piece ? [[piece.hash, piece.bytes] as const] : [])));
+    const pieces = [...all.map(({ parsed }) => parsed), ...spares, ...all.map(({ links }) => links), derived, segment];
+    const blobs = pieces.filter((piece) => piece !== undefined);
     await this.folder.publish(() => {
       const manifest: Manifest = {
         version: this.version,
         records: all.map(({ parsed, links, ...rest }) => ({ ...rest, isParsed: Boolean(parsed), links: links?.hash })),
         derived: derived?.hash,
+        segment: segment?.hash,
         spares: spares.map(({ hash }) => hash),
         packs: this.packs.write(blobs),
         graph: graphImage && this.folder.add(graphImage, 'kuzu'),
@@ -117,11 +124,16 @@ function restoreRecords(manifest: Manifest, blobs: Blobs): SourceRecords | undef
 }
 
 function parsedFrom(blobs: Blobs, hash = ''): ParsedSource | undefined {
-  const bytes = blobs.get(hash);
-  return bytes && new ParsedSource(hash, bytes);
+  const sections = blobs.get(hash);
+  return sections && new ParsedSource(hash, sections);
 }
 
 function linksFrom(blobs: Blobs, hash = ''): Links | undefined {
-  const bytes = blobs.get(hash);
-  return bytes && new Links(bytes, hash);
+  const sections = blobs.get(hash);
+  return sections && new Links(hash, sections);
+}
+
+function segmentFrom(blobs: Blobs, hash = ''): Segment | undefined {
+  const sections = blobs.get(hash);
+  return sections && new Segment(hash, sections);
 }

@@ -1,8 +1,16 @@
 import type { CacheFolder } from './cache-folder';
-import { joinSections, splitSections } from './sections';
+import { joinSections, jsonIn, Sections } from './sections';
 
-/** Pieces of cached data, by hash. */
-export type Blobs = ReadonlyMap<string, Uint8Array>;
+/** A piece of cached data. */
+export interface Blob {
+  readonly hash: string;
+  readonly sections: Sections;
+  /** So many of its first sections are read with the cache. The others stay on disk until they are asked for. */
+  readonly residentSections: number;
+}
+
+/** By hash. */
+export type Blobs = ReadonlyMap<string, Sections>;
 
 interface Pack {
   name: string;
@@ -17,42 +25,50 @@ const MAX_SMALL_PACKS = 8;
 /** A pack is rewritten once less than this share of it is still wanted. */
 const MIN_LIVE_SHARE = 0.75;
 
-/** Keeps thousands of blobs in a few files. A save writes only the blobs that are new, until a pack has gone stale. */
+/**
+ * Keeps thousands of blobs in a few files, each with their hashes, then their resident heads, then their tails. A save
+ * writes only the blobs that are new, until a pack has gone stale.
+ */
 export class Packs {
   private packs: Pack[] = [];
 
   constructor(private readonly folder: CacheFolder) {}
 
   /** The blobs of those packs that are intact. */
-  async read(names: readonly string[]): Promise<Blobs> {
-    const files = await Promise.all(names.map((name) => this.folder.read(name)));
-    const blobs = new Map<string, Uint8Array>();
-    this.packs = names.flatMap((name, place) => {
-      const bytes = files[place];
-      if (!bytes) return [];
-      const [hashes, ...contents] = splitSections(bytes);
-      const entries = (JSON.parse(Buffer.from(hashes!).toString()) as string[]).map(
-        (hash, index) => [hash, contents[index]!] as const,
-      );
-      for (const [hash, content] of entries) blobs.set(hash, content);
+  read(names: readonly string[]): Blobs {
+    const blobs = new Map<string, Sections>();
+    this.packs = names.flatMap((name) => {
+      const file = this.folder.open(name);
+      if (!file) return [];
+      const onDisk = Sections.lazily((start, end) => file.read(start, end));
+      const hashes = jsonIn<string[]>(onDisk.at(0), []);
+      const pack = onDisk.withHead(1 + hashes.length);
+      const entries = hashes.map((hash, place) => {
+        const tail = 1 + hashes.length + place;
+        return { hash, sections: new Sections(pack.at(1 + place), (start, end) => pack.at(tail, start, end)) };
+      });
+      for (const { hash, sections } of entries) blobs.set(hash, sections);
       return [describe(name, entries)];
     });
     return blobs;
   }
 
-  /** Returns the names of packs that together hold all of `wanted`. */
-  write(wanted: Blobs): string[] {
-    const kept = this.worthKeeping(wanted);
-    const missing = [...wanted].filter(([hash]) => !kept.some(({ sizes }) => sizes.has(hash)));
-    const added = inBatches(missing).map((entries) => {
-      const hashes = Buffer.from(JSON.stringify(entries.map(([hash]) => hash)));
-      return describe(this.folder.add(joinSections([hashes, ...entries.map(([, bytes]) => bytes)]), 'pack'), entries);
+  /** Returns the names of packs that together hold all of `blobs`. */
+  write(blobs: readonly Blob[]): string[] {
+    const wanted = new Map(blobs.map((blob) => [blob.hash, blob]));
+    const kept = this.worthKeeping(new Set(wanted.keys()));
+    const missing = [...wanted.values()].filter(({ hash }) => !kept.some(({ sizes }) => sizes.has(hash)));
+    const added = inBatches(missing).map((batch) => {
+      const hashes = Buffer.from(JSON.stringify(batch.map(({ hash }) => hash)));
+      const parts = batch.map(({ sections, residentSections }) => sections.cutAfter(residentSections));
+      const bytes = joinSections([hashes, ...parts.map(([head]) => head), ...parts.map(([, tail]) => tail)]);
+      return describe(this.folder.add(bytes, 'pack'), batch);
     });
     this.packs = [...kept, ...added];
     return this.packs.map(({ name }) => name);
   }
 
-  private worthKeeping(wanted: Blobs): Pack[] {
+  private worthKeeping(wanted: ReadonlySet<string>): Pack[] {
     const fresh = this.packs.filter(
       (pack) => this.folder.has(pack.name) && bytesIn(pack, wanted) >= MIN_LIVE_SHARE * bytesIn(pack),
     );
@@ -61,28 +77,27 @@ export class Packs {
   }
 }
 
-type Entry = readonly [hash: string, bytes: Uint8Array];
-
-function describe(name: string, entries: readonly Entry[]): Pack {
-  return { name, sizes: new Map(entries.map(([hash, bytes]) => [hash, bytes.length])) };
+function describe(name: string, blobs: readonly Pick<Blob, 'hash' | 'sections'>[]): Pack {
+  return { name, sizes: new Map(blobs.map(({ hash, sections }) => [hash, sections.byteLength])) };
 }
 
-function bytesIn({ sizes }: Pack, among?: Blobs): number {
+function bytesIn({ sizes }: Pack, among?: ReadonlySet<string>): number {
   let total = 0;
   for (const [hash, size] of sizes) if (!among || among.has(hash)) total += size;
   return total;
 }
 
-function inBatches(entries: readonly Entry[]): Entry[][] {
-  const batches: Entry[][] = [];
+function inBatches(blobs: readonly Blob[]): Blob[][] {
+  const batches: Blob[][] = [];
   let room = 0;
-  for (const entry of entries) {
-    if (room <= 0) {
+  for (const blob of blobs) {
+    // A large blob starts a pack, so that the others are not written again with its successor.
+    if (room <= 0 || blob.sections.byteLength >= SMALL_PACK_BYTES) {
       batches.push([]);
       room = MAX_PACK_BYTES;
     }
-    batches.at(-1)!.push(entry);
-    room -= entry[1].length;
+    batches.at(-1)!.push(blob);
+    room -= blob.sections.byteLength;
   }
   return batches;
 }

@@ -31,9 +31,12 @@ export class ParseStore {
   /** Marks the parses of `records` as just used, and drops the oldest of the others. */
   trimTo(records: SourceRecords): void {
     const used = parsesOf(records);
-    let room = Math.max(MIN_SPARE_BYTES, SPARE_SHARE * used.reduce((sum, { bytes }) => sum + bytes.length, 0));
-    for (const { hash, bytes } of this.sparesBeside(records).reverse()) {
-      room -= bytes.length;
+    let room = Math.max(
+      MIN_SPARE_BYTES,
+      SPARE_SHARE * used.reduce((sum, { sections }) => sum + sections.byteLength, 0),
+    );
+    for (const { hash, sections } of this.sparesBeside(records).reverse()) {
+      room -= sections.byteLength;
       if (room < 0) this.byHash.delete(hash);
     }
     for (const parsed of used) this.add(parsed);

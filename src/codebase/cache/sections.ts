@@ -1,7 +1,9 @@
 const ALIGNMENT = 8;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
+export const EMPTY = new Uint8Array();
 
 const padded = (length: number): number => Math.ceil(length / ALIGNMENT) * ALIGNMENT;
+const headerBytes = (count: number): number => padded((count + 1) * WORD_BYTES);
 
 /** Puts binary sections in one buffer: their count, their lengths, then each on an 8-byte boundary. */
 export function joinSections(sections: readonly ArrayBufferView[]): Uint8Array<ArrayBuffer> {
@@ -16,17 +18,74 @@ export function joinSections(sections: readonly ArrayBufferView[]): Uint8Array<A
   return joined;
 }
 
-/** The inverse of `joinSections`. The sections are views, which `integersIn` and `doublesIn` read without a copy. */
-export function splitSections(joined: Uint8Array): Uint8Array[] {
-  const bytes = joined.byteOffset % ALIGNMENT === 0 ? joined : new Uint8Array(joined);
-  const count = new Uint32Array(bytes.buffer, bytes.byteOffset, 1)[0]!;
-  let offset = bytes.byteOffset + padded((count + 1) * WORD_BYTES);
-  const sections: Uint8Array[] = [];
-  for (const length of new Uint32Array(bytes.buffer, bytes.byteOffset + WORD_BYTES, count)) {
-    sections.push(new Uint8Array(bytes.buffer, offset, length));
-    offset += padded(length);
+/** Gives the bytes between two offsets, on an 8-byte boundary if the first offset is on one. */
+export type ReadRange = (start: number, end: number) => Uint8Array;
+
+/**
+ * The inverse of `joinSections`. Only the `head` need be in memory, and `readTail` counts from its end. Sections are
+ * views, which `integersIn` and `doublesIn` read without a copy.
+ */
+export class Sections {
+  private readonly head: Uint8Array;
+  private readonly sizes: Uint32Array;
+  /** Where each section starts, and where the last ends. */
+  private readonly starts: number[];
+
+  constructor(
+    head: Uint8Array,
+    private readonly readTail?: ReadRange,
+  ) {
+    this.head = head.byteOffset % ALIGNMENT === 0 ? head : new Uint8Array(head);
+    const { buffer, byteOffset } = this.head;
+    this.sizes = new Uint32Array(buffer, byteOffset + WORD_BYTES, countIn(this.head));
+    let start = headerBytes(this.sizes.length);
+    this.starts = [start];
+    for (let index = 0; index < this.sizes.length; index++) this.starts.push((start += padded(this.sizes[index]!)));
   }
-  return sections;
+
+  /** Reads no more than the table of sizes. */
+  static lazily(read: ReadRange): Sections {
+    const header = read(0, headerBytes(countIn(read(0, WORD_BYTES))));
+    return new Sections(header, (start, end) => read(header.length + start, header.length + end));
+  }
+
+  get byteLength(): number {
+    return this.starts.at(-1)!;
+  }
+
+  sizeOf(index: number): number {
+    return this.sizes[index]!;
+  }
+
+  /** A section, or a part of it. */
+  at(index: number, start = 0, end = this.sizeOf(index)): Uint8Array {
+    return start === end ? EMPTY : this.range(this.starts[index]! + start, this.starts[index]! + end);
+  }
+
+  /** The same with its first `count` sections in memory. */
+  withHead(count: number): Sections {
+    const cut = this.starts[count]!;
+    return new Sections(this.range(0, cut), (start, end) => this.range(cut + start, cut + end));
+  }
+
+  /** The bytes up to the end of the first `count` sections, and those after. */
+  cutAfter(count: number): [head: Uint8Array, tail: Uint8Array] {
+    return [this.range(0, this.starts[count]!), this.range(this.starts[count]!, this.byteLength)];
+  }
+
+  private range(start: number, end: number): Uint8Array {
+    const { length } = this.head;
+    if (end <= length) return this.head.subarray(start, end);
+    if (start >= length) return this.readTail!(start - length, end - length);
+    const joined = new Uint8Array(end - start);
+    joined.set(this.head.subarray(start));
+    joined.set(this.readTail!(0, end - length), length - start);
+    return joined;
+  }
+}
+
+function countIn({ buffer, byteOffset }: Uint8Array): number {
+  return new Uint32Array(buffer, byteOffset, 1)[0]!;
 }
 
 export function integersIn({ buffer, byteOffset, length }: Uint8Array): Uint32Array {

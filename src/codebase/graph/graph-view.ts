@@ -7,7 +7,6 @@ import { linksOf, type GraphVersion } from './graph-version';
 import { queryHops, scanHops, type Hop } from './hops';
 import type { Members } from './members';
 import { queryPath } from './paths';
-import { keyOf } from './schema';
 
 const VIA: Record<Exclude<AnyRelation, 'targets' | 'sources'>, Via> = {
   callees: 'call',
@@ -73,7 +72,7 @@ export class GraphView {
         ? (method as IndexedMethod)
         : (this.codebase.method(method.id) ?? []),
     );
-    return [...new Set(known.map(({ file, outline }) => keyOf({ file, key: outline.key })))];
+    return [...new Set(known.map((method) => this.members.keyOf(method)))];
   }
 
   /** By the order of the origins, then by the neighbour's place in the workspace. */

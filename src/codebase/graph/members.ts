@@ -1,5 +1,6 @@
 import type { MemberReference } from '../../facts/edges';
 import type { IndexedFile, IndexedMethod } from '../codebase';
+import { fingerprint, paired } from '../fingerprint';
 import { Numbering } from '../text/numbering';
 import { fieldNamesIn, keysIn } from './schema';
 
@@ -7,34 +8,35 @@ import { fieldNamesIn, keysIn } from './schema';
 export class Members {
   private methods?: (key: number) => IndexedMethod | undefined;
   private fields?: (key: number) => MemberReference | undefined;
+  private readonly fileFingerprints: number[];
 
-  constructor(private readonly files: readonly IndexedFile[]) {}
+  constructor(private readonly files: readonly IndexedFile[]) {
+    this.fileFingerprints = files.map(({ file }) => fingerprint(file));
+  }
+
+  /** The same as `keyOf` gives for its file and its outline's key. */
+  keyOf({ fileOrdinal, outline }: IndexedMethod): number {
+    return paired(this.fileFingerprints[fileOrdinal]!, outline.keyFingerprint);
+  }
 
   method(key: number): IndexedMethod | undefined {
-    this.methods ??= this.index(
-      ({ methods }) => methods,
-      ({ outline }) => outline.key,
-    );
+    this.methods ??= this.index(({ methods }, add) => methods.forEach((method) => add(this.keyOf(method), method)));
     return this.methods(key);
   }
 
   field(key: number): MemberReference | undefined {
-    this.fields ??= this.index(
-      ({ file, types }) => fieldNamesIn(types).map((name) => ({ file, key: name })),
-      (field) => field.key,
-    );
+    this.fields ??= this.index(({ file, types }, add) => {
+      const keyOf = keysIn(file);
+      for (const name of fieldNamesIn(types)) add(keyOf(name), { file, key: name });
+    });
     return this.fields(key);
   }
 
   private index<Member>(
-    membersOf: (file: IndexedFile) => readonly Member[],
-    nameOf: (member: Member) => string,
+    addMembers: (file: IndexedFile, add: (key: number, member: Member) => void) => void,
   ): (key: number) => Member | undefined {
     const [keys, members] = [new Numbering(), [] as Member[]];
-    for (const file of this.files) {
-      const keyOf = keysIn(file.file);
-      for (const member of membersOf(file)) members[keys.add(keyOf(nameOf(member)))] = member;
-    }
+    for (const file of this.files) addMembers(file, (key, member) => (members[keys.add(key)] = member));
     return (key) => members[keys.find(key) ?? -1];
   }
 }

@@ -1,6 +1,7 @@
 import type { MemberReference } from '../../facts/edges';
-import type { Outline, TypeOutline } from '../../facts/outline';
-import { fingerprint } from '../fingerprint';
+import type { TypeOutline } from '../../facts/outline';
+import type { StoredOutline } from '../analysis/stored-outline';
+import { fingerprint, paired } from '../fingerprint';
 
 export const NODE_TABLES = ['Method', 'Field'] as const;
 export type NodeTable = (typeof NODE_TABLES)[number];
@@ -53,7 +54,7 @@ export function methodId(file: string, key: string): string {
 /** Gives the key of the node for each name in a file. */
 export function keysIn(file: string): (name: string) => number {
   const context = fingerprint(file);
-  return (name) => fingerprint(name, context);
+  return (name) => paired(context, fingerprint(name));
 }
 
 export function keyOf({ file, key }: MemberReference): number {
@@ -61,9 +62,13 @@ export function keyOf({ file, key }: MemberReference): number {
 }
 
 /** The keys of one table's nodes that a file declares. Broken code may declare a name twice; it stands once. */
-export function nodeKeysOf(table: NodeTable, file: string, outline: Outline): number[] {
-  const names = table === 'Method' ? outline.methods.map(({ key }) => key) : fieldNamesIn(outline.types);
-  return Array.from(new Set(names), keysIn(file));
+export function nodeKeysOf(table: NodeTable, file: string, outline: StoredOutline): number[] {
+  const names =
+    table === 'Method'
+      ? outline.methods.map(({ keyFingerprint }) => keyFingerprint)
+      : fieldNamesIn(outline.types).map(fingerprint);
+  const context = fingerprint(file);
+  return Array.from(new Set(names), (name) => paired(context, name));
 }
 
 export function fieldNamesIn(types: readonly TypeOutline[]): string[] {

@@ -105,7 +105,7 @@ export class Indexer {
       records.set(
         record.file,
         'bytes' in outcome
-          ? { ...record, links: new Links(outcome.bytes), warning: undefined, isWorthRetry: undefined }
+          ? { ...record, links: Links.of(outcome.bytes), warning: undefined, isWorthRetry: undefined }
           : {
               ...record,
               links: NO_LINKS,

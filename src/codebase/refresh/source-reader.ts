@@ -7,6 +7,7 @@ import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace
 import type { FileAnalysis } from '../analysis/analyzer';
 import { ParsedSource } from '../analysis/parsed-source';
 import type { ParseStore } from '../cache/parse-store';
+import { Sections } from '../cache/sections';
 import { unreadableWarning } from '../files/walk';
 import { isBuildOutput } from '../files/path-rules';
 import { contentHash } from '../fingerprint';
@@ -66,13 +67,9 @@ export class SourceReader {
       return { ...(outcome.isLasting ? read : { file, stamp: TRY_AGAIN }), ...skipped(file, outcome.problem) };
     }
     if (outcome.bytes.length === 0) return read;
-    const parsed = new ParsedSource(hash, outcome.bytes);
+    const parsed = new ParsedSource(hash, new Sections(outcome.bytes));
     this.parses.add(parsed);
-    if (parsed.isSearched) {
-      this.parsedFiles++;
-      // Unpacking the outline here overlaps with the workers. Later it would hold up the graph.
-      void parsed.outline;
-    }
+    if (parsed.isSearched) this.parsedFiles++;
     return { ...read, parsed };
   }
 }

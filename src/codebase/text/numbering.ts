@@ -24,6 +24,11 @@ export class Numbering {
     return this.keys[number]!;
   }
 
+  /** A copy, by number. */
+  allKeys(): Float64Array {
+    return this.keys.slice(0, this.size);
+  }
+
   private slotOf(key: number): number {
     const { slots, keys } = this;
     const mask = slots.length - 1;

@@ -1,4 +1,4 @@
-import { doublesIn, integersIn, joinSections, splitSections } from '../cache/sections';
+import { doublesIn, integersIn, joinSections, Sections } from '../cache/sections';
 
 /** An entry holds a term's place in its block above this many bits of count. */
 export const COUNT_BITS = 12;
@@ -36,8 +36,8 @@ export class TermBlock {
   }
 
   static decode(bytes: Uint8Array): TermBlock {
-    const [terms, bounds, numbers] = splitSections(bytes);
-    return new TermBlock(doublesIn(terms!), integersIn(bounds!), integersIn(numbers!));
+    const sections = new Sections(bytes);
+    return new TermBlock(doublesIn(sections.at(0)), integersIn(sections.at(1)), integersIn(sections.at(2)));
   }
 
   encode(): Uint8Array {
