@@ -20,8 +20,9 @@ describe('which files belong to a workspace', () => {
       'build/src/main/java/Module.java',
       'lib/src/main/resources/messages.properties',
     ];
+    const buildFiles = ['pom.xml', 'app/pom.xml', 'build/pom.xml', 'lib/build.gradle.kts'];
     const others = empty(
-      ...['pom.xml', 'app/pom.xml', 'build/pom.xml', 'lib/build.gradle.kts', 'lib/notes.txt'],
+      'lib/notes.txt',
       ...['app/target/generated-sources/Made.java', 'lib/build/generated/Made.java', 'lib/bin/messages.properties'],
       ...[
         '.history/Old.java',
@@ -30,7 +31,8 @@ describe('which files belong to a workspace', () => {
         'app/src/main/java/._Plan.java',
       ],
     );
-    expect(await found(temporaryFolder({ ...others, ...empty(...sources) }))).toEqual(sources);
+    const wanted = [...sources, ...buildFiles].sort();
+    expect(await found(temporaryFolder({ ...others, ...empty(...wanted) }))).toEqual(wanted);
   });
 
   test.each([
