@@ -55,5 +55,5 @@ export const SILENT_ANNOTATIONS: ReadonlySet<string> = new Set([
 export const PLACE_ANNOTATIONS: ReadonlySet<string> = new Set(
   words(`Value ConfigProperty Column JoinColumn JoinTable OneToOne OneToMany ManyToOne ManyToMany Enumerated TableField
     ColumnInfo NotBlank NotEmpty Size Length Pattern Email Min Max Range Digits DecimalMin DecimalMax Positive
-    PositiveOrZero Past PastOrPresent Future FutureOrPresent DateTimeFormat`),
+    PositiveOrZero Past PastOrPresent Future FutureOrPresent DateTimeFormat Autowired Inject Resource`),
 );

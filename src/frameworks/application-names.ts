@@ -1,5 +1,6 @@
 import type { MemberReference } from '../facts/edges';
 import { beansNamed, beansOfType } from './beans/beans';
+import { sitesOfWiring } from './beans/injection-points';
 import { messagesOf, usersOfMessage } from './messages';
 import type { Bean, Gate, Message, Names, Request, Route, RouteMatch, Setting, Site, SqlSite } from './names';
 import { distinct } from './program/collections';
@@ -8,7 +9,7 @@ import { usersOfConstant } from './program/mentions';
 import type { Program } from './program/program';
 import { gatesOf } from './routes/gates';
 import { matcherOf, routesOf } from './routes/routes';
-import { settingNamed } from './settings/settings';
+import { brokenSettings, settingNamed } from './settings/settings';
 import { sitesOfColumn, sitesOfConstraint, sitesOfTable, sqlAt } from './sql/schema';
 import { statementsNamed } from './sql/statements';
 import { templatesNamed } from './templates';
@@ -62,13 +63,17 @@ export class ApplicationNames<Own> implements Names<Own> {
     return { key, definitions: this.sites(definitions), bindings: this.sites(bindings), readers: this.sites(readers) };
   }
 
+  get brokenSettings(): readonly Site<Own>[] {
+    return this.sites(brokenSettings(this.program));
+  }
+
   beans(nameOrType: string): Bean<Own>[] {
     const { program } = this;
     const types = program.typesNamed(nameOrType).map(({ named }) => named);
     const ofType = (types.length > 0 ? types : [{ name: nameOrType }]).flatMap((type) => beansOfType(program, type));
     return [...new Set([...beansNamed(program, nameOrType), ...ofType])].flatMap(
       ({ names, type, makers, implementation }) => {
-        const sites = makers.length > 0 ? makers.map(siteOf) : implementation!.sites;
+        const sites = makers.length > 0 ? makers.map(siteOf) : sitesOfWiring(program, implementation!);
         return this.sites(sites).map((site) => ({ ...site, name: names[0]!, type: simpleNameOf(type) }));
       },
     );

@@ -97,6 +97,8 @@ export interface Names<Place> {
 
   /** By its key in any spelling that Spring binds: `app.max-size`, `app.maxSize`, `APP_MAXSIZE`, `APP_MAX_SIZE`. */
   setting(name: string): Setting<Place> | undefined;
+  /** The first syntax error of each file of settings, in the last group that begins no later. */
+  readonly brokenSettings: readonly Site<Place>[];
 
   /** By a bean's name, or by the simple or qualified name of its type or of a supertype. */
   beans(nameOrType: string): Bean<Place>[];

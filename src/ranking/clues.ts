@@ -1,7 +1,9 @@
 import type { Codebase, FileField, MethodField } from '../codebase/codebase';
 import type { Attachment } from '../protocol/attachments';
+import { withoutHttpWrapping } from '../report/application/http-wrapping';
 import type { Report } from '../report/report';
 import { memoize } from './collections';
+import { isAboutRequest } from './evidence/application/handlers';
 import type { Evidence } from './evidence/evidence';
 import { resolveEvidence } from './evidence/resolve-evidence';
 import { withTodaysLines } from './evidence/todays-lines';
@@ -31,11 +33,12 @@ export interface Clues {
 }
 
 export async function gatherClues(
-  report: Report,
+  pasted: Report,
   codebase: Codebase,
   includeTests: boolean,
   attachments: readonly Attachment[] = [],
 ): Promise<Clues> {
+  const report = isAboutRequest(pasted, codebase) ? withoutHttpWrapping(pasted) : pasted;
   const scope = scopeOf(codebase, includeTests);
   const words = new Words();
   const evidence = await withTodaysLines(resolveEvidence(report, codebase), codebase);

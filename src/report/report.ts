@@ -27,6 +27,8 @@ export interface ReportedRequest {
   verb?: string;
   /** With its host and its query, if the report has them. */
   path: string;
+  /** It stands in an error response. */
+  hasFailed?: true;
 }
 
 /**
@@ -49,6 +51,7 @@ export type PartKind =
   | 'SQL'
   | 'SQL excerpt'
   | 'SQL word'
+  | 'broken YAML'
   | 'template'
   | 'file';
 

@@ -20,6 +20,12 @@ const shop = await indexApplication({
   'Code.java': 'enum Code { EMPTY("There is nothing left to pay for"); Code(String text) {} }',
   'Till.java': '@Service class Till { Till(Drawer drawer) { drawer.open(); } }',
   'Drawer.java': '@Service class Drawer { Drawer() { open(); } void open() {} }',
+  'Desk.java': `@Service class Desk {
+    static final Logger LOG = Logger.get();
+    @Autowired Till till;
+    void answer(Response response) { response.setContentType("application/json"); }
+  }`,
+  'application-dev.yml': 'mail:\n\thost: a\n',
   'Coupons.java': `interface Coupons {
     /** 批量删除优惠券 */
     void deleteCoupons();
@@ -85,6 +91,13 @@ test.each([
   ['InflateException: Binary XML file line #2 in shop:layout/offer', 'offer.xml', 'line 2', [2]],
   ["Duplicate entry '1' for key 'sale.uk_code'", 'V1__start.sql', 'defines the constraint sale.uk_code', [5]],
   ["Error creating bean with name 'till': Error creating bean with name 'drawer'", 'Drawer.<init>', 'drawer', [1]],
+  ["Error creating bean with name 'desk': Unsatisfied dependency", 'Desk.till', 'the bean desk', [3]],
+  [
+    "found character '\\t(TAB)' that cannot start any token\n in 'reader', line 2, column 1:",
+    'application-dev.yml',
+    'not well-formed',
+    [2],
+  ],
 ])('%s', async (text, place, reason, lines) => {
   const [first] = await (await rank(shop, text)).top(1);
   expect(first.id).toContain(place);
@@ -104,6 +117,35 @@ test.each([
 ])('%s stands for its statement', async (_, text, where) => {
   const statement = (await (await rank(example, text)).top(2)).find(({ kind }) => kind === 'statement');
   expect(statement.reasons).toContain(`carries out StockMapper.release, which ${where}`);
+});
+
+test('SQL in the message of a trace that was cut short puts its statement before the top frame', async () => {
+  const text = `a.BadSqlGrammarException: ### SQL: update stock set reserved = reserved - ? where sku = ?
+    at com.example.storefront.stock.Reservations.onCancelled(Reservations.kt:17)`;
+  const [first] = await (await rank(example, text)).top(1);
+  expect(first.id).toMatch(/xml#StockMapper.release$/);
+  expect(first.reasons).toContain('is run by the top frame of the stack trace');
+});
+
+test('the headers of a request do not point to the code that writes such headers', async () => {
+  const ranking = await rank(shop, "curl -H 'Content-Type: application/json' localhost:80/cart\nThe total is wrong");
+  expect(ranking.evidence.messages).toEqual([]);
+  expect((await ranking.top(1))[0].name).toBe('Pages.cart');
+});
+
+test('an error response whose path has no route is said to be so', async () => {
+  const { warnings } = await rank(shop, '{"status":500,"error":"Internal Server Error","path":"/stock/7"}');
+  expect(warnings[0]).toMatch(/^No route in this workspace takes \/stock\/7\./);
+});
+
+test('a trace of a framework that names a template’s line is not called a stranger', async () => {
+  const text = 'org.other.ViewException: (template: "cart" - line 2, col 4)\n\tat org.other.View.show(View.java:9)';
+  expect((await rank(shop, text)).warnings).toEqual([]);
+});
+
+test('a reason quotes Chinese in whole words', async () => {
+  const suspects = await (await rank(shop, '删除以后优惠券还在')).top(2);
+  expect(suspects.flatMap(({ reasons }) => reasons).join()).toContain('"优惠券"');
 });
 
 test('SQL finds the statement with the fewest other names, and a generated one its caller', async () => {

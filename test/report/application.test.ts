@@ -56,6 +56,14 @@ test.each([
   ['An error occurred at line: [5] in the jsp file: [/a.jsp]', 'file /a.jsp 5'],
   ['android.view.InflateException: Binary XML file line #9 in com.shop:layout/main', 'template com.shop:layout/main 9'],
   ['Origin: class path resource [application.yml] - 3:9', 'file application.yml 3'],
+  [
+    "Failed to parse mapping resource: 'file [/a/Cart.xml]'; SAXParseException; lineNumber: 7; columnNumber: 3",
+    'file /a/Cart.xml 7',
+  ],
+  [
+    'a.BException: bad\n### SQL: select * from cart where id = ?\n### Cause: none\n\tat a.B.c(B.java:1)',
+    'SQL select * from cart where id = ?',
+  ],
   ['The page shows ??cart.empty_de_DE??', 'message key cart.empty'],
   ['rejected value [x]; codes [Size.owner.name,Size.name]', 'message key Size.owner.name'],
   ['Parameter 0 of constructor in shop.Cart required a bean', 'bean shop.Cart'],

@@ -12,6 +12,8 @@ export const hostileFragments = [
     '<p>',
     '<![CDATA[',
     '<frame>',
+    'a.xml ',
+    "-H 'accept:",
     '<summary>',
     '&amp;',
     '```',

@@ -138,6 +138,12 @@ describe('chains', () => {
     const frame = '<frame>\n <class>a.Cart</class>\n <method>add</method>\n <line>1</line>\n</frame>';
     const text = `<record><exception>\n<message>a.CartException: full</message>\n${frame}</exception></record>`;
     expect(outlineOf(text)).toEqual(['root | a.CartException | full | add']);
+    expect(readReport(text).traces[0].frames[0].line).toBe(1);
+  });
+
+  test("the number in Android's Unknown Source is no line", () => {
+    const [frame] = readReport('a.CartException\n\tat a.Cart.add(Unknown Source:12)').traces[0].frames;
+    expect(frame).toEqual({ className: 'a.Cart', methodName: 'add' });
   });
 });
 

@@ -194,6 +194,19 @@ test.each([
   expect(RESOURCE_LANGUAGES.find(({ owns }) => owns(file)).read(text, file).outline.syntaxErrorLines).toEqual(lines);
 });
 
+test.each([
+  ['src/main/resources/application.yml', 'shop:\n  size: 3\n', 'shop:\n\tsize: 3\n'],
+  [
+    'src/main/resources/application.yml',
+    'shop:\n  size: 3\n  name: a\n',
+    'shop:\n\u00a0\u00a0size:\u00a03\n  name: a\n',
+  ],
+  ['src/i18n/fr.json', '{ "a": { "b": "Café" } }', '// Menu\n{ "a": { "b": "Café", }, }'],
+])('%s is read as its author meant it', (file, clean, typed) => {
+  expect(read(file, clean)).toBeDefined();
+  expect(read(file, typed)).toEqual(read(file, clean));
+});
+
 test('entities are neither loaded nor expanded', () => {
   const mapper = `<!DOCTYPE mapper [<!ENTITY a SYSTEM "secret.txt"><!ENTITY b "&a;&a;">]>
     <mapper namespace="M"><sql id="s">&a; &b;</sql></mapper>`;

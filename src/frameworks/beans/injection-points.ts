@@ -1,7 +1,16 @@
 import type { NamedType, ParameterDetails } from '../../facts/details';
 import type { Marking } from '../program/annotations';
 import { moduleOf, nearest } from '../program/collections';
-import { fieldSetBy, simpleNameOf, type Field, type Place, type Type } from '../program/members';
+import {
+  fieldSetBy,
+  ownSitesOf,
+  simpleNameOf,
+  siteOf,
+  type Field,
+  type Place,
+  type Site,
+  type Type,
+} from '../program/members';
 import type { Program } from '../program/program';
 import { textOf } from '../program/values';
 import { beansOf, beansOfType, type Bean } from './beans';
@@ -50,6 +59,15 @@ export function injectionPoints(program: Program): InjectionPoint[] {
     ),
     ...Array.from(fields, (field) => ({ variable: field, file: field.owner.file, field })),
   ].filter(({ variable }) => !program.marking(variable, 'Value'));
+}
+
+/** A class without a constructor is put together in its injected members, and in what runs once they are set. */
+export function sitesOfWiring(program: Program, type: Type): Site[] {
+  const sites = [
+    ...type.fields.filter((field) => program.marking(field, ...INJECTING)).flatMap(ownSitesOf),
+    ...type.methods.filter((method) => program.marking(method, ...INJECTING, 'PostConstruct')).map(siteOf),
+  ];
+  return sites.length > 0 ? sites : type.sites;
 }
 
 function fieldsOfLombok(program: Program, type: Type): Field[] {

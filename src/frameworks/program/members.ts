@@ -61,10 +61,11 @@ export class Type implements MemberReference {
     return this.places.filter(({ outline }) => outline.kind === 'method');
   }
 
-  /** What stands for the type among suspects: its constructor, or else its first member. */
+  /** What stands for the type among suspects: its constructor, or else its first member that is not static. */
   get sites(): Site[] {
-    const { constructors } = this;
-    return (constructors.length > 0 ? constructors : this.places.slice(0, 1)).map(siteOf);
+    const { constructors, places } = this;
+    const first = places.find(({ outline }) => !outline.isStatic) ?? places[0];
+    return (constructors.length > 0 ? constructors : first ? [first] : []).map(siteOf);
   }
 }
 

@@ -118,3 +118,13 @@ const definitionsBelow = once((program: Program) =>
     Array.from(key.matchAll(/\./g), ({ index }) => canonicalKey(key.slice(0, index))),
   ),
 );
+
+export function brokenSettings(program: Program): Site[] {
+  const byFile = Table.of(program.entries('setting', 'profile-setting'), ({ place }) => [place.file]);
+  return program.files.flatMap(({ file, outline }) => {
+    const entries = byFile.get(file);
+    const line = entries.length > 0 ? outline.syntaxErrorLines[0] : undefined;
+    if (!line) return [];
+    return { place: (entries.findLast(({ place }) => place.outline.startLine <= line) ?? entries[0]!).place, line };
+  });
+}

@@ -8,14 +8,18 @@ const MAX_DEPTH = 100;
 const MAX_VALUES = 100_000;
 /** Maven fills in `@project.version@` before the file is read, and YAML lets no plain value begin so. */
 const BUILD_PLACEHOLDER = /(?<=[:-][ \t]{1,40})@(?=[\w.-]+@)/g;
+/** Tabs in the indentation, and no-break spaces from a web page. */
+const FALSE_SPACES = /^[ \t\u00a0]+|(?<=[:-])\u00a0/gm;
 
 /** The values of each document under the keys that Spring gives them, such as `app.hosts[0].name`. */
 export function readYaml({ text, errors }: Resource): Property[][] {
-  const documents = parseAllDocuments(text.replace(BUILD_PLACEHOLDER, '_'), { schema: 'failsafe', uniqueKeys: false });
+  let documents = parse(text);
+  for (const { pos } of documents.flatMap((document) => document.errors)) errors.push(pos[0]);
+  // The file is broken, and may well be the fault. Its settings are still those that its author meant.
+  if (errors.length > 0) documents = parse(text.replace(FALSE_SPACES, (run) => ' '.repeat(run.length)));
   let values = 0;
   return documents.map((document) => {
     const properties: Property[] = [];
-    for (const { pos } of document.errors) errors.push(pos[0]);
     const targets = aliasTargets(document);
     // What an alias brings in stands where the alias does.
     const flatten = (node: unknown, key: string, depth: number, start?: number, alias?: Span): void => {
@@ -44,6 +48,10 @@ export function readYaml({ text, errors }: Resource): Property[][] {
     flatten(document.contents, '', 0);
     return properties;
   });
+}
+
+function parse(text: string): Document[] {
+  return parseAllDocuments(text.replace(BUILD_PLACEHOLDER, '_'), { schema: 'failsafe', uniqueKeys: false });
 }
 
 /** One pass for all aliases, where the library would make one for each. */

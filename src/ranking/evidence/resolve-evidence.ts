@@ -1,7 +1,7 @@
 import type { Codebase } from '../../codebase/codebase';
 import type { EvidenceSummary, MethodAtLine } from '../../protocol/evidence';
 import { plainMethod, type Method } from '../../protocol/method';
-import type { Report } from '../../report/report';
+import type { Frame, Report } from '../../report/report';
 import { inTellingOrder } from '../../report/traces/telling-order';
 import { unhandled } from './application/handlers';
 import { SURE_WEIGHT } from './application/pointer';
@@ -20,6 +20,7 @@ import { workspaceFrames } from './workspace-frames';
 const MAX_NAMES = 1500;
 const MAX_LOCATIONS = 300;
 
+const LOCATING_WEIGHT = 4;
 const MAX_SHOWN = 20;
 const MIN_SHOWN_STRENGTH = 0.3;
 const MAX_SHOWN_AMBIGUITY = 4;
@@ -36,9 +37,12 @@ export function resolveEvidence(report: Report, codebase: Codebase): Evidence {
   const unsearched = findUnsearched(bounded, codebase);
   // A member of a class that was not searched must not be pinned on a namesake.
   const names = bounded.names.filter(({ owner }) => !owner || !unsearched.holdsClass(owner));
-  const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, unsearched.holdsFrame, codebase);
-  const types = namedTypes(bounded, names, codebase);
   const pointers = findPointers(report, codebase);
+  // A template, a statement or a bean fails in a framework's frames, and the message says where.
+  const isLocated = frames.length === 0 && pointers.some(({ weight }) => weight >= LOCATING_WEIGHT);
+  const isExplained = (frame: Frame): boolean => isLocated || unsearched.holdsFrame(frame);
+  const { isFromAnotherProject, warnings } = judgeTraces(traces, frames, isExplained, codebase);
+  const types = namedTypes(bounded, names, codebase);
   const unrouted = unhandled(report.requests, pointers, codebase);
   return {
     kind: report.kind,

@@ -6,7 +6,7 @@ import { filesOfFrame, isStale, lineIn } from './frame-methods';
 
 /** A trace that stays inside these may well come from the workspace's program, with its own frames cut off. */
 const COMMON_FRAMEWORKS =
-  /^(?:jakarta|junit|reactor|kotlinx|androidx|org\.(?:springframework|hibernate|junit|testng|mockito|gradle|eclipse\.jetty|apache\.(?:catalina|coyote|tomcat|maven))|io\.(?:netty|ktor|reactivex)|com\.(?:intellij|android))\./;
+  /^(?:jakarta|junit|reactor|kotlinx|androidx|freemarker|liquibase|feign|oracle|org\.(?:springframework|hibernate|thymeleaf|attoparser|mybatis|flywaydb|postgresql|h2|sqlite|mariadb|junit|testng|mockito|gradle|eclipse\.jetty|apache\.(?:catalina|coyote|jasper|ibatis|tomcat|maven))|io\.(?:netty|ktor|reactivex)|com\.(?:intellij|android|mysql|zaxxer))\./;
 const MAX_CLASSES = 200;
 
 type Judgement = Pick<Evidence, 'isFromAnotherProject' | 'warnings'>;

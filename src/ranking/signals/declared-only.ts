@@ -19,10 +19,15 @@ export const declaredOnly: Signal = {
     for (const [method, strength] of namingStrengths(clues)) {
       if (!method.outline.hasBody) declared.raise(method, WEIGHTS.named * strength);
     }
-    if (declared.size === 0) return {};
+    const quoted = runningQuotedSql(clues);
+    if (declared.size + quoted.length === 0) return {};
     const edges = codebase.nearby([...declared.keys()], 'targets').filter(({ via }) => CARRYING_OUT.has(via));
     const weights = new Tally<IndexedMethod>();
     const reasons = new Map<IndexedMethod, string>();
+    for (const place of quoted) {
+      weights.raise(place, WEIGHTS.behindProxy);
+      reasons.set(place, 'is run by the top frame of the stack trace');
+    }
     for (const { origin, method } of edges) {
       weights.raise(method, declared.of(origin));
       reasons.set(
@@ -49,4 +54,14 @@ function calledThroughProxy({ evidence, codebase }: Clues): IndexedMethod[] {
     .nearby([top.method], 'callees')
     .map(({ method }) => method)
     .filter(({ outline }) => !outline.hasBody && outline.simpleName === above.methodName);
+}
+
+/** People cut a trace down to their own frames. The SQL in its message then tells which call of the top one failed. */
+function runningQuotedSql({ evidence, codebase }: Clues): IndexedMethod[] {
+  const [top] = evidence.frames;
+  const quoted = new Set(evidence.pointers.filter(({ isRun }) => isRun).map(({ place }) => place));
+  if (!top || quoted.size === 0) return [];
+  const callees = codebase.nearby([top.method], 'callees').map(({ method }) => method);
+  const statements = codebase.nearby(callees, 'targets').filter(({ via }) => via === 'runs');
+  return [...callees, ...statements.map(({ method }) => method)].filter((place) => quoted.has(place));
 }

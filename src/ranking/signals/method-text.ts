@@ -4,6 +4,7 @@ import { bestOf } from '../collections';
 import { LENIENT, type FieldSearch } from '../text/field-search';
 import type { Terms } from '../text/query';
 import { REPORT_WORDS } from '../text/report-words';
+import { isPair, runAround } from '../text/unspaced-runs';
 import { byMethod } from './feature';
 import type { Signal } from './signal';
 
@@ -54,7 +55,7 @@ function isWorthQuoting(term: string): boolean {
 }
 
 /** The most telling words that a method shares with the report, as the report spells them. */
-function sharedWords({ query, methodSearch, spellings }: Clues, { ordinal }: IndexedMethod): string[] {
+function sharedWords({ report, query, methodSearch, spellings }: Clues, { ordinal }: IndexedMethod): string[] {
   const [body, doc] = [methodSearch('body'), methodSearch('doc')];
   const terms = query.prose.size > QUOTED_WORDS ? query.prose : query.all;
   const shared = [...terms.keys()].filter(
@@ -62,6 +63,11 @@ function sharedWords({ query, methodSearch, spellings }: Clues, { ordinal }: Ind
   );
   const worth = (term: string): number =>
     body.postings(term).rarity * (terms.get(term)! + (query.title.get(term) ?? 0));
-  const words = bestOf(shared, worth, QUOTED_WORDS * 2).flatMap((term) => spellings.get(term) ?? []);
-  return [...new Set(words)].slice(0, QUOTED_WORDS);
+  const words = bestOf(shared, worth, QUOTED_WORDS * 2).flatMap(
+    (term) => spellings.get(term) ?? (isPair(term) ? term : []),
+  );
+  const runs = words.map((word) =>
+    runAround(word, report.prose, (pair) => shared.includes(pair) || words.includes(pair)),
+  );
+  return [...new Set(runs)].slice(0, QUOTED_WORDS);
 }

@@ -17,6 +17,7 @@ const SMALL_VERB_BEFORE = new RegExp(String.raw`\b(${VERBS}) {1,3}["'\`]?$`, 'i'
 const VERB_AFTER = new RegExp(
   String.raw`^(?:[^/]{0,80}?(?:[Mm]ethod|请求方式|请求方法)\W{1,6}|\W{1,3}(?:(?:with|via|using|as) (?:an? )?)?)(${VERBS})\b(?! {1,3}["/h])`,
 );
+const IN_ERROR_RESPONSE = /"status" ?: ?[45]\d\d\b.*"(?:path|instance)" ?: ?"$/;
 const SERVED = /^ HTTP\/[\d.]{1,3}"? [23]\d\d\b/;
 /** A link to read is no request to the application. */
 const READING_SITE =
@@ -38,7 +39,11 @@ export function findRequests(written: string): ReportedRequest[] {
     if (!verb && (READING_SITE.test(host) || !/^\/[\w{]/.test(path))) continue;
     const requests = SERVED.test(after) ? served : failed;
     const address = (host && !host.includes('//') ? 'http://' : '') + host + path;
-    requests.set(`${verb} ${address.replace(/(?<=[/=])\d+\b/g, '0')}`, { ...(verb && { verb }), path: address });
+    requests.set(`${verb} ${address.replace(/(?<=[/=])\d+\b/g, '0')}`, {
+      ...(verb && { verb }),
+      path: address,
+      ...(IN_ERROR_RESPONSE.test(before) && { hasFailed: true }),
+    });
     if (failed.size >= MAX_REQUESTS) break;
   }
   const hasFailedOne = [...failed.values()].some(({ verb }) => verb);

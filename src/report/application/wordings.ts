@@ -87,6 +87,7 @@ const DATABASES: Wordings = {
 
 /** Thymeleaf, FreeMarker, Jasper, Velocity, Pebble, Android's inflater, Flyway, and Spring's readers of files. */
 const FILES: Wordings = {
+  'broken YAML': [r`\bin '(?<name>reader|string)', line \d{1,6}, column`],
   template: [
     r`\btemplate:? ["[](?:class path resource \[)?(?<name>[\w./-]{1,300})\]?["\]](?: (?:-|at) line ${LINE})?`,
     r`Binary XML file line #${LINE} in (?<name>[\w.]{1,200}:\w{1,20}/\w{1,100})`,
@@ -95,6 +96,7 @@ const FILES: Wordings = {
   file: [
     r`${FILE}(?:[\]"'\x60]{0,2}(?::|#L| - (?=\d{1,6}:)|[ ,([]{1,3}(?:(?:at|on) )?[Ll]ine:? \[?)${LINE})?`,
     r`\b[Ll]ine:? \[?${LINE}\]? (?:of|in) (?:the jsp file: |XML document from [a-zA-Z ]{1,30})?[[\x60]?${FILE}`,
+    r`${FILE}(?:(?!\.xml)[^]){0,600}?; lineNumber: ${LINE};`,
     r`^Location {1,9}: ${FILE}.{0,500}\nLine {1,12}: ${LINE}`,
   ],
 };

@@ -23,7 +23,10 @@ const XML_FRAME =
 export function textOfMarkup(text: string): string {
   const trimmed = text
     .trim()
-    .replace(XML_FRAME, (_, type, method, line) => `\tat ${type}.${method}(Unknown Source:${line ?? 0})`);
+    .replace(
+      XML_FRAME,
+      (_, type, method, line) => `\tat ${type}.${method}(${line ? `SourceFile:${line}` : 'Unknown Source'})`,
+    );
   if (isDocument(trimmed)) return textOfDocument(trimmed);
   if (ENTITY.test(trimmed) && !/[<"]/.test(trimmed) && /&(?:quot|nbsp|#)|&lt;(?:cl)?init/.test(trimmed)) {
     return decodeHTMLStrict(trimmed);

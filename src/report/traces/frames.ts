@@ -87,7 +87,7 @@ const SPELLINGS = [
 
 const SHORTEST_FRAME = 'A.run:1';
 const FRAME_HINT = new RegExp(
-  `\\.${JVM_ENDING}(?::\\d{1,7})?\\)|[(\\[>][${IDENTIFIER}*]{1,100}\\.${JVM_ENDING}[:&<]|\\((?:Native Method|Unknown Source)|\\) line: | at line \\d`,
+  `\\.${JVM_ENDING}(?::\\d{1,7})?\\)|[(\\[>][${IDENTIFIER}*]{1,100}\\.${JVM_ENDING}[:&<]|\\((?:Native Method|Unknown Source|SourceFile:)|\\) line: | at line \\d`,
 );
 
 /** A quick guess that also holds while a frame is still wrapped in escapes or markup. */

@@ -11,7 +11,7 @@ const TRIMS = /^trim(Indent|Margin)$/;
 
 /** The value of the tokens from `start` to `end`, if they are of the kind that an annotation can take. */
 export function valueOf(source: Source, start: number, end: number): Value {
-  const reader = new ValueReader(source, start, false);
+  const reader = new ValueReader(source, start, false, end);
   const value = reader.sum();
   return reader.at === end ? value : UNKNOWN_VALUE;
 }
@@ -47,6 +47,8 @@ class ValueReader {
     public at: number,
     /** Only among an annotation's arguments does `A(1)` mean an annotation. */
     private readonly takesAnnotations: boolean,
+    /** A receiver's name ends here, though a dot follows. */
+    private readonly end = Infinity,
   ) {}
 
   sum(): Value {
@@ -130,7 +132,8 @@ class ValueReader {
     let name = source.token(this.at++).value;
     if (text === 'true' || text === 'false') return text === 'true';
     if (text === 'null') return UNKNOWN_VALUE;
-    for (; source.token(this.at).text === '.'; this.at += 2) name += `.${source.token(this.at + 1).value}`;
+    for (; this.at < this.end && source.token(this.at).text === '.'; this.at += 2)
+      name += `.${source.token(this.at + 1).value}`;
     if (source.token(this.at + 1).text === 'class' && this.accept('::')) {
       this.at += source.token(this.at + 2).text === 'java' ? 3 : 1;
       return { kind: 'class', type: { name } };

@@ -25,6 +25,16 @@ export function ofSetting({ name: text }: ReportedPart, { application }: Codebas
   ];
 }
 
+/** SnakeYAML does not say which file it could not read. */
+export function ofBrokenSettings(_: ReportedPart, { application }: Codebase): Pointer[] {
+  return pointersTo(application.brokenSettings, {
+    kind: 'file',
+    text: 'YAML',
+    reason: 'is not well-formed YAML',
+    weight: 6,
+  });
+}
+
 export function ofMessageKey({ name }: ReportedPart, { application }: Codebase): Pointer[] {
   const text = name.replace('@string/', 'R.string.');
   return pointersTo(application.usersOfMessage(text), {

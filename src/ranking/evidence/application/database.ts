@@ -26,6 +26,7 @@ export function ofStatement({ name }: ReportedPart, codebase: Codebase): Pointer
     text,
     reason: `the error names its statement, ${text}`,
     weight: 5,
+    isRun: true,
   });
 }
 
@@ -92,6 +93,7 @@ export function ofSql({ name: sql }: ReportedPart, codebase: Codebase): Pointer[
       text: shortened(sql),
       reason: 'runs the SQL in the report',
       weight: alike.length > 0 ? 4 : 2,
+      isRun: true,
     },
   );
 }

@@ -1,6 +1,6 @@
 import type { Codebase, IndexedMethod } from '../../../codebase/codebase';
 import type { RouteMatch } from '../../../frameworks/names';
-import type { ReportedRequest } from '../../../report/report';
+import type { Report, ReportedRequest } from '../../../report/report';
 import { pointersTo, shortened, type Pointer } from './pointer';
 
 const WEIGHTS: Record<RouteMatch<unknown>['fit'], number> = { exact: 3.5, 'unknown prefix': 3, 'other verb': 2.5 };
@@ -28,13 +28,19 @@ export function handlersOf(requests: readonly ReportedRequest[], { application }
   });
 }
 
-/** A request with a verb is surely one. If none of them has a handler, the fault may well lie in another service. */
+/** In a workspace without routes, such as an HTTP library, a request's headers may be what the report is about. */
+export function isAboutRequest({ requests }: Report, codebase: Codebase): boolean {
+  if (requests.length === 0 || codebase.application.routes.length === 0) return false;
+  return handlersOf(requests, codebase).length > 0 || requests.some(({ hasFailed }) => hasFailed);
+}
+
+/** A request with a verb or a status is surely one. If none of them has a handler, the fault may well lie in another service. */
 export function unhandled(
   requests: readonly ReportedRequest[],
   pointers: readonly Pointer[],
   codebase: Codebase,
 ): string[] {
-  const request = requests.find(({ verb }) => verb);
+  const request = requests.find(({ verb, hasFailed }) => verb ?? hasFailed);
   if (!request || pointers.some(({ kind }) => kind === 'request') || codebase.application.routes.length === 0)
     return [];
   return [

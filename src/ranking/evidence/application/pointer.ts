@@ -10,6 +10,8 @@ export interface Pointer extends Site<IndexedMethod> {
   reason: string;
   /** What it adds to the place's log-odds. */
   weight: number;
+  /** The report quotes or names the SQL that this place runs. */
+  isRun?: true;
 }
 
 /** The weight from which a pointer is shown as understood, and may start a chain. */

@@ -1,6 +1,6 @@
 import type { Codebase } from '../../../codebase/codebase';
 import type { PartKind, Report, ReportedPart } from '../../../report/report';
-import { ofBean, ofKey, ofMessageKey, ofSetting } from './configuration';
+import { ofBean, ofBrokenSettings, ofKey, ofMessageKey, ofSetting } from './configuration';
 import { ofColumn, ofConstraint, ofSql, ofSqlExcerpt, ofSqlWord, ofStatement, ofTable } from './database';
 import { handlersOf } from './handlers';
 import type { Pointer } from './pointer';
@@ -14,6 +14,7 @@ const LOOK_UPS: Record<Exclude<PartKind, 'bean'>, (part: ReportedPart, codebase:
   'message key': ofMessageKey,
   setting: ofSetting,
   key: ofKey,
+  'broken YAML': ofBrokenSettings,
   statement: ofStatement,
   table: ofTable,
   column: ofColumn,
