@@ -1,5 +1,5 @@
 import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../../src/codebase/codebase';
-import { labelOf } from '../../src/investigation/prompting/code-excerpt';
+import { labelOf } from '../../src/investigation/tools/get-code-segment';
 
 /** How many hops each method lies from the methods that a simulated model is after, by label. */
 export type Guide = ReadonlyMap<string, number>;

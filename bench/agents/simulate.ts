@@ -14,12 +14,13 @@ import { runTrials, trialsFor } from './trials';
 interface Options extends OpenOptions, Subset {
   out: string;
   skill: string;
+  ablate?: boolean;
 }
 
 async function simulate(casesFile: string, options: Options): Promise<void> {
   const skill = Number(options.skill);
   if (!(skill >= 0 && skill <= 1)) throw new CulpritError('input', '--skill must be a number from 0 to 1.');
-  const trials = trialsFor(skill);
+  const trials = trialsFor(skill, options.ablate);
   const cases = await readCases(casesFile, options);
   const folder = join(options.out, `skill-${skill}`);
   const fileOf = ({ id }: Case): string => join(folder, `${fileNameOf(id)}.json`);
@@ -29,7 +30,9 @@ async function simulate(casesFile: string, options: Options): Promise<void> {
   let done = cases.length - open.length;
   if (done > 0) console.error(`Keeping ${done} results in ${folder}. Delete it to start again.`);
   for await (const opened of openCases(open, options)) {
-    await writeFileAtomic(fileOf(opened.case), JSON.stringify(await runTrials(opened, trials)), { fsync: false });
+    await writeFileAtomic(fileOf(opened.case), JSON.stringify(await runTrials(opened, trials, folder)), {
+      fsync: false,
+    });
     console.error(`${++done}/${cases.length} ${opened.case.id}`);
   }
   const rows: Row[] = [];
@@ -51,6 +54,8 @@ runCommand(
     .option('--out <folder>', 'where results are kept', join(INSTALL_DIRECTORY, '.cache/agents/simulated'))
     .option('--cache <folder>', 'where indexes are kept')
     .option('--keep-indexes', 'keep an index for each commit')
+    .option('--share-trees <count>', 'rank up to so many cases in the sources of the earliest', wholeNumber)
+    .option('--ablate', 'also run at quick effort, and without each stage')
     .option('--smoke', 'only the cases marked smoke')
     .option('--only <names>', 'only these repositories or case ids', listOf())
     .option('--threads <count>', 'for indexing', wholeNumber)

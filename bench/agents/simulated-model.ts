@@ -1,13 +1,14 @@
 import { termsOf } from '../../src/codebase/text/terms';
-import { KNOWN_BUGS } from '../../src/investigation/trust/known-bugs';
-import type { Model } from '../../src/model/model';
+import { QUIZ_BUGS } from '../../src/investigation/quiz/bugs';
+import type { Completion, Model } from '../../src/model/model';
 import { estimateTokens } from '../../src/model/tokens';
+import { ROLES } from '../../src/protocol/investigation';
 import { shuffled } from '../ranking/random';
 import type { Guide } from './guide';
 import { readPrompt, type Shown } from './read-prompt';
 
-/** A reply for each task, from what its prompt shows. */
-export type Mind = Record<string, (shown: Shown) => object>;
+/** A reply for each task, from what its prompt shows. A number is the log-odds of a yes. */
+export type Mind = Record<string, (shown: Shown) => object | number>;
 
 const CONTEXT_TOKENS = 8192;
 /** As long as the reasoning that the prompts ask for, so that the output tokens are those of a real run. */
@@ -20,10 +21,38 @@ export function simulatedModel(mind: Mind): Model {
     fingerprint: 'simulated',
     contextTokens: CONTEXT_TOKENS,
     async complete({ task, prompt }) {
-      const text = JSON.stringify(mind[task]?.(readPrompt(prompt)));
+      const reply = mind[task]?.(readPrompt(prompt));
+      if (typeof reply === 'number') return yesOrNo(reply, prompt);
+      const text = JSON.stringify(reply);
       return { text, promptTokens: estimateTokens(prompt), outputTokens: Math.ceil(text.length / 4), truncated: false };
     },
   };
+}
+
+export function yesOrNo(logOdds: number, prompt: string): Completion {
+  const alternatives = [
+    { token: 'Yes', logprob: -Math.log1p(Math.exp(-logOdds)) },
+    { token: 'No', logprob: -Math.log1p(Math.exp(logOdds)) },
+  ];
+  const text = logOdds > 0 ? 'Yes' : 'No';
+  return { text, alternatives, promptTokens: estimateTokens(prompt), outputTokens: 1, truncated: false };
+}
+
+/** Gets each bug of the quiz right with the chance `skill`, and otherwise backs one of its sound methods. */
+export function quizMind(skill: number, random: () => number): (shown: Shown) => Mind | undefined {
+  const minds = new Map(
+    QUIZ_BUGS.map(({ report, methods, findings, culprit }) => {
+      const sound = Object.keys(findings ?? methods).filter((label) => label !== culprit);
+      const backed = random() < skill ? culprit : sound[Math.floor(random() * sound.length)]!;
+      return [report.split('\n')[0], convincedMind({ guide: new Map([[backed, 0]]), keyTerms: [] })];
+    }),
+  );
+  return ({ title }) => minds.get(title);
+}
+
+export function withQuiz(mind: Mind, onQuiz: ReturnType<typeof quizMind>): Mind {
+  const tasks = Object.keys(mind);
+  return Object.fromEntries(tasks.map((task) => [task, (shown: Shown) => (onQuiz(shown) ?? mind)[task]!(shown)]));
 }
 
 export interface Conviction {
@@ -31,13 +60,10 @@ export interface Conviction {
   guide: Guide;
   /** The report's words that stand in those methods. */
   keyTerms: string[];
-  /** The chance that it gets a known bug right. */
-  skill: number;
-  random: () => number;
 }
 
 /** Backs the same methods at every stage, with confidence and with real quotes. */
-export function convincedMind({ guide, keyTerms, skill, random }: Conviction): Mind {
+export function convincedMind({ guide, keyTerms }: Conviction): Mind {
   const distanceOf = (label: string): number => guide.get(label) ?? Infinity;
   const nearest = (labels: string[], below = Infinity): number[] =>
     labels
@@ -56,12 +82,7 @@ export function convincedMind({ guide, keyTerms, skill, random }: Conviction): M
   };
 
   return {
-    'known-bugs': ({ bugs }) =>
-      byNumber(bugs, (report) => {
-        const right = KNOWN_BUGS.find((bug) => bug.report === report)?.culprit ?? 1;
-        const wrong = ((right + Math.floor(random() * 5)) % 6) + 1;
-        return { why: REASONING.slice(0, 70), method: random() < skill ? right : wrong };
-      }),
+    screen: ({ methods }) => (distanceOf(methods[0]?.label ?? '') === 0 ? 4 : -4),
     restructure: () => ({ symptom: '?', expected: '', steps: REASONING.repeat(2), keyTerms }),
     filter: ({ listed }) => {
       const faulty = nearest(listed, 1);
@@ -71,29 +92,31 @@ export function convincedMind({ guide, keyTerms, skill, random }: Conviction): M
     hypothesize: ({ methods }) => {
       const labels = methods.map(({ label }) => label);
       const onTheWay = nearest(labels).slice(0, 3);
-      return byNumber(methods, (method, place) => {
+      const answers = byNumber(methods, (method, place) => {
         if (distanceOf(method.label) === 0)
           return { cause: REASONING, line: quoteFrom([method]), rating: 'high', score: 90 };
         const order = onTheWay.indexOf(place + 1);
         if (order >= 0) return { cause: REASONING, line: '', rating: 'medium', score: 55 - 5 * order };
         return { cause: REASONING.slice(0, 50), line: '', rating: 'low', score: 10 };
       });
+      return { answers, question: '' };
     },
     supervise: (shown) => {
       const { faultyLines, score, open } = judge(shown, 0);
       const wanted = score > 60 ? 'accept' : open.length > 0 ? 'explore' : 'settle';
       const action = shown.actions.includes(wanted) ? wanted : shown.actions.at(-1);
-      return { reasoning: REASONING.repeat(3), faultyLines, score, action, open, depth: 4 };
+      return { reasoning: REASONING.repeat(3), faultyLines, score, action, open, query: '', depth: 4 };
     },
     explore: (shown) => ({ reasoning: REASONING.repeat(3), ...judge(shown, -1) }),
-    observe: ({ methods, blamed }) => ({
-      reasoning: REASONING.repeat(3),
-      score: distanceOf(methods[blamed]?.label ?? '') === 0 ? 90 : 10,
-    }),
+    observe: ({ methods }) =>
+      byNumber(methods, ({ label }) => ({
+        reasoning: REASONING.repeat(3),
+        ...(distanceOf(label) === 0 ? { role: 'cause', score: 90 } : { role: 'sound', score: 10 }),
+      })),
   };
 }
 
-/** Every choice and every score is drawn by lot. Its quotes are real lines, so only the known bugs can give it away. */
+/** Every choice and every score is drawn by lot. Its quotes are real lines, so only the quiz can give it away. */
 export function randomMind(reportWords: string[], random: () => number): Mind {
   const below = (limit: number): number => Math.floor(random() * limit);
   const some = <T>(items: T[], most: number): T[] => shuffled(items, random).slice(0, most);
@@ -109,17 +132,25 @@ export function randomMind(reportWords: string[], random: () => number): Mind {
     open: numbers(listed, below(4)),
   });
   return {
-    'known-bugs': ({ bugs }) => byNumber(bugs, () => ({ why: REASONING.slice(0, 70), method: below(6) + 1 })),
+    screen: () => 8 * random() - 4,
     restructure: () => ({ symptom: '?', expected: '', steps: REASONING.repeat(2), keyTerms: some(reportWords, 10) }),
     filter: ({ listed }) => ({ reasoning: REASONING.repeat(3), picks: numbers(listed, 10) }),
-    hypothesize: ({ methods }) =>
-      byNumber(methods, (method) => {
+    hypothesize: ({ methods }) => ({
+      answers: byNumber(methods, (method) => {
         const rating = some(['high', 'medium', 'low'], 1)[0];
         return { cause: REASONING, line: quoteFrom([method]), rating, score: below(101) };
       }),
-    supervise: (shown) => ({ ...step(shown), action: some(shown.actions, 1)[0], depth: below(4) + 1 }),
+      question: '',
+    }),
+    supervise: (shown) => ({
+      ...step(shown),
+      action: some(shown.actions, 1)[0],
+      query: some(reportWords, 1).join(),
+      depth: below(4) + 1,
+    }),
     explore: step,
-    observe: () => ({ reasoning: REASONING.repeat(3), score: below(101) }),
+    observe: ({ methods }) =>
+      byNumber(methods, () => ({ reasoning: REASONING.repeat(3), role: some([...ROLES], 1)[0], score: below(101) })),
   };
 }
 

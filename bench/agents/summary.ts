@@ -14,12 +14,14 @@ export function summaryOf(rows: Row[], trials: string[]): string {
   const isRetrieved = (row: Row): boolean => row[NO_MODEL]!.result.method.recall100 > 0;
   const [retrieved, missed] = [rows.filter(isRetrieved), rows.filter((row) => !isRetrieved(row))];
   const meanOf = (among: Row[], trial: string, figure: (outcome: Outcome) => number): string =>
-    mean(among.map((row) => figure(row[trial]!))).toFixed(3);
+    mean(among.flatMap((row) => (row[trial] ? [figure(row[trial])] : []))).toFixed(3);
 
   const accuracy = table(
     ['Simulated model', 'MAP', 'MRR', 'Change', '95% interval', 'HIT@1', 'HIT@10', 'HIT@1 if retrieved', 'Trust'],
     [NO_MODEL, ...trials].map((trial) => {
-      const changes = rows.map((row) => row[trial]!.result.method.mrr - row[NO_MODEL]!.result.method.mrr);
+      const changes = rows
+        .filter((row) => row[trial])
+        .map((row) => row[trial]!.result.method.mrr - row[NO_MODEL]!.result.method.mrr);
       return [
         trial,
         meanOf(rows, trial, ({ result }) => result.method.map),
@@ -34,11 +36,11 @@ export function summaryOf(rows: Row[], trials: string[]): string {
     }),
   );
   const cost = table(
-    ['Median (most in a first run)', 'Calls', 'Prompt tokens', 'Output tokens', 'Runs that fell back'],
+    ['Median (most)', 'Calls', 'Prompt tokens', 'Output tokens', 'Runs that fell back'],
     trials.map((trial) => {
-      const outcomes = rows.map((row) => row[trial]!);
+      const outcomes = rows.flatMap((row) => row[trial] ?? []);
       const amounts = RESOURCES.map((resource) => {
-        const most = maxOf(outcomes, ({ firstUsage }) => firstUsage[resource]);
+        const most = maxOf(outcomes, ({ usage }) => usage[resource]);
         return `${median(outcomes.map(({ usage }) => usage[resource]))} (${most})`;
       });
       return [trial, ...amounts, String(outcomes.filter(({ failed }) => failed.length > 0).length)];
@@ -55,10 +57,10 @@ export function summaryOf(rows: Row[], trials: string[]): string {
   ].join('\n\n');
 }
 
-function signed(value: number): string {
+export function signed(value: number): string {
   return `${value < 0 ? '' : '+'}${value.toFixed(3)}`;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }

@@ -3,42 +3,62 @@ import { join } from 'node:path';
 import type { Codebase, IndexedMethod } from '../../src/codebase/codebase';
 import { MAX_DEPTH } from '../../src/investigation/agents/supervisor';
 import { locate } from '../../src/investigation/locate';
+import { solutionsIn } from '../../src/investigation/trust/competence';
+import { ModelRecords, recordIdOf } from '../../src/investigation/trust/records';
+import { recordSolution } from '../../src/investigation/trust/solutions';
 import type { Model } from '../../src/model/model';
 import { Prompts } from '../../src/model/prompts';
 import { type Investigation, MODEL_STAGES, type Usage } from '../../src/protocol/investigation';
 import type { LocateSettings } from '../../src/protocol/settings';
 import { memoize } from '../../src/ranking/collections';
-import { INSTALL_DIRECTORY } from '../ranking/locations';
+import { fileNameOf, INSTALL_DIRECTORY } from '../ranking/locations';
 import { hits } from '../ranking/metrics';
 import type { OpenCase } from '../ranking/open-cases';
 import { seededRandom } from '../ranking/random';
 import { type Result, resultOf } from '../ranking/runs';
 import { guideTo } from './guide';
 import { heldOutRanker } from './held-out-ranker';
-import { convincedMind, type Mind, randomMind, simulatedModel, wordsOf, wordsSharedWith } from './simulated-model';
+import {
+  convincedMind,
+  type Mind,
+  quizMind,
+  randomMind,
+  simulatedModel,
+  withQuiz,
+  wordsOf,
+  wordsSharedWith,
+} from './simulated-model';
 
 export interface Trial {
   name: string;
-  /** The share of reports, and of known bugs, that it gets right. Without it, the model answers at random. */
+  /** The share of reports, and of the quiz's bugs, that it gets right. Without it, the model answers at random. */
   skill?: number;
-  /** For a model that does better on the known bugs than on real ones. */
-  skillOnKnownBugs?: number;
+  /** For a model that does better on the quiz than on real reports. */
+  skillOnQuiz?: number;
+  /** The user names the culprit of so many reports first, which are not scored. */
+  solved?: number;
   settings?: LocateSettings;
 }
 
 export const NO_MODEL = 'no model';
 export const ALWAYS_RIGHT = 'always right';
 
-export function trialsFor(skill: number): Trial[] {
+export function trialsFor(skill: number, ablate = false): Trial[] {
   const sometimes = `right ${Math.round(skill * 100)}%`;
   const quick: LocateSettings = { effort: 'quick' };
-  return [
+  const main: Trial[] = [
     { name: 'random' },
-    // Guessing on the known bugs, it is sometimes lucky, which is the harder test.
-    { name: 'always wrong', skill: 0, skillOnKnownBugs: 1 / 6 },
+    // Guessing on the quiz, it is sometimes lucky, which is the harder test.
+    { name: 'always wrong', skill: 0, skillOnQuiz: 1 / 5 },
+    { name: 'always wrong, passes the quiz', skill: 0, skillOnQuiz: 1 },
+    { name: 'the same after ten This was it', skill: 0, skillOnQuiz: 1, solved: 10 },
+    { name: 'right 40%, passes the quiz', skill: 0.4, skillOnQuiz: 1 },
     { name: ALWAYS_RIGHT, skill: 1 },
     { name: sometimes, skill },
-    { name: 'right 40%, fully trusted', skill: 0.4, skillOnKnownBugs: 1 },
+  ];
+  if (!ablate) return main;
+  return [
+    ...main,
     { name: `${ALWAYS_RIGHT}, quick`, skill: 1, settings: quick },
     { name: `${sometimes}, quick`, skill, settings: quick },
     ...MODEL_STAGES.map((stage) => ({ name: `${sometimes}, without ${stage}`, skill, settings: { skip: [stage] } })),
@@ -47,9 +67,6 @@ export function trialsFor(skill: number): Trial[] {
 
 export interface Outcome {
   result: Result;
-  /** With the scoring on the known bugs, as in a model's first run. */
-  firstUsage: Usage;
-  /** Without it, as in every later run. */
   usage: Usage;
   trust: number;
   /** A chain ended in blaming a faulty method. */
@@ -58,32 +75,31 @@ export interface Outcome {
   failed: string[];
 }
 
+/** Reports take turns with so many models of each kind, so that the figures average over their luck in the quiz. */
+const MODELS_OF_A_KIND = 12;
+const unsavedRecords = memoize((_model: string) => new ModelRecords());
+
 const prompts = new Prompts(join(INSTALL_DIRECTORY, 'prompts'));
 
-/** Runs the ranking without a model, then every trial, through the product's own `locate`. */
-export async function runTrials(open: OpenCase, trials: Trial[]): Promise<Record<string, Outcome>> {
+/** Runs the ranking without a model, then every trial, through the product's own `locate`. Solutions are kept in `folder`. */
+export async function runTrials(open: OpenCase, trials: Trial[], folder: string): Promise<Record<string, Outcome>> {
   const { case: entry, report, history } = open;
   const codebase = withRememberedQueries(open.codebase);
   const rank = heldOutRanker(open.weights);
   const isFaulty = (method: IndexedMethod): boolean => entry.methods.some((faulty) => hits(method, faulty));
-  const run = (settings: LocateSettings = {}, model?: Model): Promise<Investigation> => {
+  const run = (settings: LocateSettings = {}, model?: Model, records?: ModelRecords): Promise<Investigation> => {
     const connect = model && (async () => ({ large: model, small: model, concurrency: 1 }));
     return locate(
-      { id: entry.id, report, codebase, history, prompts, settings: { ...settings, top: 100 }, connect },
+      { id: entry.id, report, codebase, history, prompts, settings: { ...settings, top: 100 }, connect, records },
       rank,
     );
   };
-  const outcomeOf = (investigation: Investigation, scoring: Usage): Outcome => {
+  const outcomeOf = (investigation: Investigation): Outcome => {
     const { suspects, files, usage, model, inquiries, stages } = investigation;
     const blamed = inquiries.flatMap(({ finding }) => codebase.method(finding?.blamed ?? '') ?? []);
     return {
       result: resultOf(entry, { methods: suspects, files: files.map(({ file }) => file) }),
-      firstUsage: usage,
-      usage: {
-        calls: usage.calls - scoring.calls,
-        promptTokens: usage.promptTokens - scoring.promptTokens,
-        outputTokens: usage.outputTokens - scoring.outputTokens,
-      },
+      usage,
       trust: model?.trust ?? 0,
       isBlamed: blamed.some(isFaulty),
       failed: stages.filter(({ status }) => status === 'failed').map(({ name }) => name),
@@ -110,37 +126,31 @@ export async function runTrials(open: OpenCase, trials: Trial[]): Promise<Record
       keyTerms: wordsSharedWith(report, code.join('\n')),
     };
   });
-  const mindOf = async ({ skill, skillOnKnownBugs }: Trial): Promise<Mind> => {
-    const random = seededRandom(seedOf(`${entry.id} answers`));
-    if (skill === undefined) return randomMind(wordsOf(report), random);
-    return convincedMind({ ...(await convictionOf(difficulty < skill)), skill: skillOnKnownBugs ?? skill, random });
+  const mindOf = async ({ skill, skillOnQuiz }: Trial, quizSeed: number): Promise<Mind> => {
+    if (skill === undefined) return randomMind(wordsOf(report), seededRandom(seedOf(`${entry.id} answers`)));
+    const onQuiz = quizMind(skillOnQuiz ?? skill, seededRandom(seedOf(`quiz ${quizSeed}`)));
+    return withQuiz(convincedMind(await convictionOf(difficulty < skill)), onQuiz);
   };
 
-  const outcomes = { [NO_MODEL]: outcomeOf(alone, alone.usage) } as Record<string, Outcome>;
+  const outcomes = { [NO_MODEL]: outcomeOf(alone) } as Record<string, Outcome>;
+  const faulty = entry.files.flatMap((file) => codebase.file(file)?.methods ?? []).filter(isFaulty);
   for (const trial of trials) {
-    const { model, scoring } = meteringTheScoring(simulatedModel(await mindOf(trial)));
-    outcomes[trial.name] = outcomeOf(await run(trial.settings, model), scoring);
+    const { name, skill, skillOnQuiz = skill, solved } = trial;
+    const turn = skillOnQuiz === 1 ? 0 : Math.abs(seedOf(entry.id)) % MODELS_OF_A_KIND;
+    const model = simulatedModel(await mindOf(trial, turn));
+    const records = solved
+      ? new ModelRecords(join(folder, fileNameOf(name)))
+      : unsavedRecords(`${skillOnQuiz} ${turn}`);
+    const investigation = await run(trial.settings, model, records);
+    if (solved && solutionsIn(await records.read(recordIdOf(model))).length < solved) {
+      await recordSolution({ ...investigation, solution: faulty[0] }, records);
+    } else outcomes[name] = outcomeOf(investigation);
   }
   return outcomes;
 }
 
 function seedOf(text: string): number {
   return createHash('sha256').update(text).digest().readInt32LE();
-}
-
-/** Every report has a new model that takes the known bugs afresh, so the figures average over its luck. */
-function meteringTheScoring(inner: Model): { model: Model; scoring: Usage } {
-  const scoring = { calls: 0, promptTokens: 0, outputTokens: 0 };
-  const complete: Model['complete'] = async (request) => {
-    const completion = await inner.complete(request);
-    if (request.task === 'known-bugs') {
-      scoring.calls++;
-      scoring.promptTokens += completion.promptTokens;
-      scoring.outputTokens += completion.outputTokens;
-    }
-    return completion;
-  };
-  return { model: { ...inner, complete }, scoring };
 }
 
 /** The trials of one report ask the graph much the same questions. */

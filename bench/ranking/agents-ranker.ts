@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { locate } from '../../src/investigation/locate';
+import { openRecords } from '../../src/investigation/trust/records';
 import { connectModels } from '../../src/model/connect';
 import { Prompts } from '../../src/model/prompts';
 import type { ModelStage } from '../../src/protocol/investigation';
@@ -27,9 +28,10 @@ export async function agentsRanker(options: AgentOptions): Promise<[name: string
   // Connecting here makes a missing model an error. Inside `locate` it would quietly give the instant ranking.
   const models = withCachedReplies(await connectModels(settings.models), join(cache, 'replies'));
   const prompts = new Prompts(join(INSTALL_DIRECTORY, 'prompts'));
+  const records = openRecords(cache);
   const rank: Ranker = async ({ case: { id }, report, codebase, history, weights }) => {
     const { suspects, files, stages } = await locate(
-      { id, report, codebase, history, settings, prompts, cacheDirectory: cache, connect: async () => models },
+      { id, report, codebase, history, settings, prompts, records, connect: async () => models },
       (request) => rankMethods({ ...request, weights }),
     );
     for (const { name, status, detail } of stages) if (status === 'failed') console.error(`${id}: ${name}: ${detail}`);

@@ -8,6 +8,7 @@ import { graphCommand } from './graph-command';
 import { indexCommand } from './index-command';
 import { locateCommand } from './locate-command';
 import { mcpCommand } from './mcp-command';
+import { recordsCommand } from './records-command';
 import { tell } from './terminal';
 
 const EXIT_FAILURE = 1;
@@ -19,7 +20,15 @@ function createProgram(): Command {
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride();
-  for (const create of [locateCommand, fixCommand, indexCommand, graphCommand, doctorCommand, mcpCommand]) {
+  for (const create of [
+    locateCommand,
+    fixCommand,
+    indexCommand,
+    graphCommand,
+    doctorCommand,
+    recordsCommand,
+    mcpCommand,
+  ]) {
     program.addCommand(create().copyInheritedSettings(program));
   }
   return program;

@@ -7,6 +7,7 @@ import { WorkspaceIndex } from '../codebase/workspace-index';
 import type { Context } from '../investigation/context';
 import { locate } from '../investigation/locate';
 import { steer } from '../investigation/steer';
+import { type ModelRecords, openRecords } from '../investigation/trust/records';
 import { connectModels } from '../model/connect';
 import { Prompts } from '../model/prompts';
 import type { EditTexts, Revision } from '../protocol/attachments';
@@ -39,6 +40,7 @@ export interface EngineOptions extends WorkspaceOptions {
 
 /** The one entry point to a workspace, for the editor's child process and the command line alike. */
 export class Engine {
+  readonly records: ModelRecords;
   private readonly prompts: Prompts;
   private readonly cacheDirectory: string;
   private readonly buffers = new Map<string, string | null>();
@@ -48,6 +50,7 @@ export class Engine {
   constructor(private readonly options: EngineOptions) {
     removeTracingVariables(process.env);
     this.prompts = new Prompts(join(options.installDirectory, 'prompts'));
+    this.records = openRecords(options.cacheDirectory);
     this.cacheDirectory = options.cacheDirectory ?? defaultCacheDirectory();
   }
 
@@ -176,7 +179,7 @@ export class Engine {
       settings,
       connect: models && (() => connectModels(models, signal, this.options.editorChat)),
       prompts: this.prompts,
-      cacheDirectory: this.cacheDirectory,
+      records: this.records,
       signal,
       onUpdate,
     }).finally(() => sent);

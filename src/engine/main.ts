@@ -7,6 +7,8 @@ import {
   ResponseError,
   type CancellationToken,
 } from 'vscode-jsonrpc/node';
+import { recordSolution } from '../investigation/trust/solutions';
+import { summariesOf } from '../investigation/trust/summaries';
 import { modelStatus } from '../model/connect';
 import { diagnose } from '../model/diagnose';
 import { pullModel } from '../model/pull';
@@ -75,6 +77,15 @@ const handlers: Handlers = {
   },
   revisions: () => opened().revisions(),
   editTexts: (params) => opened().editTexts(params),
+  async recordSolution({ investigation }) {
+    await recordSolution(investigation, opened().records);
+    return null;
+  },
+  modelRecords: () => summariesOf(opened().records),
+  async resetModelRecord({ id }) {
+    await opened().records.reset(id);
+    return null;
+  },
   modelStatus: (settings) => modelStatus(settings, editorChat),
   diagnose: (settings, signal) => diagnose(settings, signal, editorChat),
   async pullModel({ settings, name }, signal) {

@@ -7,7 +7,17 @@ export type LocateResult = {
   since?: { revision: string; isFromReport: boolean; changedPlaces: number };
 } & Pick<
   Investigation,
-  'status' | 'match' | 'suspects' | 'files' | 'evidence' | 'model' | 'stages' | 'usage' | 'milliseconds' | 'warnings'
+  | 'status'
+  | 'match'
+  | 'suspects'
+  | 'files'
+  | 'evidence'
+  | 'model'
+  | 'stages'
+  | 'usage'
+  | 'milliseconds'
+  | 'warnings'
+  | 'question'
 >;
 
 /** The part of an investigation that is a public contract, as `locate --json` and the MCP tool give it. */
@@ -35,6 +45,7 @@ export function locateResult(investigation: Investigation): LocateResult {
     usage,
     milliseconds,
     warnings,
+    question: investigation.question,
     ...test,
     ...since,
   };

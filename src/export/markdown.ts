@@ -7,7 +7,7 @@ import { hypothesisWords, ownHypotheses, verdictWords } from './standing';
 
 /** An investigation as a comment for its ticket. The report itself is left out, since the ticket has it. */
 export function investigationToMarkdown(investigation: Investigation): string {
-  const { title, suspects, candidates, discovered, ruledOut } = investigation;
+  const { title, suspects, candidates, discovered, ruledOut, solution } = investigation;
   const warning = caveat(investigation);
   const understood = partsUnderstood(investigation.evidence);
   const dismissed = [...candidates, ...discovered]
@@ -15,6 +15,7 @@ export function investigationToMarkdown(investigation: Investigation): string {
     .map(({ name }) => codeSpan(name));
   const blocks = [
     `## Suspects: ${plainText(title)}`,
+    solution && `The fault was in **${codeSpan(solution.name)}**, in ${codeSpan(solution.file)}.`,
     warning && `**${warning}**`,
     plainText(comparison(investigation) ?? ''),
     understood && plainText(understood),
@@ -23,6 +24,7 @@ export function investigationToMarkdown(investigation: Investigation): string {
       ({ text, words, notes }) =>
         `The user's hypothesis (${plainText(words)}): ${plainText(text)}${notes.map((note) => `\n> ${plainText(note)}`).join('')}`,
     ),
+    investigation.question && `The agents ask: ${plainText(investigation.question)}`,
     dismissed.length > 0 && `Ruled out: ${dismissed.join(', ')}.`,
     ...furtherWarnings(investigation).map((text) => `> ${plainText(text)}`),
     `_Located by Culprit. ${plainText(effortSpent(investigation))}_`,

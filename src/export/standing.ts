@@ -1,4 +1,4 @@
-import type { Category, Hypothesis, Inquiry, Investigation, Standing, Verdict } from '../protocol/investigation';
+import type { Category, Hypothesis, Inquiry, Investigation, Role, Standing, Verdict } from '../protocol/investigation';
 import { categoryOf, standingOf } from '../weighing/conclusion';
 
 // A suspect has one number, its chance. What a model says of a hypothesis is put in words, so that the two do not vie.
@@ -17,12 +17,20 @@ const STANDING_WORDS: Record<Standing, string> = {
 const CATEGORY_WORDS: Record<Category, string> = { high: 'likely', medium: 'possible', low: 'unlikely' };
 const VERDICT_WORDS: Record<Category, string> = { high: 'agrees', medium: 'is unsure', low: 'disagrees' };
 
-export function verdictWords({ score }: Verdict): string {
-  return VERDICT_WORDS[categoryOf(score)];
+const ROLE_WORDS: Record<Role, string> = {
+  cause: 'calls it the cause',
+  also: 'says that it also needs changing',
+  alternative: 'calls it an alternative',
+  sound: 'calls it sound',
+};
+
+export function verdictWords({ role, score }: Verdict): string {
+  return (role && ROLE_WORDS[role]) ?? VERDICT_WORDS[categoryOf(score)];
 }
 
 /** Until a test has said more, the model's first rating stands. */
-export function hypothesisWords({ category, standing = 'untested' }: Partial<Hypothesis>): string {
+export function hypothesisWords({ category, standing = 'untested', verdict }: Partial<Hypothesis>): string {
+  if (standing === 'confirmed' && verdict?.role === 'also') return 'also needs changing';
   const words = STANDING_WORDS[standing] ?? standing;
   return standing === 'untested' && category ? `${CATEGORY_WORDS[category]}, ${words}` : words;
 }
@@ -36,8 +44,9 @@ export function inquiryWords(inquiry: Inquiry, ruledOut: readonly string[]): str
     return origin === 'user' ? `not confirmed here, ${led}` : led;
   }
   if (standing !== 'running' && ruledOut.includes(start.id)) return 'ruled out by you';
+  if (inquiry.mergedInto) return 'covered by another finding';
   if (origin === 'dig' && standing in DIG_WORDS) return DIG_WORDS[standing] ?? '';
-  return hypothesisWords({ category: hypothesis.category, standing });
+  return hypothesisWords({ ...hypothesis, standing });
 }
 
 /** Digging claims nothing, so nothing is confirmed or refuted by it. */

@@ -14,6 +14,8 @@ export function investigationToText(investigation: Investigation): string {
     ...ownHypotheses(investigation).map(({ text, words, notes }) =>
       [`Your hypothesis (${words}): ${text}`, ...notes].join('\n'),
     ),
+    investigation.question &&
+      `The agents ask: ${investigation.question}\nAdd the answer to the report and run it again.`,
     effortSpent(investigation),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

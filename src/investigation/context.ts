@@ -4,6 +4,7 @@ import type { Models } from '../model/model';
 import type { Prompts } from '../model/prompts';
 import type { Investigation } from '../protocol/investigation';
 import type { LocateSettings } from '../protocol/settings';
+import type { ModelRecords } from './trust/records';
 
 /** What `locate` and `steer` work with. */
 export interface Context {
@@ -13,8 +14,8 @@ export interface Context {
   /** Absent for a ranking with no model. */
   connect?: () => Promise<Models>;
   prompts: Prompts;
-  /** Where each model's score on the known bugs is remembered. Without it, every run scores the model again. */
-  cacheDirectory?: string;
+  /** Without them, every run gives the model the quiz again. */
+  records?: ModelRecords;
   signal?: AbortSignal;
   /** Gets a new value each time; earlier ones are never changed. */
   onUpdate?: (investigation: Investigation) => void;

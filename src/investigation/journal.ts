@@ -47,13 +47,18 @@ export class Journal {
     return this.state.stages.find((stage) => stage.name === name) ?? { name, status: 'pending', milliseconds: 0 };
   }
 
-  writeStage(record: StageRecord, changes: Partial<Investigation> = {}): void {
-    this.write({ ...changes, stages: this.state.stages.map((stage) => (stage.name === record.name ? record : stage)) });
+  writeStage(record: StageRecord): void {
+    this.write({ stages: this.state.stages.map((stage) => (stage.name === record.name ? record : stage)) });
   }
 
   /** Says what a running stage is doing. */
-  announce(name: Stage, detail: string): void {
-    this.writeStage({ ...this.stage(name), status: 'running', detail });
+  announce(name: Stage, detail?: string): void {
+    this.writeStage({
+      name,
+      status: 'running',
+      milliseconds: this.stage(name).milliseconds,
+      ...(detail && { detail }),
+    });
   }
 
   /** The status of its test stays the journal's to say. */
@@ -64,6 +69,14 @@ export class Journal {
     this.write({ ...changes, inquiries });
   }
 
+  /** Leaves out stages that have not begun. Goes out with the next state. */
+  skip(names: readonly Stage[], detail: string): void {
+    const stages = this.state.stages.map((stage): StageRecord =>
+      names.includes(stage.name) && stage.status === 'pending' ? { ...stage, status: 'skipped', detail } : stage,
+    );
+    this.state = { ...this.state, stages };
+  }
+
   /** These inquiries are tested next, which ends the tests before them. Goes out with the next state. */
   beginTests(ids: string[]): void {
     this.mark(({ status }) => status === 'running', 'finished');
@@ -71,8 +84,8 @@ export class Journal {
   }
 
   /** Goes out with the next state. */
-  failTest(inquiryId: string): void {
-    this.mark(({ id }) => id === inquiryId, 'failed');
+  markTests(ids: string[], status: Inquiry['status']): void {
+    this.mark(({ id }) => ids.includes(id), status);
   }
 
   /** Goes out with the next state. */
@@ -90,15 +103,6 @@ export class Journal {
     const told = failureWarning(earlier, cause);
     this.state = { ...this.state, warnings: this.state.warnings.filter((warning) => warning !== told) };
     this.warn(failureWarning(all, cause));
-  }
-
-  /** Records whether a method or a line that a model named exists. Goes out with the next state. */
-  countClaim(exists: boolean): void {
-    const { verified, invented } = this.state.claims;
-    this.state = {
-      ...this.state,
-      claims: { verified: verified + Number(exists), invented: invented + Number(!exists) },
-    };
   }
 
   /** Ends the run. A stage that is still open was stopped, or else is skipped for `reason`. */

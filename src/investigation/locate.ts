@@ -49,7 +49,6 @@ export async function locate(
       discovered: [],
       inquiries: [],
       ruledOut: [],
-      claims: { verified: 0, invented: 0 },
       stages: STAGES.map((name) => plannedStage(name, context.settings, retrievalTime)),
       usage: NO_USAGE,
       milliseconds: 0,

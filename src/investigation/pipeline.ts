@@ -1,52 +1,41 @@
 import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
-import { Budget, BudgetExhausted, overrideLimits } from '../model/budget';
+import { BudgetExhausted } from '../model/budget';
 import { throwIfCancelled } from '../model/fault';
 import { messageOf } from '../protocol/errors';
-import { type Investigation, LOW_TRUST, MODEL_STAGES, type Stage, STAGE_WORDS } from '../protocol/investigation';
-import { DEFAULT_BUDGETS } from '../protocol/settings';
-import { spectrumOf } from '../ranking/failing-test/spectrum';
+import { type Investigation, LOW_TRUST, type Stage, STAGE_WORDS } from '../protocol/investigation';
+import { findingsThatStand } from '../weighing/standing-findings';
 import { filter } from './agents/filter';
 import { hypothesize } from './agents/hypothesize';
 import { investigate } from './agents/investigate';
 import { observe } from './agents/observe';
 import { restructure } from './agents/restructure';
 import { retrieve } from './agents/retrieve';
-import { preambleFor } from './prompting/preamble';
-import type { Agent, Assignment, PipelineState, Run, StageResult } from './run';
-import { LeadFinder } from './tools/find-leads';
-import { CodeReader } from './tools/get-code-segment';
-import { competenceOf } from './trust/competence';
-import { planWave, runs } from './waves';
-
-type Update = Partial<PipelineState>;
+import { screen } from './agents/screen';
+import { allowForThinking, prepareRun } from './prepare-run';
+import { type Agent, type Assignment, type PipelineState, type Run, runs, StageSkipped } from './run';
+import { planWave } from './waves';
 
 const State = Annotation.Root({
-  candidates: Annotation<PipelineState['candidates']>,
-  fileOrder: Annotation<PipelineState['fileOrder']>,
-  rewrite: Annotation<PipelineState['rewrite']>,
-  picks: Annotation<PipelineState['picks']>,
-  shortlist: Annotation<PipelineState['shortlist']>,
-  inquiries: Annotation<PipelineState['inquiries']>,
-  competence: Annotation<PipelineState['competence']>,
   queue: Annotation<PipelineState['queue']>,
   wave: Annotation<PipelineState['wave']>,
+  next: Annotation<PipelineState['next']>,
+  observed: Annotation<PipelineState['observed']>,
 });
 
-/** Ten waves of three nodes and the stages before them stay well below this. */
+/** Ten tests and ten comparisons, each with its plan, and the stages before them stay well below this. */
 const MOST_STEPS = 100;
-/** The report takes no more than this part of the context, nor than an average call has of the budget. */
-const REPORT_SHARE = 1 / 6;
-const LEAST_CALLS_AVERAGED = 14;
 
 /** Runs the agents to the end, or until the user stops them. */
 export async function runPipeline(assignment: Assignment): Promise<Investigation> {
-  const run = prepare(assignment);
-  const { journal, request } = run;
-  const { candidates, fileOrder, shortlist, inquiries } = journal.current;
-  const node = (stage: Stage, agent: Agent) => (state: PipelineState) => runStage(stage, agent, state, run);
+  const run = prepareRun(assignment);
+  const { request, context } = run;
+  const node = (stage: Stage, agent: Agent) => async (state: PipelineState) => {
+    await runStage(stage, agent, state, run);
+    return {};
+  };
 
   const graph = new StateGraph(State)
-    .addNode('score', () => scoreModels(run))
+    .addNode('screen', node('screen', screen))
     .addNode('restructure', node('restructure', restructure))
     .addNode('retrieve', node('retrieve', retrieve))
     .addNode('filter', node('filter', filter))
@@ -54,129 +43,73 @@ export async function runPipeline(assignment: Assignment): Promise<Investigation
     .addNode('plan', (state) => planWave(state, run))
     .addNode('investigate', node('investigate', investigate))
     .addNode('observe', node('observe', observe))
-    .addNode('rank', () => finish(run))
-    .addEdge(START, 'score')
-    .addConditionalEdges('score', () => (request ? 'plan' : 'restructure'), ['plan', 'restructure'])
+    .addConditionalEdges(START, () => (request ? 'plan' : 'screen'), ['plan', 'screen'])
+    .addEdge('screen', 'restructure')
     .addEdge('restructure', 'retrieve')
     .addEdge('retrieve', 'filter')
     .addEdge('filter', 'hypothesize')
     .addEdge('hypothesize', 'plan')
-    .addConditionalEdges('plan', ({ wave }) => (wave.length > 0 ? 'investigate' : 'rank'), ['investigate', 'rank'])
-    .addEdge('investigate', 'observe')
+    .addConditionalEdges('plan', ({ next }) => next, { investigate: 'investigate', observe: 'observe', rank: END })
+    .addEdge('investigate', 'plan')
     .addEdge('observe', 'plan')
-    .addEdge('rank', END)
     .compile();
 
   try {
+    allowForThinking(run);
     const queue = request && [request.inquiryId];
-    await graph.invoke(
-      { candidates, fileOrder, shortlist, inquiries, queue, wave: [] },
-      { recursionLimit: MOST_STEPS },
-    );
+    await graph.invoke({ queue, wave: [], observed: [] }, { recursionLimit: MOST_STEPS });
   } catch (error) {
-    if (!run.context.signal?.aborted) throw error;
-    finish(run, 'stopped');
+    if (!context.signal?.aborted) throw error;
+    return finish(run, 'stopped');
   }
-  return journal.current;
-}
-
-function prepare(assignment: Assignment): Run {
-  const { context, models, journal, report, ranking } = assignment;
-  const budget = new Budget(
-    overrideLimits(DEFAULT_BUDGETS[context.settings.effort ?? 'thorough'], context.settings.budget),
-  );
-  journal.meter(budget);
-
-  const contextTokens = Math.min(models.small.contextTokens, models.large.contextTokens);
-  const averageCall = budget.limits.promptTokens / Math.max(budget.limits.calls, LEAST_CALLS_AVERAGED);
-  const reportRoom = Math.min(contextTokens * REPORT_SHARE, Math.max(averageCall, 300));
-  const preamble = preambleFor(assignment, reportRoom);
-  if (preamble.linesLeftOut > 0) {
-    journal.warn(
-      `The report was shortened for the model by ${preamble.linesLeftOut} lines, to fit its context and budget. The ranking read all of it.`,
-    );
-  }
-
-  const spectrum = spectrumOf(journal.current.attachments, context.codebase);
-  const code = new CodeReader(context.codebase, report.text, ranking.evidence, spectrum);
-  const places = new Map(journal.current.candidates.map(({ id }, place) => [id, place]));
-  const leads = new LeadFinder(
-    context.codebase,
-    journal.current.settings.includeTests,
-    ({ id, name, outline }) => {
-      const place = places.get(id);
-      const byRanking = place === undefined ? 0 : 5 + 10 / (place + 1);
-      return byRanking + code.relevanceOf(name) / 4 + Math.log1p(outline.branches) - Number(outline.isTrivial);
-    },
-    spectrum,
-  );
-  return { ...assignment, budget, preamble: preamble.text, code, leads };
-}
-
-/** Scores each model that has work to do. It shows as the start of the first stage. */
-async function scoreModels(run: Run): Promise<Update> {
-  const { models, journal } = run;
-  const stages = MODEL_STAGES.filter((stage) => journal.stage(stage).status === 'pending');
-  const [first = 'investigate'] = stages;
-  const isSmall = (stage: Stage): boolean => stage === 'restructure' || stage === 'filter';
-  const main = stages.every(isSmall) ? models.small : models.large;
-  const large = await competenceOf(main, first, run);
-  const hasSecondModel = stages.some(isSmall) && models.small.fingerprint !== main.fingerprint;
-  const small = hasSecondModel ? await competenceOf(models.small, first, run) : large;
-  const { name, milliseconds } = journal.stage(first);
-  journal.writeStage(
-    { name, status: 'pending', milliseconds },
-    { model: { name: main.name, competence: large, trust: large } },
-  );
-  return { competence: { small, large } };
+  return finish(run, 'finished');
 }
 
 /** A failure costs only its own stage, which says why it fell back. */
-async function runStage(name: Stage, agent: Agent, state: PipelineState, run: Run): Promise<Update> {
+async function runStage(name: Stage, agent: Agent, state: PipelineState, run: Run): Promise<void> {
   const { journal, context } = run;
   throwIfCancelled(context.signal);
-  if (!runs(name, run)) return {};
+  if (!runs(name, run)) return;
   const before = journal.stage(name);
   const startedAt = performance.now();
-  journal.writeStage({ name, status: 'running', milliseconds: before.milliseconds });
-  const { findings = {}, fault, wasIdle } = await agent(state, run).catch((fault: unknown): StageResult => ({ fault }));
+  journal.announce(name);
+  const { fault } = await agent(run, state).catch((fault: unknown) => ({ fault }));
   const milliseconds = before.milliseconds + Math.round(performance.now() - startedAt);
+  allowForThinking(run);
 
   if (fault === undefined) {
     // A stage that runs once for each wave keeps an earlier failure in view.
-    const earlier = wasIdle || before.status === 'failed' ? before : { name, status: 'done' as const };
-    journal.writeStage({ ...earlier, milliseconds }, findings);
+    journal.writeStage({ ...(before.status === 'failed' ? before : { name, status: 'done' }), milliseconds });
   } else if (context.signal?.aborted) {
-    journal.writeStage({ name, status: 'stopped', milliseconds }, findings);
+    journal.writeStage({ name, status: 'stopped', milliseconds });
+  } else if (fault instanceof StageSkipped) {
+    journal.writeStage({ name, status: 'skipped', milliseconds, detail: fault.message });
   } else {
     const detail =
       fault instanceof BudgetExhausted ? 'The budget has no room left for it. Raise the budget.' : messageOf(fault);
     journal.warnOfFailure(STAGE_WORDS[name], detail);
-    journal.writeStage({ name, status: 'failed', milliseconds, detail }, findings);
+    journal.writeStage({ name, status: 'failed', milliseconds, detail });
   }
   throwIfCancelled(context.signal);
-  return findings;
 }
 
 /** The journal ranks after every step, so what is left is to say how far the ranking rests on the model. */
-function finish({ journal, models, request }: Run, status: 'finished' | 'stopped' = 'finished'): Update {
-  const { model, inquiries, picks } = journal.current;
-  const distrusted = [
-    ...(model && model.trust < LOW_TRUST && inquiries.length > 0 ? [model.name] : []),
-    ...(picks && picks.competence < LOW_TRUST && !request ? [models.small.name] : []),
-  ];
-  for (const name of distrusted) {
+async function finish(run: Run, status: 'finished' | 'stopped'): Promise<Investigation> {
+  const { journal, assessor, request } = run;
+  await assessor.saveClaims();
+  const { model, question } = journal.current;
+  if (request && model && model.trust < LOW_TRUST) {
     journal.warn(
-      `${name} has not shown that it can find bugs, so its verdicts hardly count in this ranking. Read its text with care, or use a larger model.`,
+      `${model.name} has not shown that it can find bugs, so its verdicts hardly count in this ranking. Read its text with care, or use a larger model.`,
     );
   }
-  journal.close(status, whyNotRun(journal.current));
-  return {};
+  if (question && findingsThatStand(journal.current).length > 0) journal.write({ question: undefined });
+  return journal.close(status, whyNotRun(journal.current));
 }
 
 function whyNotRun({ inquiries, stages }: Investigation): string {
   if (inquiries.every(({ hypothesis }) => hypothesis.category === 'low'))
     return 'No hypothesis was rated high or medium.';
-  const hasFailed = stages.some(({ name, status }) => name === 'investigate' && status === 'failed');
-  return hasFailed ? 'There was no finding to judge.' : 'The budget had no room left for it.';
+  const wasTested = stages.some(({ name, status }) => name === 'investigate' && status !== 'pending');
+  return wasTested ? 'No finding was left to compare.' : 'The budget had no room left for it.';
 }

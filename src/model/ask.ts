@@ -66,7 +66,7 @@ export async function askForChances({
   choices,
   ...question
 }: Omit<Question, 'maxOutputTokens' | 'temperature'> & { choices: readonly string[] }): Promise<number[] | undefined> {
-  if (question.model.thinkingTokens) return undefined;
+  if (question.model.thinkingTokens || question.model.hidesChances) return undefined;
   const request = { ...question, maxOutputTokens: 1, temperature: 0, wantsAlternatives: true };
   const alternatives = await askUntilRead(request, undefined, ({ alternatives = [] }) => ({ value: alternatives }));
   const chances = choices.map((choice) =>

@@ -30,7 +30,7 @@ export class Budget {
   private readonly lineage: Budget[];
 
   constructor(
-    readonly limits: Readonly<BudgetLimits>,
+    public limits: Readonly<BudgetLimits>,
     parent?: Budget,
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];

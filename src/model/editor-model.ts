@@ -13,6 +13,7 @@ export const EDITOR_ADDRESS = "the editor's chat models";
 export class EditorModel implements Model {
   readonly name: string;
   readonly fingerprint: string;
+  readonly hidesChances = true;
   readonly contextTokens: number;
 
   private constructor(

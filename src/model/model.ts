@@ -28,6 +28,8 @@ export interface Model {
   readonly contextTokens: number;
   /** The output tokens that the model needs before it answers. It can rise with any reply. */
   readonly thinkingTokens?: number;
+  /** It is known to give no log-probabilities, so no request is spent on finding out. */
+  readonly hidesChances?: boolean;
   complete(request: CompletionRequest): Promise<Completion>;
 }
 

@@ -112,6 +112,7 @@ function spanFrom(text: string, start: number): { json: string; end: number } {
     if (sign === '{' || sign === '[') open.push(sign);
     if (sign === '}' || sign === ']') open.pop();
     if (open.length === 0) return { json: text.slice(start, token.lastIndex), end: token.lastIndex };
+    if (sign === '}' && open.join('') === '{{') complete = closedAt(token.lastIndex);
     // Half an object in a list would fail validation and take the complete ones with it.
     if (open.lastIndexOf('{') > 0 || (open[0] === '[' && open.length > 1)) continue;
     if (sign === ',') complete = closedAt(match.index);

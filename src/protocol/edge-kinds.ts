@@ -46,6 +46,7 @@ const PLAIN_PHRASES = new Map([
   ['caller', 'called by'],
   ['override', 'overridden in'],
   ['field', 'shares a field with'],
+  ['search', 'led the agents to search for {}, found in'],
 ]);
 
 /** The words between the name of the step before and this step's. The detail is the user's text, and needs escaping. */

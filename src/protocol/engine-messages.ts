@@ -2,6 +2,7 @@ import type { AttachmentRequest, Edit, EditTexts, Revision } from './attachments
 import type { ErrorKind } from './errors';
 import type { Investigation, Steering } from './investigation';
 import type { ClassName, Method } from './method';
+import type { ModelRecord } from './model-record';
 import type { Diagnosis, ModelStatus, PullProgress } from './model-status';
 import type { FoundPlace, RecordedPlace } from './places';
 import type { Repair, RepairRequest } from './repair';
@@ -50,6 +51,11 @@ export interface EngineRequests {
   revisions: { params: Record<string, never>; result: Revision[] };
   /** The two sides of the diff that changed a place in `file`. */
   editTexts: { params: { file: string; edit: Edit }; result: EditTexts };
+  /** Enters the investigation's `solution` in the records of its models. Without one, it takes the entry back. */
+  recordSolution: { params: { investigation: Investigation }; result: null };
+  modelRecords: { params: Record<string, never>; result: ModelRecord[] };
+  /** The model takes the quiz again at its next run. */
+  resetModelRecord: { params: { id: string }; result: null };
   modelStatus: { params: ModelSettings; result: ModelStatus };
   diagnose: { params: ModelSettings; result: Diagnosis };
   pullModel: { params: { settings: ModelSettings; name: string }; result: null };

@@ -1,26 +1,37 @@
 import type { Attachment, AttachmentRequest } from './attachments';
 import type { EvidenceSummary } from './evidence';
 import type { ChainStep, Method } from './method';
+import type { Skill } from './model-record';
 import type { Effort } from './settings';
 
-export const STAGES = ['restructure', 'retrieve', 'filter', 'hypothesize', 'investigate', 'observe', 'rank'] as const;
+export const STAGES = [
+  'screen',
+  'restructure',
+  'retrieve',
+  'filter',
+  'hypothesize',
+  'investigate',
+  'observe',
+  'rank',
+] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** What the user is told in place of a stage's name. */
 export const STAGE_WORDS: Record<Stage, string> = {
+  screen: 'Screening the leading candidates',
   restructure: 'Rewriting the report',
   retrieve: 'Finding candidates',
   filter: 'Filtering candidates',
   hypothesize: 'Forming hypotheses',
   investigate: 'Testing hypotheses',
-  observe: 'Judging the findings',
+  observe: 'Comparing the findings',
   rank: 'Ranking',
 };
 
-export const MODEL_STAGES = ['restructure', 'filter', 'hypothesize', 'investigate', 'observe'] as const;
+export const MODEL_STAGES = ['screen', 'restructure', 'filter', 'hypothesize', 'investigate', 'observe'] as const;
 export type ModelStage = (typeof MODEL_STAGES)[number];
 
-/** Below this trust, verdicts hardly move the ranking. */
+/** Below this, a model's word would hardly move the ranking, and it is asked only at the user's wish. */
 export const LOW_TRUST = 0.15;
 
 export interface StageRecord {
@@ -39,7 +50,13 @@ export interface Usage {
 
 export type Category = 'high' | 'medium' | 'low';
 
+/** What the observer calls a finding beside the others. With `also`, the fix must change it as well as the cause. */
+export const ROLES = ['cause', 'also', 'alternative', 'sound'] as const;
+export type Role = (typeof ROLES)[number];
+
 export interface Verdict {
+  /** Absent from investigations that were saved before findings were compared. */
+  role?: Role;
   score: number;
   reasoning: string;
 }
@@ -122,6 +139,8 @@ export interface Inquiry {
   /** The candidate that the hypothesis started from. */
   start: Method;
   hypothesis: Claim;
+  /** The inquiry whose finding covers this hypothesis, which was therefore not tested by itself. */
+  mergedInto?: string;
   tree?: ExploredStep;
   finding?: Finding;
 }
@@ -132,6 +151,12 @@ export interface Rewrite {
   expected: string;
   steps: string;
   keyTerms: string[];
+}
+
+/** What the `screen` stage heard. A lean above 0 speaks against a method, in units of the model's usual spread. */
+export interface Screening {
+  leans: { id: string; lean: number }[];
+  competence: number;
 }
 
 /** Everything known about one report. It is plain JSON, and steering continues from it. */
@@ -158,6 +183,7 @@ export interface Investigation {
   discovered: Candidate[];
   /** Files in the order of the ranking without a model, for the places that `candidates` do not fill. */
   fileOrder: string[];
+  screening?: Screening;
   rewrite?: Rewrite;
   /** The ids that the `filter` stage chose, best first, and the competence of its model. */
   picks?: { methodIds: string[]; competence: number };
@@ -167,13 +193,17 @@ export interface Investigation {
   requests?: TestRequest[];
   /** Ids of the methods that the user ruled out. */
   ruledOut: string[];
+  /** What the agents would need to know from the user, where the report says too little. */
+  question?: string;
+  /** The place that the user found to be at fault. It closes the investigation. */
+  solution?: Method;
+  /** The id of the record of the model that answered each kind of question. */
+  authors?: Partial<Record<Skill, string>>;
   /**
-   * The model that was asked. `competence` follows from its score on the known bugs. `trust` is how far its verdicts
-   * count: the competence, lowered by false claims and by disagreement between stages. Both run from 0 to 1.
+   * The model of the deepest stage that ran. `competence` follows from its quiz and its record. `trust` is how far its
+   * verdicts count: the competence, lowered by disagreement between stages. Both run from 0 to 1.
    */
   model?: { name: string; trust: number; competence: number };
-  /** How many of the methods and lines that a model named were found in the code, and how many were not. */
-  claims: { verified: number; invented: number };
   /** One line on why the agents did not run and how to get them. */
   agentsUnavailable?: string;
   stages: StageRecord[];

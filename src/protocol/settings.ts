@@ -9,8 +9,8 @@ export interface BudgetLimits {
 }
 
 export const DEFAULT_BUDGETS: Record<Effort, BudgetLimits> = {
-  quick: { calls: 6, promptTokens: 20_000, outputTokens: 2_000 },
-  thorough: { calls: 60, promptTokens: 120_000, outputTokens: 10_000 },
+  quick: { calls: 16, promptTokens: 32_000, outputTokens: 2_000 },
+  thorough: { calls: 70, promptTokens: 160_000, outputTokens: 10_000 },
 };
 
 export const RECOMMENDED_MODEL = 'qwen3.5:9b';

@@ -2,23 +2,19 @@ import type { Investigation } from '../protocol/investigation';
 
 /** A supervisor and an observer agree when their scores are no further apart. */
 const AGREEMENT_GAP = 0.35;
-/** How much of its trust a model loses if nothing it names exists, and if its stages never agree. */
-const LOSS = { invention: 0.7, disagreement: 0.4 };
+/** How much of its trust a model loses if its stages never agree. */
+const LOSS = 0.4;
 /** Imagined successes, so that a single slip early in a run costs little. */
 const BENEFIT_OF_THE_DOUBT = 2;
 
 /**
  * How much of its competence a model has shown in this investigation, from 0 to 1. It can only lower the trust:
- * a model that is wrong in the same way at every stage agrees with itself and quotes real lines.
+ * a model that is wrong in the same way at every stage agrees with itself.
  */
 export function consistencyOf(investigation: Investigation): number {
-  const { verified, invented } = investigation.claims;
   const agreements = agreementsOf(investigation);
   const disagreements = agreements.filter((agrees) => !agrees).length;
-  return (
-    (1 - (LOSS.invention * invented) / (verified + invented + BENEFIT_OF_THE_DOUBT)) *
-    (1 - (LOSS.disagreement * disagreements) / (agreements.length + BENEFIT_OF_THE_DOUBT))
-  );
+  return 1 - (LOSS * disagreements) / (agreements.length + BENEFIT_OF_THE_DOUBT);
 }
 
 /** For each claim that two stages judged, whether they agree. */

@@ -22,6 +22,11 @@ export function withRanking(investigation: Investigation): Investigation {
   };
 }
 
+/** The best `count` of the candidates, as the agents' words so far order them. */
+export function leadersOf(investigation: Investigation, count: number): Candidate[] {
+  return posteriorScores({ ...investigation, discovered: [] }, consistencyOf(investigation)).slice(0, count);
+}
+
 /** Rules a method out, or takes that back. It reads no code, so the editor does it without the engine. */
 export function withRuling(investigation: Investigation, methodId: string, isRuledOut: boolean): Investigation {
   const { candidates, discovered, ruledOut } = investigation;

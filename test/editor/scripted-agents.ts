@@ -1,4 +1,5 @@
-import { KNOWN_BUGS } from '../../src/investigation/trust/known-bugs';
+import { readPrompt } from '../../bench/agents/read-prompt';
+import { quizMind } from '../../bench/agents/simulated-model';
 import type { ChatRequest } from '../support/model-server';
 
 export const FAULTY_LINE = 'int cut = code.indexOf(SEPARATOR);';
@@ -33,21 +34,24 @@ const FIXED_METHOD = `public static String stem(String code) {
     return cut < 0 ? code : code.substring(0, cut);
 }`;
 
+const perfectQuiz = quizMind(1, () => 0);
+
 /** A stand-in model that knows the answer to sample report 03. It tells the tasks apart by their reply schemas. */
 export function scriptedAgents({ prompt, schema }: ChatRequest) {
   const fields = Object.keys(schema?.properties ?? {});
   if (!schema) return `The last hyphen sets the variant apart.\n\`\`\`java\n${FIXED_METHOD}\n\`\`\``;
   const source = prompt.slice(prompt.lastIndexOf('<source>'));
-  if (fields.includes('1')) return prompt.includes('Exactly one of them') ? knownBugs(source) : hypotheses(source);
+  const onQuiz = perfectQuiz(readPrompt(prompt));
+  if (onQuiz)
+    return onQuiz[fields.includes('1') ? 'observe' : fields.includes('picks') ? 'filter' : 'hypothesize']!(
+      readPrompt(prompt),
+    ) as object;
+  if (fields.includes('answers')) return { answers: hypotheses(source), question: '' };
+  if (fields.includes('1')) return verdicts(prompt);
   if (fields.includes('picks')) {
     return { reasoning: 'The lookup fails.', picks: numbersOf(['PriceCalculator.lineTotal', 'Catalog.find'], source) };
   }
   if (fields.includes('open')) return walk(source, schema.properties!.action as { enum?: string[] } | undefined);
-  if (fields.includes('score')) {
-    return source.includes(FAULTY_LINE)
-      ? { reasoning: 'indexOf finds the hyphen after PEN, and only PEN-205 is registered.', score: 92 }
-      : { reasoning: 'This code passes the value on unchanged.', score: 20 };
-  }
   return FIXED_REPLIES.find((reply) => fields.every((field) => field in reply)) ?? new Error(`No reply for ${fields}.`);
 }
 
@@ -62,9 +66,17 @@ const FIXED_REPLIES = [
   { reasoning: 'PEN-205-BLUE now finds PEN-205.', decision: 'accept' },
 ];
 
-function knownBugs(source: string) {
-  const asked = KNOWN_BUGS.filter(({ report }) => source.includes(report));
-  return Object.fromEntries(asked.map(({ culprit }, place) => [place + 1, { why: 'It is known.', method: culprit }]));
+function verdicts(prompt: string) {
+  const cause = {
+    reasoning: 'indexOf finds the hyphen after PEN, and only PEN-205 is registered.',
+    role: 'cause',
+    score: 92,
+  };
+  const sound = { reasoning: 'This code passes the value on unchanged.', role: 'sound', score: 20 };
+  const { methods } = readPrompt(prompt);
+  return Object.fromEntries(
+    methods.map(({ lines }, place) => [place + 1, lines.includes(FAULTY_LINE) ? cause : sound]),
+  );
 }
 
 function hypotheses(source: string) {

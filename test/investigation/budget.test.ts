@@ -8,7 +8,7 @@ import { estimateTokens } from '../../src/model/tokens';
 import type { Usage } from '../../src/protocol/investigation';
 import { DEFAULT_BUDGETS } from '../../src/protocol/settings';
 import { indexInline } from '../support/codebase';
-import { backing, investigate, modelsOf, type Replies, statusesOf } from './harness';
+import { backing, hypothesizing, investigate, modelsOf, type Replies, statusesOf } from './harness';
 
 const range = (count: number) => [...Array(count).keys()];
 const nameOf = (number: number) => `reconcileInvoiceLedgerEntryWithSettlementBatch${number % 160}`;
@@ -46,10 +46,7 @@ let right: Replies;
 /** Rates everything high, never settles, and opens all that it is offered. */
 const restless = (): Replies => ({
   ...right,
-  hypothesize: ({ methods }) =>
-    Object.fromEntries(
-      methods.map((_, place) => [place + 1, { cause: 'x'.repeat(130), line: '', rating: 'high', score: 80 }]),
-    ),
+  hypothesize: hypothesizing(() => ({ cause: 'x'.repeat(130), line: '', rating: 'high', score: 80 })),
   supervise: ({ actions }) => {
     const action = actions.includes('explore') ? 'explore' : 'settle';
     return { reasoning: 'word '.repeat(120), faultyLines: [], score: 55, action, open: [1, 2, 3], depth: 4 };
@@ -74,42 +71,39 @@ function expectWithin(usage: Usage, limits: Usage) {
 }
 
 describe('the budget', () => {
-  test.each([1, 2])(
-    'of quick effort covers 100 candidates, a long report and the scoring of %i models',
-    async (count) => {
-      const [large, other] = [modelsOf(right), modelsOf(right, { name: 'small' })];
-      const connect = async () => (count === 1 ? large : { ...large, small: other.small });
-      const { result } = await investigate(codebase, LONG_REPORT, undefined, {
-        connect,
-        settings: { effort: 'quick' },
-      });
-      const filtered = [...large.requests, ...other.requests].filter(({ task }) => task === 'filter');
-      expect(new Set(filtered.flatMap(({ prompt }) => readPrompt(prompt).listed)).size).toBe(100);
-      expect(result.inquiries).toHaveLength(10);
-      expectWithin(result.usage, DEFAULT_BUDGETS.quick);
-      expect(result.warnings.filter((warning) => /budget/.test(warning))).toEqual([
-        expect.stringMatching(/^The report was shortened for the model by \d+ lines/),
-      ]);
-      for (const kept of [SHORT_REPORT, 'the ledger does not balance', 'That is all we know.', 'lines left out]']) {
-        expect(filtered[0]?.prompt).toContain(kept);
-      }
-    },
-  );
+  test.each([1, 2])('of quick effort covers 100 candidates and a long report, with %i models', async (count) => {
+    const [large, other] = [modelsOf(right), modelsOf(right, { name: 'small' })];
+    const connect = async () => (count === 1 ? large : { ...large, small: other.small });
+    const { result } = await investigate(codebase, LONG_REPORT, undefined, {
+      connect,
+      settings: { effort: 'quick' },
+    });
+    const filtered = [...large.requests, ...other.requests].filter(({ task }) => task === 'filter');
+    expect(new Set(filtered.flatMap(({ prompt }) => readPrompt(prompt).listed)).size).toBe(100);
+    expect(result.inquiries).toHaveLength(10);
+    expectWithin(result.usage, DEFAULT_BUDGETS.quick);
+    expect(result.warnings.filter((warning) => /budget/.test(warning))).toEqual([
+      expect.stringMatching(/^The report was shortened for the model by \d+ lines/),
+    ]);
+    for (const kept of [SHORT_REPORT, 'the ledger does not balance', 'That is all we know.', 'lines left out]']) {
+      expect(filtered[0]?.prompt).toContain(kept);
+    }
+  });
 
-  test('holds against a model that never stops, with a verdict for every finding', async () => {
+  test('holds against a model that never stops, and keeps room for the observer', async () => {
     const { result, tasks } = await investigate(codebase, LONG_REPORT, restless(), { concurrency: 2 });
     expectWithin(result.usage, DEFAULT_BUDGETS.thorough);
     const tested = result.inquiries.filter(({ finding }) => finding);
     expect(tested.length).toBeGreaterThanOrEqual(3);
-    expect(tasks.filter((task) => task === 'observe')).toHaveLength(tested.length);
+    expect(tasks.at(-1)).toBe('observe');
     expect(result.warnings.join()).toContain('The budget ended before every hypothesis was tested');
-    expect(Object.values(statusesOf(result))).not.toContain('failed');
+    expect(result.stages.filter(({ status }) => status === 'failed')).toEqual([]);
   });
 
   test.each([3072, 4096, 32_768])('fits every prompt into a context of %i', async (contextTokens) => {
     const { result, requests } = await investigate(codebase, LONG_REPORT, restless(), { contextTokens });
-    expect(Object.values(statusesOf(result))).not.toContain('failed');
-    expect(result.warnings.join()).not.toMatch(/following the calls|known bugs/i);
+    expect(result.stages.filter(({ status }) => status === 'failed')).toEqual([]);
+    expect(result.warnings.join()).not.toMatch(/following the calls/i);
     for (const { prompt, maxOutputTokens } of requests) {
       expect(estimateTokens(prompt) + maxOutputTokens).toBeLessThan(contextTokens);
     }

@@ -32,7 +32,7 @@ describe('a stop', () => {
     return investigate(depot, reports.variant, { ...replies, [task]: hanging }, { signal: stop.signal });
   }
 
-  test.each(['known-bugs', ...Object.values(TASKS)])('during %s leaves a ranking and no open stage', async (task) => {
+  test.each(Object.values(TASKS))('during %s leaves a ranking and no open stage', async (task) => {
     const { result, tasks, updates } = await stoppedAt(task);
     expect(result).toMatchObject({ status: 'stopped', warnings: [], suspects: { length: 10 } });
     expect(tasks.at(-1)).toBe(task);
@@ -63,7 +63,7 @@ describe('a failing model', () => {
     const failing = new Proxy({}, { get: () => () => new ModelFault('out-of-memory', 'It ran out of memory.') });
     const { result } = await investigate(depot, reports.variant, failing);
     expect(result.warnings.filter((warning) => warning.includes('memory'))).toEqual([
-      'Scoring scripted on the known bugs, rewriting the report, filtering candidates, forming hypotheses and ' +
+      'Screening the leading candidates, rewriting the report, filtering candidates, forming hypotheses and ' +
         'testing hypotheses failed. It ran out of memory.',
     ]);
     expect(outcomeOf(result)).toBe('failed');
@@ -100,25 +100,23 @@ describe('a failing model', () => {
     expect(result.warnings).toEqual(['scripted wrote 3 of 10 hypotheses.']);
   });
 
-  test('has its invented methods left out, and is trusted less', async () => {
+  test('has its invented methods left out', async () => {
     const filter = () => ({ reasoning: '', picks: [999, 2, 2, 0, -4] });
     const { result } = await investigate(
       depot,
       reports.variant,
-      { ...right, filter },
+      { ...right, screen: () => 0, filter },
       { settings: { effort: 'quick' } },
     );
     expect(result.picks?.methodIds).toEqual([alone.candidates[1]!.id]);
-    expect(result.claims.invented).toBe(3);
-    expect(result.model?.trust).toBeLessThan(0.8);
     expect(result.warnings).toEqual(['scripted chose methods that it was not offered. They were left out.']);
   });
 
   test.each([
     ['filter', { reasoning: '', picks: [999] }],
     ['filter', { reasoning: '', picks: ['Ghost.method'] }],
-    ['observe', { reasoning: '', score: 250 }],
-    ['observe', { reasoning: '', score: -1 }],
+    ['observe', { 1: { reasoning: '', role: 'cause', score: 250 } }],
+    ['observe', { 1: { reasoning: '', role: 'guilty', score: 90 } }],
   ])('is asked once more after %s says %j, and then the stage falls back', async (task, reply) => {
     const { result, tasks } = await investigate(depot, reports.variant, { ...right, [task]: () => reply });
     expect(tasks.filter((asked) => asked === task)).toHaveLength(2);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Journal } from '../../src/investigation/journal';
 import { showMethods } from '../../src/investigation/prompting/code-excerpt';
 import { asData, divideRoom, excerpt, shorten } from '../../src/investigation/prompting/excerpt';
 import { checkQuotes } from '../../src/investigation/prompting/quotes';
@@ -20,15 +19,15 @@ describe('excerpts', () => {
   test('fit their room and account for every line', () => {
     const lines = fc.array(fc.record({ text: fc.lorem(), priority: fc.nat(5) }), { minLength: 1, maxLength: 40 });
     const holds = fc.property(lines, fc.integer({ min: 10, max: 150 }), (rated, room) => {
-      const { text, leftOut } = excerpt(
+      const { text, gaps: omitted } = excerpt(
         rated.map((line) => ({ ...line, tokens: estimateTokens(line.text) })),
         room,
         (count) => `[${count}]`,
       );
       const gaps = [...text.matchAll(/^\[(\d+)\]$/gm)].map(([, count]) => Number(count));
       expect(estimateTokens(text)).toBeLessThanOrEqual(room);
-      expect(gaps.reduce((sum, gap) => sum + gap, 0)).toBe(leftOut.length);
-      expect(text.split('\n').length - gaps.length + leftOut.length).toBe(rated.length);
+      expect(gaps).toEqual(omitted.map(({ length }) => length));
+      expect(text.split('\n').length - gaps.length + omitted.flat().length).toBe(rated.length);
     });
     fc.assert(holds, seeded);
   });
@@ -107,7 +106,7 @@ describe.each(['\n', '\r\n'])('a method with the line ending %j', (ending) => {
   };
 
   test('is shown with its purpose and with the line that the trace points at', async () => {
-    expect(showMethods([{ heading: 'Cart.total()', segment: await read() }], 500)).toBe(`### Cart.total()
+    expect(showMethods([{ heading: 'Cart.total()', segment: await read() }], 500).text).toBe(`### Cart.total()
 /** Adds up the items. */
 @Override
 int total() {
@@ -123,8 +122,8 @@ int total() {
     const segment = await read();
     const check = (quote: string) => {
       const claims: boolean[] = [];
-      const journal = { countClaim: (exists: boolean) => claims.push(exists) } as unknown as Journal;
-      return [checkQuotes([quote], [segment], journal)?.lines, ...claims];
+      const brief = { onClaim: (exists: boolean) => void claims.push(exists) };
+      return [checkQuotes([quote], [segment], brief)?.lines, ...claims];
     };
     expect(check('`int sum=0;`')).toEqual([[8], true]);
     expect(check('sum += item.price(true, rate);')).toEqual([[11, 12], true]);

@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { steer } from '../../src/investigation/steer';
-import { rememberScore } from '../../src/investigation/trust/remembered-scores';
+import { QUIZ_BUGS } from '../../src/investigation/quiz/bugs';
+import { ModelRecords, recordIdOf } from '../../src/investigation/trust/records';
 import { connectModels } from '../../src/model/connect';
+import { SKILLS } from '../../src/protocol/model-record';
 import { indexInline } from '../support/codebase';
 import { ollamaRequirements, type RealServer, startOllama, TEST_MODEL } from '../support/ollama';
-import { temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
 import { investigate, named, prompts } from './harness';
 
@@ -30,9 +31,21 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
   test('keeps its contract, whatever the model says', { timeout: 600_000 }, async () => {
     const codebase = await indexInline({ 'Cart.java': SOURCE });
     const models = await connectModels({ host: server.url, model: TEST_MODEL });
-    const context = { connect: async () => models, cacheDirectory: temporaryFolder() };
-    // On one core the known bugs would take longer than all the rest.
-    await rememberScore(context.cacheDirectory, models.large, 2);
+    const context = { connect: async () => models, records: new ModelRecords() };
+    // The quiz would take longer than all the rest, and would spare this model most stages.
+    for (const { id: bug } of QUIZ_BUGS) {
+      for (const skill of SKILLS) {
+        const credit = skill === 'observe' ? 0 : 1;
+        await context.records.add(recordIdOf(models.large), {
+          type: 'answer',
+          skill,
+          bug,
+          credit,
+          luck: 0.2,
+          spread: 1,
+        });
+      }
+    }
 
     const report = 'Cart.total leaves out the last of the prices.';
     const located = await investigate(codebase, report, undefined, {
@@ -49,6 +62,8 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
     });
 
     expect(result).toMatchObject({ status: 'finished', model: { name: TEST_MODEL }, suspects: { length: 2 } });
+    expect(result.screening?.leans).toHaveLength(2);
+    expect(result.screening?.leans[0]?.lean).not.toBe(0);
     // A model this small may spoil a reply. That must cost only its stage, and the server must take every request.
     const fellBack = result.stages.filter(({ status }) => status !== 'done');
     expect(fellBack.length).toBeLessThanOrEqual(2);
@@ -56,7 +71,7 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
     for (const { name } of result.inquiries.at(-1)?.tree?.children ?? []) expect(name).toBe('Cart.count');
     expect(result.usage.calls).toBeLessThanOrEqual(located.result.usage.calls + 4);
     expect(result.usage.promptTokens).toBeGreaterThan(result.usage.outputTokens);
-    expect(result.warnings.join()).toContain('hardly count');
+    expect(result.inquiries.at(-1)?.notes?.join()).toContain('hardly count');
     for (const { startLine, endLine, hypothesis } of result.suspects) {
       for (const line of hypothesis?.suspectLines ?? []) expect(line >= startLine && line <= endLine).toBe(true);
     }

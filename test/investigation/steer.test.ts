@@ -16,6 +16,7 @@ import {
   namesOf,
   type Options,
   prompts,
+  recordsFor,
   type Replies,
   reports,
   supposing,
@@ -36,7 +37,16 @@ async function steered(from: Investigation, steering: Steering, replies?: Replie
   const models = replies && modelsOf(replies, options);
   const investigation = JSON.parse(JSON.stringify(from));
   const connect = models && (async () => models);
-  const result = await steer({ investigation, steering, codebase: depot, prompts, settings: {}, connect, ...options });
+  const result = await steer({
+    investigation,
+    steering,
+    codebase: depot,
+    prompts,
+    settings: {},
+    connect,
+    records: recordsFor(options),
+    ...options,
+  });
   expect(investigation).toEqual(from);
   return { result, requests: models?.requests ?? [] };
 }
@@ -79,25 +89,30 @@ describe('digging deeper', () => {
       { kind: 'dig-deeper', methodId: idOf('DiscountPolicy.percentFor') },
       right,
     );
-    expect(requests.map(({ task }) => task)).toEqual(['known-bugs', 'supervise', 'explore', 'supervise', 'observe']);
-    expect(requests[1]?.prompt).toMatch(/must be one of: explore\.$/);
+    expect(requests.map(({ task }) => task)).toEqual(['supervise', 'explore', 'supervise', 'observe']);
+    expect(requests[0]?.prompt).toMatch(/must be one of: explore\.$/);
     expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
     const prior = alone.candidates.find(({ name }) => name === 'DiscountPolicy.Band.covers');
     expect(result.discovered).toContainEqual(prior);
     expect(result).toMatchObject({
       status: 'finished',
-      usage: { calls: 5 },
+      usage: { calls: 4 },
       inquiries: [{ origin: 'dig', status: 'finished' }],
     });
     expect(result.stages).toEqual(alone.stages);
   });
 
   test('goes on after a confirmed finding, and a better model does not lend its trust to an earlier one', async () => {
-    const weak = (await investigate(depot, reports.discount, await backing(depot, 'PriceCalculator.weight', 0))).result;
+    const weak = (
+      await investigate(depot, reports.discount, await backing(depot, 'PriceCalculator.weight'), { quiz: 0.6 })
+    ).result;
     const steering = { kind: 'dig-deeper', methodId: idOf('PriceCalculator.total') } as const;
     const { result, requests } = await steered(weak, steering, right, { name: 'better' });
     expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
-    expect(result.inquiries.slice(0, -1)).toEqual(weak.inquiries);
+    expect(result.screening).toEqual(weak.screening);
+    expect(result.inquiries.filter(({ finding }) => !finding)).toEqual(
+      weak.inquiries.filter(({ finding }) => !finding),
+    );
     expect(result.usage.calls).toBe(weak.usage.calls + requests.length);
     expect(result.warnings).toEqual(weak.warnings);
   });
@@ -141,7 +156,7 @@ describe("the user's own hypothesis", () => {
     expect(result.inquiries).toMatchObject([
       { origin: 'user', start: { name: 'DiscountPolicy.percentFor' }, hypothesis: { text, verdict: { score: 0.9 } } },
     ]);
-    for (const { prompt } of requests.slice(1)) expect(prompt).toContain(text);
+    for (const { prompt } of requests) expect(prompt).toContain(text);
     expect(namesOf(result)[0]).toBe('DiscountPolicy.Band.covers');
   });
 

@@ -1,8 +1,9 @@
+import { yesOrNo } from '../../bench/agents/simulated-model';
 import type { CompletionRequest, Model, Models } from '../../src/model/model';
 import { estimateTokens } from '../../src/model/tokens';
 
-/** A string is sent as it is, an Error is thrown, and any other value is sent as JSON. */
-export type Reply = string | Error | object;
+/** A string is sent as it is, an Error is thrown, a number is the log-odds of a yes, and any other value is sent as JSON. */
+export type Reply = string | number | Error | object;
 export type Responder = (request: CompletionRequest) => Reply | Promise<Reply>;
 
 /** One function for all requests, or by task: a reply, a function, or a list used in turn whose last entry repeats. */
@@ -34,6 +35,7 @@ export function scriptedModel(script: Script, { name = 'scripted', contextTokens
       requests.push(request);
       const reply = await untilAborted(replyTo(request), request.signal);
       if (reply instanceof Error) throw reply;
+      if (typeof reply === 'number') return yesOrNo(reply, request.prompt);
       const whole = typeof reply === 'string' ? reply : JSON.stringify(reply);
       const text = whole.slice(0, request.maxOutputTokens * 4);
       return {

@@ -112,7 +112,11 @@ const investigation: z.ZodMiniType<Investigation> = z.looseObject({
   requests: z.optional(z.array(request)),
   ruledOut: texts,
   model: z.optional(z.looseObject({ name: text, trust: number, competence: number })),
-  claims: z.looseObject({ verified: number, invented: number }),
+  screening: z.optional(
+    z.looseObject({ leans: z.array(z.looseObject({ id: text, lean: number })), competence: number }),
+  ),
+  question: z.optional(text),
+  solution: z.optional(z.looseObject(method)),
   agentsUnavailable: z.optional(text),
   stages: z.array(stage),
   usage,

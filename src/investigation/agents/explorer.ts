@@ -51,7 +51,7 @@ export async function judgeStep(
       open: leadsField(listed.length),
     }),
   );
-  const blame = checkQuotes(reply.faultyLines, segments, run.journal);
+  const blame = checkQuotes(reply.faultyLines, segments, consultant.brief);
   return {
     confidence: Math.min(reply.score / 100, blame ? 1 : MOST_WITHOUT_QUOTE),
     reasoning: reply.reasoning.trim() || NO_REASON,

@@ -2,14 +2,15 @@ import { z } from 'zod';
 import { throwIfCancelled } from '../../model/fault';
 import { estimateTokens } from '../../model/tokens';
 import type { Candidate } from '../../protocol/investigation';
-import { bestLines, labelOf } from '../prompting/code-excerpt';
-import { Consultant, type Consultation } from '../prompting/consultant';
+import { leadersOf } from '../../weighing/rank';
+import { bestLines } from '../prompting/code-excerpt';
+import type { Consultant, Consultation } from '../prompting/consultant';
 import { divideRoom, shorten } from '../prompting/excerpt';
 import { fewestPages } from '../prompting/pages';
 import { numbersField } from '../prompting/reply-fields';
-import { mapLimits, type PipelineState, type Run, type StageResult } from '../run';
+import { competenceFor, consultantFor, mapLimits, type Run, runs, type StageResult } from '../run';
+import type { CodeSegment } from '../tools/get-code-segment';
 import { CANDIDATE_COUNT, SHORTLIST_LENGTH } from '../tools/retrieve-candidates';
-import { runs } from '../waves';
 
 interface Entry {
   id: string;
@@ -32,16 +33,21 @@ const SHARE = { calls: 0.7, promptTokens: 0.7, outputTokens: 0.5 };
 const RETRIEVAL_VOTE = 0.6;
 
 /** Asks which candidates could cause the symptom, and fuses the answer with the retrieval order. */
-export async function filter({ candidates, competence }: PipelineState, run: Run): Promise<StageResult> {
+export async function filter(run: Run): Promise<StageResult> {
+  const competence = await competenceFor('filter', run);
   const { remaining } = run.budget;
   const share = mapLimits((resource) => Math.max(1, remaining[resource] * SHARE[resource]));
-  const consultant = new Consultant(
+  const consultant = consultantFor(
     run,
     run.models.small,
     runs('hypothesize', run) ? run.budget.share(share) : run.budget,
   );
-  const offered = candidates.slice(0, CANDIDATE_COUNT);
-  const pages = paginate(await Promise.all(offered.map((method, place) => entryOf(method, place, run))), consultant);
+  const offered = leadersOf(run.journal.current, CANDIDATE_COUNT);
+  const segments = await Promise.all(offered.map((method) => run.code.getCodeSegment(method)));
+  const pages = paginate(
+    segments.map((segment, place) => entryOf(segment, place < LEADING_CANDIDATES)),
+    consultant,
+  );
   const seen = pages.flat().length;
   if (seen < offered.length) {
     run.journal.warn(
@@ -62,17 +68,15 @@ export async function filter({ candidates, competence }: PipelineState, run: Run
   }
   if (picksByPage.length === 0) return { fault };
   const methodIds = interleaved(picksByPage, offered).slice(0, SHORTLIST_LENGTH);
-  const picks = { methodIds, competence: competence.small };
-  return { findings: { picks, shortlist: fuse(offered, methodIds, competence.small) }, fault };
+  run.journal.write({ picks: { methodIds, competence }, shortlist: fuse(offered, methodIds, competence) });
+  return { fault };
 }
 
-async function entryOf(candidate: Candidate, place: number, run: Run): Promise<Entry> {
-  const segment = await run.code.getCodeSegment(candidate);
-  const isLeading = place < LEADING_CANDIDATES;
+export function entryOf(segment: CodeSegment, isLeading: boolean): Entry {
   const code = bestLines(segment, isLeading ? 2 : 1).join(' ... ');
   return {
-    id: candidate.id,
-    label: labelOf(segment.method),
+    id: segment.method.id,
+    label: segment.label,
     code: shorten(code, isLeading ? CODE_TOKENS.leading : CODE_TOKENS.other),
   };
 }
@@ -95,7 +99,7 @@ function consultationOn(page: Entry[], code: string[] = []): Consultation {
   return { task: 'filter', values: { candidates: lines.join('\n') }, maxOutputTokens: MAX_OUTPUT_TOKENS };
 }
 
-async function pickFrom(page: Entry[], pagesLeft: number, consultant: Consultant): Promise<string[]> {
+export async function pickFrom(page: Entry[], pagesLeft: number, consultant: Consultant): Promise<string[]> {
   const needs = page.map(({ code }) => ({ tokens: estimateTokens(code), weight: 1 }));
   const parts = divideRoom(consultant.room(consultationOn(page), pagesLeft), needs);
   const code = page.map((entry, place) => shorten(entry.code, parts[place] ?? 0));

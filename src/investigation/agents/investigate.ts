@@ -1,29 +1,33 @@
 import { BudgetExhausted } from '../../model/budget';
-import type { Inquiry } from '../../protocol/investigation';
-import type { PipelineState, Run, StageResult } from '../run';
+import { competenceFor, type PipelineState, type Run, type StageResult, StageSkipped } from '../run';
 import { inquiriesIn, supervisorLimits } from '../waves';
 import { Supervisor } from './supervisor';
 
 /** Runs one supervisor for each hypothesis of the wave, side by side. */
-export async function investigate(state: PipelineState, run: Run): Promise<StageResult> {
+export async function investigate(run: Run, { wave }: PipelineState): Promise<StageResult> {
   const { journal, budget } = run;
-  const wave = inquiriesIn(state.wave, state);
-  const limits = supervisorLimits(state, run);
-  journal.announce('investigate', `Testing ${wave.map(({ start }) => start.name).join(', ')}`);
+  const competence = await testingCompetence('investigate', wave, run);
+  const limits = supervisorLimits(wave.length, run);
   const outcomes = await Promise.allSettled(
-    wave.map((inquiry) => {
-      const supervised: Inquiry = { ...inquiry, competence: state.competence.large };
-      return new Supervisor(supervised, budget.share(limits), run).investigate();
-    }),
+    inquiriesIn(wave, journal.current).map((inquiry) =>
+      new Supervisor({ ...inquiry, competence }, budget.share(limits), run).investigate(),
+    ),
   );
-  const faults = wave.flatMap(({ id }, place) => {
+  const faults = inquiriesIn(wave, journal.current).flatMap(({ id, finding }, place) => {
     const outcome = outcomes[place];
-    if (outcome?.status !== 'rejected') return [];
     // A supervisor that has spent its share has not failed, as long as it had concluded something.
-    const hasFinding = journal.current.inquiries.some((inquiry) => inquiry.id === id && inquiry.finding);
-    if (hasFinding && outcome.reason instanceof BudgetExhausted) return [];
-    if (!run.context.signal?.aborted) journal.failTest(id);
+    if (outcome?.status !== 'rejected' || (finding && outcome.reason instanceof BudgetExhausted)) return [];
+    if (!run.context.signal?.aborted) journal.markTests([id], 'failed');
     return [outcome.reason as unknown];
   });
-  return { findings: { inquiries: journal.current.inquiries }, fault: faults[0] };
+  return { fault: faults[0] };
+}
+
+/** If the quiz fails or shows the model to be too weak, the tests of the wave have not taken place. */
+export function testingCompetence(stage: 'investigate' | 'observe', wave: string[], run: Run): Promise<number> {
+  return competenceFor(stage, run).catch((error: unknown) => {
+    if (error instanceof StageSkipped) run.journal.skip(['observe'], error.message);
+    if (!run.context.signal?.aborted) run.journal.markTests(wave, error instanceof StageSkipped ? undefined : 'failed');
+    throw error;
+  });
 }

@@ -16,8 +16,8 @@ export interface Hop {
 
 /** A method that can be opened next. */
 export interface Lead extends Hop {
-  /** The declaration that lies on the way, when the lead is reached through an interface or a superclass. */
-  through?: Hop;
+  /** What lies on the way and is not judged: a declaration in an interface or a superclass, or accessors. */
+  through?: Hop[];
   /** A one-line delegate or accessor. */
   isTrivial: boolean;
 }
@@ -32,6 +32,8 @@ export interface Judgement<L extends Lead> {
   blame?: { methodId: string; lines: number[] };
   /** Most suspicious first. */
   next: L[];
+  /** Whatever the confidence is. */
+  endsWalk?: boolean;
 }
 
 export interface Walk<L extends Lead> {
@@ -79,7 +81,7 @@ export async function click2cause<L extends Lead>(walk: Walk<L>): Promise<WalkRe
     for (const lead of leads) {
       if (hasEnded || visited.has(lead.method.id)) continue;
       visited.add(lead.method.id);
-      const declarations = lead.through ? [lead.through] : [];
+      const declarations = lead.through ?? [];
       const before = [...path, ...declarations];
       const trailBefore = [...trail, ...declarations.map((hop) => explored(hop, parent))];
       const onward = (await walk.leadsOf(lead.method)).filter(({ method }) => !visited.has(method.id));
@@ -111,7 +113,7 @@ export async function click2cause<L extends Lead>(walk: Walk<L>): Promise<WalkRe
       };
       await walk.onProgress?.(result);
       if (isPruned) continue;
-      if (confidence >= threshold) hasEnded = true;
+      if (confidence >= threshold || judgement.endsWalk) hasEnded = true;
       else if (depth < maxDepth) await open(judgement.next, here, trailHere, depth + 1, confidence);
     }
   }

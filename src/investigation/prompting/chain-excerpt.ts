@@ -1,10 +1,10 @@
-import type { Finding } from '../../protocol/investigation';
+import type { ExploredStep, Finding, Investigation } from '../../protocol/investigation';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method, Via } from '../../protocol/method';
 import type { Run } from '../run';
 import type { CodeSegment } from '../tools/get-code-segment';
 import { type OfferedLead, listLeads } from '../tools/find-leads';
-import { labelOf, showMethods } from './code-excerpt';
+import { type Gap, showMethods } from './code-excerpt';
 import type { Consultant, Consultation } from './consultant';
 import { shorten } from './excerpt';
 
@@ -23,29 +23,44 @@ const REACHED: Partial<Record<Via, string>> = {
   caller: 'calls the step before',
   override: 'linked to the step before by overriding',
   field: 'writes a field that the step before reads',
+  search: 'found by a search',
 };
-/** With less code a verdict would be a guess, so the call is refused instead. More costs time and seldom changes it. */
-const CODE_TOKENS = { least: 150, most: 1500 };
+/** With less than `least` a verdict would be a guess, so the call is refused instead. */
+export const CODE_TOKENS = { least: 150, main: 3000, other: 350 };
+export const MAIN_WEIGHT = 6;
 const LEAD_SHARE = 0.35;
 /** For the line that says how many leads were left out. */
 const LEAD_NOTE_TOKENS = 12;
 const HYPOTHESIS_TOKENS = 300;
 
-/** Completes a consultation with a hypothesis, the code of a chain and the leads from it, within the room there is. */
+/**
+ * Completes a consultation with a hypothesis, the code of a chain and the leads from it, within the room there is.
+ * With `expanded`, the gaps in the code are numbered, so that the model can ask for them.
+ */
 export async function withChain(
   consultation: Consultation,
-  parts: { hypothesis: string; steps: ShownStep[]; leads?: OfferedLead[] },
+  parts: { hypothesis: string; steps: ShownStep[]; leads?: OfferedLead[]; expanded?: Gap[] },
   consultant: Consultant,
   run: Run,
-): Promise<{ consultation: Consultation; segments: CodeSegment[]; listed: OfferedLead[] }> {
+): Promise<{ consultation: Consultation; segments: CodeSegment[]; listed: OfferedLead[]; gaps: Gap[] }> {
   const exhibits = await Promise.all(
     parts.steps.map(async ({ method, via, detail, focus, isMain }, place) => {
-      const segment = await run.code.getCodeSegment(method);
+      const segment = await (isMain ? run.surroundings.of(method) : run.code.getCodeSegment(method));
       const isRuledOut = run.journal.current.ruledOut.includes(method.id);
       const reached = via && (REACHED[via] ?? `the step before ${viaPhrase({ via, detail })} it`);
       const remarks = [reached, isRuledOut && 'the developer has ruled it out'].filter(Boolean);
-      const heading = [`Step ${place + 1}: ${labelOf(segment.method)}`, ...remarks].join(' - ');
-      return { heading, segment, focus, weight: isMain ? 6 : 1 };
+      const heading = [`Step ${place + 1}: ${segment.label}`, ...remarks].join(' - ');
+      const expanded = parts.expanded?.flatMap(({ methodId, lines }) => (methodId === method.id ? lines : [])) ?? [];
+      const most = expanded.length > 0 ? Infinity : isMain ? CODE_TOKENS.main : CODE_TOKENS.other;
+      const weight = isMain || expanded.length > 0 ? MAIN_WEIGHT : 1;
+      return {
+        heading,
+        segment,
+        focus: [...focus, ...citedIn(method.id, run.journal.current)],
+        expanded,
+        weight,
+        most,
+      };
     }),
   );
   const hypothesis = shorten(parts.hypothesis, HYPOTHESIS_TOKENS);
@@ -57,12 +72,25 @@ export async function withChain(
   });
   const leads = listLeads(parts.leads ?? [], consultant.room(filled('', '')) * LEAD_SHARE - LEAD_NOTE_TOKENS);
   const room = consultant.room(filled('', leads.text));
-  const code = showMethods(exhibits, Math.min(Math.max(room, CODE_TOKENS.least), CODE_TOKENS.most));
+  const code = showMethods(exhibits, Math.max(room, CODE_TOKENS.least), { numbersGaps: parts.expanded !== undefined });
   return {
-    consultation: filled(code, leads.text),
+    consultation: filled(code.text, leads.text),
     segments: exhibits.map(({ segment }) => segment),
     listed: leads.listed,
+    gaps: code.gaps,
   };
+}
+
+/** Every line of a method that any stage has cited. */
+export function citedIn(methodId: string, { inquiries }: Investigation): number[] {
+  const inTree = ({ id, suspectLines, children }: ExploredStep): number[] => [
+    ...(id === methodId ? suspectLines : []),
+    ...children.flatMap(inTree),
+  ];
+  return inquiries.flatMap(({ start, hypothesis, tree }) => [
+    ...(start.id === methodId ? hypothesis.suspectLines : []),
+    ...(tree ? inTree(tree) : []),
+  ]);
 }
 
 /** A finding's chain, with the blamed method as the main one. */

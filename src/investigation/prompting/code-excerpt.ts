@@ -1,71 +1,123 @@
-import type { IndexedMethod } from '../../codebase/codebase';
 import { estimateTokens } from '../../model/tokens';
-import type { CodeSegment } from '../tools/get-code-segment';
+import { sumOf } from '../../ranking/collections';
+import type { CodeLine, CodeSegment } from '../tools/get-code-segment';
 import { divideRoom, excerpt, type RatedLine, shorten } from './excerpt';
 
 export interface Exhibit {
   heading: string;
   segment: CodeSegment;
-  /** Lines to keep before all others: the suspect lines, or the call that leads on. */
+  /** Lines to keep before all others, with the conditions that they stand under: those cited, or a call that leads on. */
   focus?: number[];
+  /** Lines that the model has asked to see. */
+  expanded?: number[];
   /** Its claim on the room, beside the others'. */
   weight?: number;
+  /** The most tokens that it may take, however much room there is. */
+  most?: number;
 }
+
+/** Lines in a row that were left out. */
+export interface Gap {
+  methodId: string;
+  lines: number[];
+}
+
+type ShownLine = RatedLine & { number?: number };
 
 const LONGEST_LINE_TOKENS = 70;
 const DOC_TOKENS = 45;
 /** How much of a line's priority passes to the next line, and on from there. */
 const NEARNESS = 0.6;
-
-/** `Cart.add(String, int)`: tells overloads apart in few tokens. */
-export function labelOf({ name, outline }: IndexedMethod): string {
-  const hasParameters = outline.kind === 'method' || outline.kind === 'constructor';
-  return hasParameters ? `${name}(${outline.parameterTypes.join(', ')})` : name;
-}
+/** A line that only matches the report's words has at most 1. */
+const PRIORITY = { focus: 4, condition: 3, expanded: 2.5, noted: 2, signature: 2.8, around: 0.9, doc: 0.5 };
 
 /** Methods under their headings within `room`. Long ones are shown by their relevant lines. */
-export function showMethods(exhibits: readonly Exhibit[], room: number): string {
+export function showMethods(
+  exhibits: readonly Exhibit[],
+  room: number,
+  { numbersGaps = false } = {},
+): { text: string; gaps: Gap[] } {
+  const gaps: Gap[] = [];
+  const marker = (count: number, gapsBefore: number): string =>
+    `// ... ${numbersGaps ? `gap ${gaps.length + gapsBefore + 1}: ` : ''}${count} lines left out`;
   // A prompt is sized without its code first, often many times over.
-  if (room <= 0)
-    return exhibits.map(({ heading, segment }) => `### ${heading}\n${gapOf(segment.lines.length)}`).join('\n\n');
+  if (room <= 0) {
+    const bare = exhibits.map(({ heading, segment }) => `### ${heading}\n${marker(segment.lines.length, 0)}`);
+    return { text: bare.join('\n\n'), gaps };
+  }
   const sections = exhibits.map((exhibit) => ({ ...exhibit, lines: rateLines(exhibit) }));
-  const headings = sections.reduce((sum, { heading }) => sum + estimateTokens(`### ${heading}\n\n`), 0);
   const parts = divideRoom(
-    room - headings,
-    sections.map(({ lines, weight = 1 }) => ({
-      tokens: lines.reduce((sum, { tokens }) => sum + tokens + 1, 0),
-      weight,
-    })),
+    room - sumOf(sections, ({ heading }) => estimateTokens(`### ${heading}\n\n`)),
+    sections.map(({ lines, weight = 1, most = Infinity }) => {
+      const needed = sumOf(lines, ({ tokens }) => tokens + 1);
+      const cited = sumOf(lines, ({ tokens, priority }) => (priority >= PRIORITY.condition ? 2 * tokens : 0));
+      return { tokens: Math.min(needed, most + cited), weight };
+    }),
   );
-  return sections
-    .map(({ heading, lines }, place) => {
-      const { text } = excerpt(lines, parts[place] ?? 0, gapOf);
-      return `### ${heading}\n${text}`;
-    })
-    .join('\n\n');
+  const texts = sections.map(({ heading, segment, lines }, place) => {
+    const shown = excerpt(lines, parts[place] ?? 0, marker);
+    for (const gap of shown.gaps) {
+      gaps.push({ methodId: segment.method.id, lines: gap.flatMap(({ number }) => number ?? []) });
+    }
+    return `### ${heading}\n${shown.text}`;
+  });
+  return { text: texts.join('\n\n'), gaps };
 }
 
-function gapOf(count: number): string {
-  return `// ... ${count} lines left out`;
-}
-
-function rateLines({ segment, focus = [] }: Exhibit): RatedLine[] {
-  const { lines, doc, bodyStart } = segment;
+function rateLines({ segment, focus = [], expanded = [] }: Exhibit): ShownLine[] {
+  const { lines, doc, bodyStart, surroundings = [] } = segment;
   const best = Math.max(1e-9, ...lines.slice(bodyStart).map(({ relevance }) => relevance));
   const own = lines.map(({ number, note, relevance }, place) => {
-    if (focus.includes(number)) return 3;
-    if (note) return 2;
+    if (focus.includes(number)) return PRIORITY.focus;
+    if (note) return PRIORITY.noted;
     return place < bodyStart ? 0 : relevance / best;
   });
+  const conditions = new Set(own.flatMap((priority, place) => (priority > 1 ? openersOf(place, lines) : [])));
+  const wanted = new Set(expanded);
   const rated = lines.map((line, place) => {
     const near = [-3, -2, -1, 0, 1, 2, 3].map((step) => (own[place + step] ?? 0) * NEARNESS ** Math.abs(step));
     const isSignature = place < bodyStart && !/^@\w+(\(.*\))?$/.test(line.text.trim());
+    const priority = Math.max(
+      ...near,
+      isSignature ? PRIORITY.signature : 0,
+      conditions.has(place) && place >= bodyStart ? PRIORITY.condition : 0,
+      wanted.has(line.number) ? PRIORITY.expanded : 0,
+    );
     return {
       ...printed(line.text, LONGEST_LINE_TOKENS, line.note && ` // <- ${line.note}`),
-      priority: isSignature ? 1.5 : Math.max(...near),
+      number: line.number,
+      priority,
     };
   });
-  return doc ? [{ ...printed(`/** ${doc}`, DOC_TOKENS, ' */'), priority: 0.5 }, ...rated] : rated;
+  return [
+    ...surroundings.map((text) => ({ ...printed(`// ${text}`, LONGEST_LINE_TOKENS), priority: PRIORITY.around })),
+    ...(doc ? [{ ...printed(`/** ${doc}`, DOC_TOKENS, ' */'), priority: PRIORITY.doc }] : []),
+    ...rated,
+  ];
+}
+
+/** The places of the lines that open the blocks around a line, told by indentation, which every language has. */
+function openersOf(place: number, lines: readonly CodeLine[]): number[] {
+  const depthAt = (at: number): number => lines[at]!.text.search(/\S/);
+  const openers: number[] = [];
+  let depth = depthAt(place);
+  // An `else` says nothing without its `if`, which stands at the same depth.
+  let seeksFirstBranch = false;
+  for (let at = place - 1; at >= 0; at--) {
+    const text = lines[at]!.text.trim();
+    if (/^(\/[/*]|\*|[{}]$|(?!for\b).*;$)/.test(text) || depthAt(at) > depth || (depthAt(at) === depth && !seeksFirstBranch))
+      continue;
+    depth = depthAt(at);
+    seeksFirstBranch = /^(\} ?)?(else|catch|finally)\b(?! *->)|^\)/.test(text);
+    // A condition may go on over several lines.
+    let unclosed = 0;
+    for (let next = at; next < place && (next === at || unclosed > 0); next++) {
+      openers.push(next);
+      unclosed += lines[next]!.text.split('(').length - lines[next]!.text.split(')').length;
+      if (lines[next]!.text.endsWith('{')) break;
+    }
+  }
+  return openers;
 }
 
 function printed(line: string, room: number, ending = ''): Omit<RatedLine, 'priority'> {

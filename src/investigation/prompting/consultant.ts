@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { ask, promptRoom } from '../../model/ask';
+import { ask, askForChances, promptRoom } from '../../model/ask';
 import type { Budget } from '../../model/budget';
 import type { Model } from '../../model/model';
+import type { Prompts } from '../../model/prompts';
 import { estimateTokens } from '../../model/tokens';
-import type { Run } from '../run';
 import { withoutEchoes } from './echo';
 import { asData, shorten } from './excerpt';
 
@@ -12,9 +12,20 @@ export interface Consultation {
   task: string;
   values: Record<string, string | number>;
   maxOutputTokens: number;
-  temperature?: number;
-  /** Takes the place of the run's own. */
+  /** Takes the place of the brief's. */
   preamble?: string;
+}
+
+/** The report that a consultant is asked about, and who hears of its slips. */
+export interface Brief {
+  prompts: Prompts;
+  preamble: string;
+  title: string;
+  temperature?: number;
+  signal?: AbortSignal;
+  /** The model named a method or a line, which exists or does not. */
+  onClaim(exists: boolean): void;
+  onWarning(warning: string): void;
 }
 
 /** A call reserves a little more of the budget than its prompt's estimate. */
@@ -25,8 +36,8 @@ const TITLE_TOKENS = 50;
 /** One model and one budget, as an agent uses them. */
 export class Consultant {
   constructor(
-    private readonly run: Run,
-    private readonly model: Model,
+    readonly brief: Brief,
+    readonly model: Model,
     readonly budget: Budget,
   ) {}
 
@@ -43,14 +54,20 @@ export class Consultant {
   }
 
   async ask<T>(consultation: Consultation, schema: z.ZodType<T>): Promise<T> {
-    const { task, values, maxOutputTokens, temperature } = consultation;
-    const { model, budget } = this;
-    const { journal, context } = this.run;
-    const question = { model, budget, task, maxOutputTokens, temperature, signal: context.signal };
+    const { task, values, maxOutputTokens } = consultation;
+    const { model, budget, brief } = this;
+    const question = { model, budget, task, maxOutputTokens, temperature: brief.temperature, signal: brief.signal };
     const reply = await ask({ ...question, prompt: this.render(consultation), schema });
     const blanks = Object.fromEntries(Object.keys(values).map((name) => [name, '']));
     const template = this.render({ ...consultation, values: blanks, preamble: '' });
-    return withoutEchoes(reply, template, () => journal.countClaim(false));
+    return withoutEchoes(reply, template, () => brief.onClaim(false));
+  }
+
+  /** The chance that the reply starts with each of `choices`, where the server tells. */
+  chances(consultation: Consultation, choices: readonly string[]): Promise<number[] | undefined> {
+    const { model, budget, brief } = this;
+    const prompt = this.render(consultation);
+    return askForChances({ model, budget, task: consultation.task, prompt, choices, signal: brief.signal });
   }
 
   /** The items that a reply chose by their numbers, without repeats. */
@@ -58,15 +75,15 @@ export class Consultant {
     return [...new Set(numbers)].flatMap((number) => {
       const item = items[number - 1];
       if (item !== undefined) return [item];
-      this.run.journal.countClaim(false);
-      this.run.journal.warn(`${this.model.name} chose methods that it was not offered. They were left out.`);
+      this.brief.onClaim(false);
+      this.brief.onWarning(`${this.model.name} chose methods that it was not offered. They were left out.`);
       return [];
     });
   }
 
-  private render({ task, values, preamble = this.run.preamble }: Consultation): string {
-    const title = shorten(this.run.report.title, TITLE_TOKENS);
+  private render({ task, values, preamble = this.brief.preamble }: Consultation): string {
+    const title = shorten(this.brief.title, TITLE_TOKENS);
     const data = Object.entries({ ...values, title }).map(([name, value]) => [name, asData(String(value))]);
-    return this.run.context.prompts.render(task, { ...Object.fromEntries(data), preamble });
+    return this.brief.prompts.render(task, { ...Object.fromEntries(data), preamble });
   }
 }

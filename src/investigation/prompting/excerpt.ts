@@ -15,20 +15,24 @@ export function asData(text: string): string {
 }
 
 /** The lines with the highest priorities that fit `room`, in their own order, with a marker in each gap. */
-export function excerpt(
-  lines: readonly RatedLine[],
+export function excerpt<Line extends RatedLine>(
+  lines: readonly Line[],
   room: number,
-  marker: (count: number) => string,
-): { text: string; leftOut: RatedLine[] } {
-  const kept = choose(lines, room, estimateTokens(marker(lines.length)) + 1);
+  marker: (count: number, gapsBefore: number) => string,
+): { text: string; gaps: Line[][] } {
+  const kept = choose(lines, room, estimateTokens(marker(lines.length, lines.length)) + 1);
   const shown: string[] = [];
-  let gap = 0;
-  lines.forEach(({ text }, place) => {
-    gap = kept[place] ? 0 : gap + 1;
-    if (kept[place]) shown.push(text);
-    else if (kept[place + 1] !== false) shown.push(marker(gap));
+  const gaps: Line[][] = [];
+  let gap: Line[] = [];
+  lines.forEach((line, place) => {
+    if (kept[place]) return void shown.push(line.text);
+    gap.push(line);
+    if (kept[place + 1] === false) return;
+    shown.push(marker(gap.length, gaps.length));
+    gaps.push(gap);
+    gap = [];
   });
-  return { text: shown.join('\n'), leftOut: lines.filter((_, place) => !kept[place]) };
+  return { text: shown.join('\n'), gaps };
 }
 
 function choose(lines: readonly RatedLine[], room: number, markerCost: number): boolean[] {

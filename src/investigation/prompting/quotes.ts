@@ -1,5 +1,5 @@
-import type { Journal } from '../journal';
 import type { CodeSegment } from '../tools/get-code-segment';
+import type { Brief } from './consultant';
 
 /** Shorter text, such as `return` or `}`, is found in any method and proves nothing. */
 const SHORTEST_QUOTE = 7;
@@ -13,7 +13,11 @@ export interface Citation {
  * Finds quoted lines in the real source, and counts each quote for or against the model.
  * The first quote that is found decides the method; of several methods that hold it, the last.
  */
-export function checkQuotes(quotes: string[], segments: CodeSegment[], journal: Journal): Citation | undefined {
+export function checkQuotes(
+  quotes: string[],
+  segments: CodeSegment[],
+  brief: Pick<Brief, 'onClaim'>,
+): Citation | undefined {
   const citations = quotes.flatMap((quote) => {
     const text = quote.replace(/\/\/ <-.*$/gm, '');
     const wanted = compact(text);
@@ -21,7 +25,8 @@ export function checkQuotes(quotes: string[], segments: CodeSegment[], journal: 
       segments.flatMap((segment) => findQuote(code, segment) ?? []).at(-1);
     // A quote may be cut short, or join lines that lie apart. Then its start has to do.
     const found = search(wanted) ?? search(compact(text.trim().split(/\n|\.\.\./)[0] ?? ''));
-    if (found || wanted.length >= SHORTEST_QUOTE) journal.countClaim(found !== undefined);
+    const isAround = segments.some(({ surroundings = [] }) => compact(surroundings.join('')).includes(wanted));
+    if (found || wanted.length >= SHORTEST_QUOTE) brief.onClaim(found !== undefined || isAround);
     return found ?? [];
   });
   const methodId = citations[0]?.methodId;

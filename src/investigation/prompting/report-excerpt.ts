@@ -41,5 +41,5 @@ export function reportExcerpt(
     priority: priorityOf(line, place),
   }));
   const shown = excerpt(lines, room, (count) => `[${count} lines left out]`);
-  return { text: shown.text, linesLeftOut: shown.leftOut.length };
+  return { text: shown.text, linesLeftOut: shown.gaps.flat().length };
 }

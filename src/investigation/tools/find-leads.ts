@@ -4,18 +4,22 @@ import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method } from '../../protocol/method';
 import type { Spectrum } from '../../ranking/failing-test/spectrum';
 import type { Hop, Lead } from '../exploring/click2cause';
-import { labelOf } from '../prompting/code-excerpt';
 import { divideRoom } from '../prompting/excerpt';
+import { labelOf } from './get-code-segment';
+import { receiverFits } from './receivers';
 
 export interface OfferedLead extends Lead {
   method: IndexedMethod;
   /** How it is connected, in words for the model. */
   relation: string;
+  /** From 0 to 2, how likely it is that the receiver of the call is of this implementation's class. */
+  fit?: number;
 }
 
 const MOST_LEADS = 24;
 /** How the places are divided when there are more leads than that. */
 const WEIGHTS = { callees: 5, derived: 3, overriders: 2, callers: 2, writers: 2 };
+const LOGGING = /(^|\.)(\w*Logg(er|ing)\w*|\w*Log|Timber)\.[^.]+$/;
 
 /** Finds the methods that can be opened from another one. Every hop is an edge of the graph. */
 export class LeadFinder {
@@ -25,7 +29,9 @@ export class LeadFinder {
     private readonly codebase: Codebase,
     private readonly includeTests: boolean,
     /** Decides which leads stay when there are too many. */
-    private readonly promiseOf: (method: IndexedMethod) => number,
+    readonly promiseOf: (method: IndexedMethod) => number,
+    /** Such a method is offered even if it is a logger, a constant or an accessor. */
+    private readonly isSuspect: (method: IndexedMethod) => boolean,
     private readonly spectrum?: Spectrum,
   ) {}
 
@@ -39,17 +45,30 @@ export class LeadFinder {
   private async find(method: Method): Promise<OfferedLead[]> {
     const seen = new Set([method.id]);
     const groups = [
-      { weight: WEIGHTS.callees, leads: await this.callees(method) },
+      { weight: WEIGHTS.callees, leads: await this.pastAccessors(await this.callees(method)) },
       { weight: WEIGHTS.derived, leads: await this.derived(method) },
       { weight: WEIGHTS.overriders, leads: await this.overriders(method) },
       { weight: WEIGHTS.callers, leads: await this.callers(method) },
-      { weight: WEIGHTS.writers, leads: await this.writers(method) },
+      { weight: WEIGHTS.writers, leads: await this.pastAccessors(await this.writers(method)) },
     ].map(({ weight, leads }) => {
       const usable = leads.filter(
-        (lead) => this.canOpen(lead.method) && !seen.has(lead.method.id) && seen.add(lead.method.id),
+        (lead) =>
+          this.canOpen(lead.method) &&
+          !this.isNoise(lead, method) &&
+          !seen.has(lead.method.id) &&
+          seen.add(lead.method.id),
       );
-      const rated = usable.map((lead) => ({ lead, promise: this.promiseOf(lead.method), ran: this.ranFor(lead) }));
-      return { weight, tokens: rated.length, rated: rated.sort((a, b) => b.ran - a.ran || b.promise - a.promise) };
+      const rated = usable.map((lead) => ({
+        lead,
+        promise: this.promiseOf(lead.method),
+        ran: this.ranFor(lead),
+        fit: lead.fit ?? 1,
+      }));
+      return {
+        weight,
+        tokens: rated.length,
+        rated: rated.sort((a, b) => b.ran - a.ran || b.fit - a.fit || b.promise - a.promise),
+      };
     });
     const places = divideRoom(MOST_LEADS, groups);
     return groups
@@ -66,8 +85,38 @@ export class LeadFinder {
     return hasRun === undefined ? 0 : hasRun ? 1 : -1;
   }
 
-  private canOpen({ outline, fileOrdinal }: IndexedMethod): boolean {
+  canOpen({ outline, fileOrdinal }: IndexedMethod): boolean {
     return outline.hasBody && (this.includeTests || !this.codebase.files[fileOrdinal]?.isTest);
+  }
+
+  /** A constant's value is shown with the method that reads it. Within a logging library, loggers are the matter. */
+  private isNoise({ method, via }: OfferedLead, from: Method): boolean {
+    const { kind, isStatic, branches, startLine, endLine } = method.outline;
+    const isConstant = via === 'field' && kind === 'field' && isStatic && branches === 0 && startLine === endLine;
+    return !this.isSuspect(method) && (isConstant || (LOGGING.test(method.name) && !LOGGING.test(from.name)));
+  }
+
+  /** In a getter's place come the writers of its field, and in a setter's place its callers. */
+  private async pastAccessors(leads: OfferedLead[]): Promise<OfferedLead[]> {
+    const trivial = leads.filter(
+      ({ method, via }) => method.outline.isTrivial && via !== 'override' && !this.isSuspect(method),
+    );
+    const delegates = new Set((await this.neighboursOfAll(trivial, 'callees')).map(({ origin }) => origin));
+    const accessors = trivial.filter(({ method }) => !delegates.has(method) && method.outline.kind !== 'constructor');
+    const beyond = await Promise.all(
+      accessors.map(async (accessor) => {
+        const { method, via, relation, through = [] } = accessor;
+        const onward =
+          via === 'field' ? await this.callers(method) : await this.pastAccessors(await this.writers(method));
+        return onward.map((lead) => ({
+          ...lead,
+          through: [...through, accessor, ...(lead.through ?? [])],
+          relation: `${via === 'field' ? relation : lead.relation}, through ${method.outline.simpleName}()`,
+          fit: 0,
+        }));
+      }),
+    );
+    return [...leads.filter((lead) => !accessors.includes(lead)), ...beyond.flat()];
   }
 
   private async callees(method: Method): Promise<OfferedLead[]> {
@@ -75,15 +124,18 @@ export class LeadFinder {
     const calls = new Map(
       called.map(({ method, line }): [string, Hop] => [method.id, { method, via: 'call', fromLine: line }]),
     );
-    const implementations = await this.neighboursOfAll(called, 'overriders');
+    const overriders = await this.neighboursOfAll(called, 'overriders');
+    const fits = await receiverFits(method, called, overriders, this.codebase);
     // A mapper or an HTTP client has no body, and stands for what a framework runs in its place.
     const bodiless = called.filter(({ method }) => !method.outline.hasBody);
     const standIns = await this.neighboursOfAll(bodiless, 'targets');
     return [
       ...called.map(({ method, line }) => offer({ method, via: 'call', fromLine: line }, 'called here')),
-      ...[...implementations, ...standIns].map(({ origin, method, via, detail }) =>
-        offer({ method, via, detail, through: calls.get(origin.id) }, `called here as ${origin.name}`),
-      ),
+      ...[...overriders.filter((overrider) => fits.has(overrider)), ...standIns].map((neighbour) => {
+        const { origin, method, via, detail } = neighbour;
+        const through = [calls.get(origin.id)!];
+        return offer({ method, via, detail, through, fit: fits.get(neighbour) }, `called here as ${origin.name}`);
+      }),
     ];
   }
 
@@ -112,7 +164,7 @@ export class LeadFinder {
       ...direct.map(({ method, line }) => offer({ method, via: 'caller', atLine: line }, 'calls it')),
       ...indirect.map(({ origin, method, line }) => {
         const { via, detail } = declarations.find((declaration) => declaration.method === origin)!;
-        const through: Hop = { method: origin, via, detail };
+        const through = [{ method: origin, via, detail }];
         return offer({ method, via: 'caller', atLine: line, through }, `calls it as ${origin.name}`);
       }),
     ];
@@ -125,13 +177,13 @@ export class LeadFinder {
     );
   }
 
-  private async neighboursOfAll(origins: Neighbour[], relation: AnyRelation): Promise<Neighbour[]> {
+  private async neighboursOfAll(origins: { method: Method }[], relation: AnyRelation): Promise<Neighbour[]> {
     const methods = origins.map(({ method }) => method);
     return methods.length > 0 ? this.codebase.neighbours(methods, relation) : [];
   }
 }
 
-function offer(lead: Omit<OfferedLead, 'isTrivial' | 'relation'>, relation: string): OfferedLead {
+export function offer(lead: Omit<OfferedLead, 'isTrivial' | 'relation'>, relation: string): OfferedLead {
   return { ...lead, isTrivial: lead.method.outline.isTrivial, relation };
 }
 

@@ -16,13 +16,30 @@ export interface CodeLine {
 }
 
 export interface CodeSegment {
-  method: IndexedMethod;
+  method: Method;
+  /** `Cart.add(String, int)`: tells overloads apart in few tokens. */
+  label: string;
   /** Its Javadoc on one line, without tags. */
   doc: string;
   /** Blank lines are left out. */
   lines: CodeLine[];
   /** The place in `lines` after the annotations and the signature. */
   bodyStart: number;
+  /** Lines from outside the method that it cannot be judged without, the most telling first. */
+  surroundings?: string[];
+}
+
+export function labelOf({ name, outline }: IndexedMethod): string {
+  const hasParameters = outline.kind === 'method' || outline.kind === 'constructor';
+  return hasParameters ? `${name}(${outline.parameterTypes.join(', ')})` : name;
+}
+
+/** The lines that are not blank, without the `margin` that they share. */
+export function linesOf(source: string, firstLine: number, margin = ''): Pick<CodeLine, 'number' | 'text'>[] {
+  return source.split('\n').flatMap((line, offset) => {
+    const text = (line.startsWith(margin) ? line.slice(margin.length) : line).replaceAll('\t', '    ').trimEnd();
+    return text ? [{ number: firstLine + offset, text }] : [];
+  });
 }
 
 /** Reads methods for one report. */
@@ -65,30 +82,18 @@ export class CodeReader {
     const { docStart, start, end } = method.outline;
     const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
     const covered = this.coverageNotes(method);
-    const lines = text
-      .slice(start, end)
-      .split('\n')
-      .flatMap((line, offset): CodeLine[] => {
-        const number = Math.min(method.startLine + offset, method.endLine);
-        const own = (line.startsWith(margin) ? line.slice(margin.length) : line).replaceAll('\t', '    ').trimEnd();
-        return own
-          ? [
-              {
-                number,
-                text: own,
-                relevance: this.relevanceOf(own),
-                note: this.noteOn(id, number) ?? covered.get(number),
-              },
-            ]
-          : [];
-      });
+    const lines = linesOf(text.slice(start, end), method.startLine, margin).map(({ text, ...line }): CodeLine => {
+      const number = Math.min(line.number, method.endLine);
+      return { number, text, relevance: this.relevanceOf(text), note: this.noteOn(id, number) ?? covered.get(number) };
+    });
+    const label = labelOf(method);
     const doc = text.slice(docStart, start);
     // A resource has no signature, and its braces are placeholders.
     if (!this.codebase.files[method.fileOrdinal]!.isCode) {
-      return { method, doc: plainDoc(doc.replace(/<!--|-->|^\s*(#+|--+|\/\*)/gm, ' ')), lines, bodyStart: 0 };
+      return { method, label, doc: plainDoc(doc.replace(/<!--|-->|^\s*(#+|--+|\/\*)/gm, ' ')), lines, bodyStart: 0 };
     }
     const opening = lines.findIndex((line) => line.text.includes('{') && !/^\s*@.*\(.*\{/.test(line.text));
-    return { method, doc: plainDoc(doc), lines, bodyStart: opening + 1 };
+    return { method, label, doc: plainDoc(doc), lines, bodyStart: opening + 1 };
   }
 
   /** Where the whole method is the failing run's alone, one note says so. */

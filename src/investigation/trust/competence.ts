@@ -1,73 +1,69 @@
-import { z } from 'zod';
-import { type Budget, BudgetExhausted } from '../../model/budget';
-import { ModelFault, throwIfCancelled } from '../../model/fault';
-import type { Model } from '../../model/model';
-import { messageOf } from '../../protocol/errors';
-import type { Stage } from '../../protocol/investigation';
-import { Consultant } from '../prompting/consultant';
-import { fewestPages } from '../prompting/pages';
-import { byNumber } from '../prompting/reply-fields';
-import { FOR_MAIN_STAGES, type Run, withoutReserve } from '../run';
-import { KNOWN_BUGS, type KnownBug } from './known-bugs';
-import { recallScore, rememberScore } from './remembered-scores';
+import type { ModelRecord, Skill } from '../../protocol/model-record';
+import { sumOf } from '../../ranking/collections';
+import { QUIZ_BUGS } from '../quiz/bugs';
+import type { Grade } from '../quiz/quiz-bug';
+import type { Answer, Entry, Outcome } from './records';
 
-/** By the number of right answers. Guessing gets four or more in 7 runs of 100, and six or more in 2 of 1,000. */
-const COMPETENCE_BY_SCORE = [0.02, 0.02, 0.02, 0.02, 0.08, 0.2, 0.4, 0.6, 0.8, 0.95, 1];
-/** For a model that could not be scored. */
-const UNPROVEN_COMPETENCE = 0.1;
-const OUTPUT_TOKENS_PER_BUG = 50;
+// A model's skill is the share of real reports on which it sees the answer. On the rest it guesses.
 
-const answerSchema = z.object({ why: z.string().max(110), method: z.int().min(1).max(6) });
+const SKILL_LEVELS = Array.from({ length: 21 }, (_, step) => step / 20);
+/** A model of skill s sees the answer to a quiz bug with the chance s to this power. */
+const HARDNESS: Record<Grade, number> = { easy: 0.25, medium: 0.5, hard: 1 };
+/** The chance that the quiz flatters a model, whose skill is then anything below what the quiz shows. */
+const FLATTERY = 0.35;
+/** Even the best model slips, and a user may name only one of several faulty methods. */
+const SUREST = 0.97;
+/** A place in an order varies a third as much as a yes or a no, so it tells as much as three of them. */
+const SCREENING_WEIGHT = 3;
+/** How much competence a model loses if nothing that it names exists. */
+const LOSS_BY_INVENTION = 0.7;
+/** Imagined true claims, so that an early slip costs little. */
+const BENEFIT_OF_THE_DOUBT = 10;
 
-/** How far a model's verdicts may count. The first run with a model scores it, out of that run's budget. */
-export async function competenceOf(model: Model, stage: Stage, run: Run): Promise<number> {
-  const { cacheDirectory, signal } = run.context;
-  let correct = cacheDirectory === undefined ? undefined : await recallScore(cacheDirectory, model);
-  if (correct === undefined) {
-    run.journal.announce(stage, `Scoring ${model.name} on ${KNOWN_BUGS.length} known bugs, once only`);
-    try {
-      correct = await scoreOnKnownBugs(
-        model,
-        run.budget.share(withoutReserve(run.budget.remaining, FOR_MAIN_STAGES)),
-        run,
-      );
-    } catch (error) {
-      throwIfCancelled(signal);
-      const cause =
-        error instanceof BudgetExhausted ? 'The budget has no room for it; raise it for one run.' : messageOf(error);
-      run.journal.warnOfFailure(`Scoring ${model.name} on the known bugs`, cause);
-      return error instanceof ModelFault && error.fault === 'invalid-reply' ? competenceFor(0) : UNPROVEN_COMPETENCE;
-    }
-    if (cacheDirectory !== undefined) {
-      await rememberScore(cacheDirectory, model, correct).catch((error: unknown) => {
-        run.journal.warn(`The score of ${model.name} could not be saved, so it is scored again: ${messageOf(error)}`);
-      });
-    }
-  }
-  return competenceFor(correct);
+/** How far a model's word counts in one kind of question, from 0 to 1: its expected skill, less for invention. */
+export function competenceIn(skill: Skill, entries: readonly Entry[]): number {
+  const answers = answersIn(skill, entries);
+  const outcomes = solutionsIn(entries).flatMap((all) => all.filter((outcome) => outcome.skill === skill));
+  const onQuiz = SKILL_LEVELS.map((level) =>
+    Math.exp(sumOf(answers, (answer) => logLikelihood(answer, level ** HARDNESS[gradeOf(answer)!]))),
+  );
+  const logWeights = SKILL_LEVELS.map((level, step) => {
+    const ifFlattered = sumOf(onQuiz.keys(), (shown) => (shown >= step ? onQuiz[shown]! / (shown + 1) : 0));
+    const prior = (1 - FLATTERY) * onQuiz[step]! + FLATTERY * ifFlattered;
+    return Math.log(prior) + sumOf(outcomes, (outcome) => logLikelihood(outcome, level));
+  });
+  const highest = Math.max(...logWeights);
+  const weights = logWeights.map((logWeight) => Math.exp(logWeight - highest));
+  const expected = sumOf(weights.keys(), (step) => weights[step]! * SKILL_LEVELS[step]!) / sumOf(weights, Number);
+  const { verified, invented } = claimsIn(entries);
+  return expected * (1 - (LOSS_BY_INVENTION * invented) / (verified + invented + BENEFIT_OF_THE_DOUBT));
 }
 
-function competenceFor(correct: number): number {
-  return COMPETENCE_BY_SCORE[correct] ?? 1;
+/** The latest answer to each bug that the quiz still has. */
+export function answersIn(skill: Skill, entries: readonly Entry[]): Answer[] {
+  const answers = entries.filter((entry) => entry.type === 'answer');
+  const current = answers.filter((answer) => answer.skill === skill && gradeOf(answer));
+  return [...new Map(current.map((answer) => [answer.bug, answer])).values()];
 }
 
-async function scoreOnKnownBugs(model: Model, budget: Budget, run: Run): Promise<number> {
-  const consultant = new Consultant(run, model, budget);
-  const question = (bugs: KnownBug[]) =>
-    ({
-      task: 'known-bugs',
-      values: { bugs: bugs.map(describeBug).join('\n\n') },
-      maxOutputTokens: bugs.length * OUTPUT_TOKENS_PER_BUG,
-    }) as const;
-  let correct = 0;
-  for (const bugs of fewestPages(KNOWN_BUGS, (page) => consultant.contextRoom(question(page)) >= 0)) {
-    // One sample decides for good, so it should be the model's best guess.
-    const answers = await consultant.ask({ ...question(bugs), temperature: 0 }, byNumber(bugs.length, answerSchema));
-    correct += bugs.filter(({ culprit }, place) => answers[place + 1]?.method === culprit).length;
-  }
-  return correct;
+/** The outcomes in each investigation that is closed now. */
+export function solutionsIn(entries: readonly Entry[]): Outcome[][] {
+  const solutions = entries.filter((entry) => entry.type === 'solution');
+  const latest = new Map(solutions.map(({ investigation, outcomes }) => [investigation, outcomes]));
+  return [...latest.values()].filter((outcomes) => outcomes.length > 0);
 }
 
-function describeBug({ report, methods }: KnownBug, place: number): string {
-  return [`Bug ${place + 1}: ${report}`, ...methods.map((code, index) => `${index + 1}. ${code}`)].join('\n');
+export function claimsIn(entries: readonly Entry[]): ModelRecord['claims'] {
+  const claims = entries.filter((entry) => entry.type === 'claims');
+  return { verified: sumOf(claims, ({ verified }) => verified), invented: sumOf(claims, ({ invented }) => invented) };
+}
+
+function gradeOf({ bug }: Answer): Grade | undefined {
+  return QUIZ_BUGS.find(({ id }) => id === bug)?.grade;
+}
+
+function logLikelihood({ skill, credit, luck }: Outcome, sees: number): number {
+  const chance = Math.min(SUREST, Math.max(1 - SUREST, luck + (1 - luck) * sees));
+  const weight = skill === 'screen' ? SCREENING_WEIGHT : 1;
+  return weight * (credit * Math.log(chance) + (1 - credit) * Math.log(1 - chance));
 }
