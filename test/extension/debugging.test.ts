@@ -25,7 +25,9 @@ function pausedProgram(runsCodeFor: Adapter['runsCodeFor'] = []) {
       ],
     }),
     variables: ({ variablesReference: id }) => ({
-      variables: { 100: [{ name: 'this', value: 'Cart@1', variablesReference: 5 }], 101: [LAZY] }[id] ?? [leaf('n', '1')],
+      variables: { 100: [{ name: 'this', value: 'Cart@1', variablesReference: 5 }], 101: [LAZY] }[id] ?? [
+        leaf('n', '1'),
+      ],
     }),
     exceptionInfo: () => ({ exceptionId: 'java.lang.StackOverflowError' }),
   };
@@ -41,7 +43,8 @@ function pausedProgram(runsCodeFor: Adapter['runsCodeFor'] = []) {
     isInWorkspace: () => true,
     ask: async (command, args) => (asked.push([command, ...Object.values(args)].join(' ')), editorAsks(command, args)),
   };
-  const stop = (reason: string) => overheard.hear({ type: 'event', seq: 0, event: 'stopped', body: { threadId: 1, reason } });
+  const stop = (reason: string) =>
+    overheard.hear({ type: 'event', seq: 0, event: 'stopped', body: { threadId: 1, reason } });
   async function read() {
     const { halt, isHeldBack } = await readHalt(1, adapter);
     const text = pauseText(halt.frames, halt.exception);
@@ -53,7 +56,10 @@ function pausedProgram(runsCodeFor: Adapter['runsCodeFor'] = []) {
 test('the reading is bounded, and opens no lazy variable and no expensive scope', async () => {
   const { asked, stop, read } = pausedProgram();
   stop('exception');
-  expect(await read()).toMatchObject({ isHeldBack: false, values: ['this = Cart@1', 'this.n = 1', 'this = Cart@2', 'n = 1'] });
+  expect(await read()).toMatchObject({
+    isHeldBack: false,
+    values: ['this = Cart@1', 'this.n = 1', 'this = Cart@2', 'n = 1'],
+  });
   expect(asked.join(', ')).toBe(
     'stackTrace 1 0 100, exceptionInfo 1, scopes 0, variables 100, variables 5, scopes 1, variables 101, scopes 2, variables 102',
   );
@@ -67,7 +73,11 @@ test('an adapter that runs code for values is not asked for any, and what the ed
   editorAsks('scopes', { frameId: 9 });
   editorAsks('variables', { variablesReference: 109 });
   editorAsks('setVariable', { variablesReference: 109, name: 'n' }, { value: '2' });
-  expect(await read()).toMatchObject({ isHeldBack: true, values: ['n = 2'], text: expect.stringContaining('StackOverflowError') });
+  expect(await read()).toMatchObject({
+    isHeldBack: true,
+    values: ['n = 2'],
+    text: expect.stringContaining('StackOverflowError'),
+  });
   expect(asked).toEqual(['stackTrace 1 20 80', 'scopes 0', 'scopes 1', 'scopes 2']);
 
   editorAsks('next', { threadId: 1 });
@@ -80,7 +90,10 @@ test('a program that runs, or goes on while it is read, is said not to be paused
   const { adapter, editorAsks, stop } = pausedProgram();
   await expect(readHalt(1, { ...adapter, ask: async () => undefined })).rejects.toThrow('No program is paused');
   stop('breakpoint');
-  const ask = (command, args) => (command === 'scopes' && editorAsks('continue', { threadId: 1 }), adapter.ask(command, args));
+  const ask = (command, args) => (
+    command === 'scopes' && editorAsks('continue', { threadId: 1 }),
+    adapter.ask(command, args)
+  );
   await expect(readHalt(1, { ...adapter, ask })).rejects.toThrow('No program is paused');
 });
 
@@ -101,7 +114,13 @@ test("what Java's and Kotlin's adapters send is read back as a trace and its var
         owner: { packageName: 'shop', typeName: 'Cart$1' },
         scopes: [{ name: 'Local', variablesReference: 1, children }],
       },
-      { id: 3, name: 'adds one', line: 4, source: { path: '/a/Shelf.kt' }, owner: { packageName: 'shop', typeName: 'Shelf' } },
+      {
+        id: 3,
+        name: 'adds one',
+        line: 4,
+        source: { path: '/a/Shelf.kt' },
+        owner: { packageName: 'shop', typeName: 'Shelf' },
+      },
       { id: 4, name: 'Thread.yield()[native method]', line: 0 },
     ],
     { exceptionId: 'java.util.NoSuchElementException', description: '"java.util.NoSuchElementException: No value"' },
