@@ -1,4 +1,5 @@
 import { vscode } from './editor-api';
+import { MODEL_STAGES } from '../protocol/investigation';
 import type { BudgetLimits, Effort, LocateSettings, ModelSettings, NetworkSettings } from '../protocol/settings';
 
 const EDITOR_MODEL = 'editorModel';
@@ -52,7 +53,8 @@ export class Settings {
 
   async locate(): Promise<LocateSettings> {
     const effort: Effort = setting('effort') === 'quick' ? 'quick' : 'thorough';
-    return { ...this.ranking(), effort, budget: ceilings(), models: this.usesModel ? await this.models() : undefined };
+    const skip = MODEL_STAGES.filter((stage) => [setting('skipStages')].flat().includes(stage));
+    return { ...this.ranking(), effort, budget: ceilings(), skip, models: this.usesModel ? await this.models() : undefined };
   }
 
   async chooseEditorModel(id: string | undefined): Promise<void> {

@@ -24,6 +24,8 @@ export const PANEL_COMMANDS = [
   'rerun',
   'copyMarkdown',
   'deleteInvestigation',
+  'markSolution',
+  'takeBackSolution',
   'setBreakpoints',
   'removeBreakpoints',
   'endChain',
@@ -34,6 +36,7 @@ export const PANEL_COMMANDS = [
   'index',
   'doctor',
   'pullModel',
+  'showModelRecords',
   'openSettings',
   'showLog',
 ] as const;
@@ -59,6 +62,8 @@ export interface HistoryEntry {
   title: string;
   createdAt: string;
   topSuspect?: string;
+  /** The name of the place that the user found to be at fault. */
+  solution?: string;
   outcome: RunOutcome;
   fix?: Repair['status'];
 }
@@ -114,6 +119,7 @@ export type PanelIntent =
   | { type: 'command'; command: PanelCommand; subject?: string }
   | { type: 'steer'; steering: Steering }
   | { type: 'edit-report' }
+  | { type: 'answer'; text: string }
   | { type: 'detach'; slot: Slot }
   | { type: 'withdraw'; requestId: string }
   | { type: 'open-suspect'; methodId: string }

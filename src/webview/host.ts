@@ -6,6 +6,8 @@ interface Kept {
   drafts: string[];
   /** By investigation. */
   hypotheses: Record<string, string>;
+  /** To the agents' question, by investigation. */
+  answers: Record<string, string>;
 }
 
 type Change<Value> = (present: Value) => Value;

@@ -56,6 +56,12 @@ export function activity({ stages, inquiries, requests = [] }: Investigation): s
   return `${ownWork ?? (stage && STAGE_WORDS[stage.name]) ?? 'Working'}…${waiting > 0 ? ` Then ${waiting} of yours.` : ''}`;
 }
 
+/** How far the work has come, or that the model is taking its quiz first. */
+export function activityDetail({ stages, inquiries }: Investigation): string | undefined {
+  const isRunning = ({ status }: { status?: string }): boolean => status === 'running';
+  return stages.find(isRunning)?.detail ?? inquiries.findLast(isRunning)?.progress;
+}
+
 export function requestTitle(test: Test, { candidates, discovered }: Investigation): string {
   if (test.kind === 'hypothesis') return test.text;
   const method = [...candidates, ...discovered].find(({ id }) => id === test.methodId);
@@ -81,9 +87,10 @@ export function testsFrom(methodId: string, { inquiries, requests = [], ruledOut
   ];
 }
 
-export function historyLine({ createdAt, outcome, fix, topSuspect }: HistoryEntry): string {
+export function historyLine({ createdAt, outcome, fix, topSuspect, solution }: HistoryEntry): string {
   const fixWords = fix === 'running' ? 'Fixing…' : (fix === 'verified' || fix === 'unverified') && 'Has a patch';
-  return [when(createdAt), outcome !== 'finished' && OUTCOME_WORDS[outcome], fixWords, topSuspect]
+  const state = solution ? 'Solved' : outcome !== 'finished' && OUTCOME_WORDS[outcome];
+  return [when(createdAt), state, fixWords, solution ?? topSuspect]
     .filter(Boolean)
     .join(' · ');
 }
@@ -91,11 +98,12 @@ export function historyLine({ createdAt, outcome, fix, topSuspect }: HistoryEntr
 /** What a screen reader is told. It changes with the stage and not with every step of progress. */
 export function announcement({ investigation, working, index, fix }: PanelState): string {
   if (fix && !working) return fix.applied !== 'no' ? 'The patch is applied.' : FIX_WORDS[fix.repair.status];
+  if (investigation?.solution) return `Solved. The fault was in ${investigation.solution.name}.`;
   if (investigation) {
     const first = investigation.suspects[0];
     const found = `${counted(investigation.suspects.length, 'suspect')}${first ? `, first ${first.name}` : ''}.`;
     if (working) return `${found} ${activity(investigation)}`;
-    return `${OUTCOME_WORDS[outcomeOf(investigation)]}, with ${found}`;
+    return `${OUTCOME_WORDS[outcomeOf(investigation)]}, with ${found}${investigation.question ? ' The agents have a question.' : ''}`;
   }
   if (index.state === 'indexing') return 'Indexing the workspace.';
   return working ? 'Finding suspects.' : index.state === 'ready' ? 'The index is ready.' : '';

@@ -198,6 +198,25 @@ test('a rewrite reaches the open run, its later updates and the saved investigat
   }
 });
 
+test('"this was it" ends the run, outlasts its last update, and moves the record until it is taken back', async () => {
+  const { investigator, store, engine, folder, until } = setUp({ host: server.url });
+  const solved = async () => (await engine.request('modelRecords', {})).map(({ solved }) => solved);
+  const paused = agents.pause(({ prompt }) => /^### Step \d+: Catalog\.parentOf/m.test(prompt));
+  const run = investigator.locate(report);
+  await paused;
+  await until(() => store.state.investigation?.inquiries.some(({ tree }) => tree));
+  const place = (await engine.request('methodAt', { file: CODES, line: 17 }))!;
+  await investigator.solve(place);
+  const { id, status, solution } = (await run)!;
+  expect([status, solution, (await folder.load(id)).investigation.solution]).toEqual(['stopped', place, place]);
+  expect(store.state.history).toMatchObject([{ solution: 'Codes.stem' }]);
+  expect(planLenses(store.state, CODES).map(({ actions }) => actions[0].title)).toEqual(['This was it']);
+  expect(await solved()).toEqual([{ all: 1, right: 0 }]);
+
+  await investigator.solve(undefined);
+  expect([(await folder.load(id)).investigation.solution, await solved()]).toEqual([undefined, [{ all: 0, right: 0 }]]);
+});
+
 test('"not this" needs no engine, and is on the disk at once', async () => {
   const { investigator, engine, folder } = setUp();
   const { id, suspects } = (await investigator.locate(report))!;

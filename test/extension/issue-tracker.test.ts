@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { issueSource } from '../../src/extension/reports/issue-address';
+import { issueSource } from '../../src/protocol/issue-address';
 import { fetchIssue } from '../../src/extension/reports/issue-tracker';
 import { canTakeToken } from '../../src/extension/reports/tracker-request';
 import { unusedAddress } from '../support/model-server';

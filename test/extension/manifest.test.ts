@@ -4,7 +4,9 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { SOURCE_ENDINGS } from '../../src/languages/endings';
+import { MODEL_STAGES, STAGE_WORDS } from '../../src/protocol/investigation';
 import { PANEL_COMMANDS } from '../../src/protocol/panel-messages';
+import { DEFAULT_BUDGETS } from '../../src/protocol/settings';
 import { installDirectory } from '../support/paths';
 
 const { commands, configuration, walkthroughs, views, menus, keybindings } = manifest.contributes;
@@ -27,6 +29,15 @@ test('the menus for code are offered in the files of every language', () => {
 
 test('the keys apply only while a chain is active', () => {
   expect(keybindings.filter(({ when }) => !when.startsWith('culprit.chainActive'))).toEqual([]);
+});
+
+test('the settings name the stages and the budgets that the engine has', () => {
+  const { items } = settings['culprit.skipStages'];
+  expect([items.enum, items.enumDescriptions]).toEqual([MODEL_STAGES, MODEL_STAGES.map((name) => STAGE_WORDS[name])]);
+  for (const limit of Object.keys(DEFAULT_BUDGETS.quick)) {
+    const told = Object.entries(DEFAULT_BUDGETS).map(([effort, each]) => `${each[limit].toLocaleString('en-US')} for ${effort}`);
+    expect(settings[`culprit.ceiling.${limit}`].markdownDescription).toContain(told.join(', '));
+  }
 });
 
 test('every setting is in the manual', () => {

@@ -20,6 +20,7 @@ interface Expected {
   ruledOut: string[];
   tests: { subject: string; status: string }[];
   fix?: string;
+  solution?: string;
 }
 
 const TEXTS = ['Codes.money rounds wrongly', 'Codes.stem cuts too early'];
@@ -64,17 +65,28 @@ class Session {
   async rule(n: number) {
     if (!this.open) return;
     const methodId = this.methodId(n);
+    if (this.open.solution) return this.expectClosed({ kind: 'rule-out', methodId });
     const isOut = this.open.ruledOut.includes(methodId);
     await this.window.investigator.steer({ kind: isOut ? 'rule-in' : 'rule-out', methodId });
     this.open.ruledOut = isOut ? this.open.ruledOut.filter((id) => id !== methodId) : [...this.open.ruledOut, methodId];
   }
 
+  /** Names the culprit, which stops the agents and is no longer ruled out, or takes that back. */
+  async solve(n: number) {
+    if (!this.open) return;
+    const place = this.open.solution ? undefined : depot.method(this.methodId(n));
+    await this.window.investigator.solve(place);
+    this.open.solution = place?.id;
+    this.open.ruledOut = this.open.ruledOut.filter((id) => id !== place?.id);
+    if (place) this.expectStop();
+  }
+
   dig(n: number) {
-    this.ask({ kind: 'dig-deeper', methodId: this.methodId(n) }, this.methodId(n));
+    return this.ask({ kind: 'dig-deeper', methodId: this.methodId(n) }, this.methodId(n));
   }
 
   suppose(n: number) {
-    this.ask({ kind: 'hypothesis', text: TEXTS[n % 2] }, TEXTS[n % 2]);
+    return this.ask({ kind: 'hypothesis', text: TEXTS[n % 2] }, TEXTS[n % 2]);
   }
 
   /** The agents get a few answers, which end nothing, or all that they ask for. */
@@ -182,13 +194,18 @@ class Session {
   }
 
   /** Asking for what is due does nothing, and asking for what did not finish tries it again. */
-  private ask(steering, subject: string) {
+  private async ask(steering, subject: string) {
     if (!this.open) return;
+    if (this.open.solution) return this.expectClosed(steering);
     this.window.investigator.steer(steering).catch(expectToldInWords);
     const earlier = this.open.tests.find((test) => test.subject === subject && test.status !== 'finished');
     if (earlier?.status === 'due') return;
     const status = this.window.engine.isServerDown ? 'failed' : 'due';
     this.open.tests = [...this.open.tests.filter((test) => test !== earlier), { subject, status }];
+  }
+
+  private async expectClosed(steering) {
+    await expect(this.window.investigator.steer(steering)).rejects.toThrow('You closed this investigation');
   }
 
   private leave() {
@@ -214,13 +231,13 @@ function expectToldInWords(error: Error) {
   expect(error.name).toMatch(/CulpritError|ModelFault/);
 }
 
-function seen({ id, status, ruledOut, inquiries, requests = [] }: Investigation, fix?: string): Expected {
+function seen({ id, status, ruledOut, inquiries, requests = [], solution }: Investigation, fix?: string): Expected {
   const simply = (word) => (word === 'running' || word === 'waiting' ? 'due' : word);
   const asked = [...inquiries.map((inquiry) => ({ steering: testOf(inquiry), status: inquiry.status })), ...requests];
   const tests = asked.flatMap(({ steering, status }) =>
     steering ? [{ subject: steering.text ?? steering.methodId, status: simply(status) }] : [],
   );
-  return sorted({ id, run: simply(status), ruledOut, tests, fix });
+  return sorted({ id, run: simply(status), ruledOut, tests, fix, solution: solution?.id });
 }
 
 function sorted(expected: Expected): Expected {
@@ -237,7 +254,7 @@ function findingsOf(investigation: Investigation | null) {
 
 const OFTEN = ['rule', 'dig', 'suppose', 'answer', 'answer', 'fix', 'reopen'] as const;
 const SELDOM = ['run', 'refusedReport', 'stop', 'toggleServer', 'crash', 'answerFixes', 'stopFix', 'reload'] as const;
-const action = fc.tuple(fc.constantFrom(...OFTEN, ...OFTEN, ...SELDOM, 'close', 'delete'), fc.nat(8));
+const action = fc.tuple(fc.constantFrom(...OFTEN, ...OFTEN, ...SELDOM, 'solve', 'solve', 'close', 'delete'), fc.nat(8));
 
 test(
   'the panel and the history show what the user did, whatever happens in between',

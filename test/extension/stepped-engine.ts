@@ -28,6 +28,7 @@ export class SteppedEngine extends EventEmitter {
   }
 
   async request(name: string, params, signal: AbortSignal) {
+    if (name === 'recordSolution') return null;
     const ended = new AbortController();
     const request = { name, answer: undefined, end: (error) => ended.abort(error) };
     const either = AbortSignal.any([signal, ended.signal]);

@@ -3,6 +3,7 @@ import type { AttachmentRequest } from '../../protocol/attachments';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation } from '../../protocol/investigation';
 import type { PanelUpdate } from '../../protocol/panel-messages';
+import { withAnswer } from '../../protocol/question';
 import type { CheckConsent, ConsentContext } from '../fix/check-consent';
 import { noInvestigation } from '../investigations/case';
 import type { Investigator } from '../investigations/investigator';
@@ -43,6 +44,14 @@ export class Starter {
 
   rerun(investigation: Investigation): Outcome {
     return this.start(startOf(investigation));
+  }
+
+  /** Runs the open report again with the user's answer to the agents' question. */
+  async answer(text: string): Outcome {
+    const { investigation } = this.context.store.state;
+    if (!investigation?.question) throw noInvestigation();
+    const report = withAnswer(investigation.report, investigation.question, text);
+    return this.start({ report, attach: startOf(investigation).attach });
   }
 
   async attach(request: AttachmentRequest): Outcome {

@@ -5,7 +5,7 @@ export interface FileMove {
 }
 
 /** The fields whose text is someone's words, even where it reads like a path. */
-const QUOTED_FIELDS = new Set(['report', 'title', 'text', 'reasoning', 'message', 'reasons', 'keyTerms']);
+const QUOTED_FIELDS = new Set(['report', 'title', 'text', 'reasoning', 'message', 'reasons', 'keyTerms', 'question']);
 
 /**
  * Any JSON value, with its files and its methods' ids under their new paths. It goes by the look of a string, so that a

@@ -3,15 +3,17 @@ import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { ChainStep, Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
 import { counted, percent } from '../../export/phrases';
+import { alsoNeedsChanging } from '../../export/standing';
 import { viaPhrase } from '../../protocol/edge-kinds';
 import { inertLine } from '../inert-text';
+import { openSuspects } from '../investigations/investigation-views';
 
 /** A suspect with less is shown as under 1%. It stays in the panel, and does not clutter the code. */
 const LEAST_CHANCE = 0.005;
 
 export interface LensAction {
   title: string;
-  /** Without the `culprit.` prefix. */
+  /** Without the `culprit.` prefix. Empty for a lens that is only a label. */
   command: string;
   arguments?: unknown[];
   tooltip?: string;
@@ -44,26 +46,38 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
   }));
   const givesWay = (suspect: Suspect): boolean =>
     steps.some(({ id, line }) => id === suspect.id && (suspect !== stepped || line === suspect.startLine));
-  const suspectRows = investigation.suspects
+  const { solution } = investigation;
+  const solutionRows = solution ? [{ method: solution, line: solution.startLine, actions: solutionActions(solution) }] : [];
+  const suspectRows = openSuspects(investigation)
+    .filter(({ id }) => id !== solution?.id)
     .filter((suspect) => (suspect === stepped || isWorthLens(suspect)) && !givesWay(suspect))
     .map((suspect) => ({ method: suspect, line: suspect.startLine, actions: suspectActions(suspect, investigation) }));
-  return [...suspectRows, ...stepRows].filter(({ method }) => method.file === file);
+  return [...solutionRows, ...suspectRows, ...stepRows].filter(({ method }) => method.file === file);
 }
 
 function isWorthLens({ rank, score, hypothesis }: Suspect): boolean {
   return rank === 1 || score >= LEAST_CHANCE || hypothesis !== undefined;
 }
 
-function suspectActions(suspect: Suspect, { match, attachments }: Investigation): LensAction[] {
+function solutionActions({ id }: Method): LensAction[] {
+  return [
+    { title: 'This was it', command: '' },
+    { title: 'Take it back', command: 'takeBackSolution' },
+    { title: 'Propose a fix', command: 'proposeFix', arguments: [id] },
+  ];
+}
+
+function suspectActions(suspect: Suspect, { match, attachments, solution }: Investigation): LensAction[] {
   const on = (title: string, command: string): LensAction => ({ title, command, arguments: [suspect.id] });
   const confidence = match === 'good' ? percent(suspect.score) : 'weak match';
   const steps = suspect.chain?.length ?? 0;
+  const role = alsoNeedsChanging(suspect.hypothesis) ? ' · also needs changing' : '';
+  const steering = [on('Dig deeper', 'digDeeper'), on('Not this', 'ruleOut'), on('This was it', 'markSolution')];
   return [
-    { ...on(`Suspect ${suspect.rank} · ${confidence}`, 'showSuspect'), tooltip: 'Show the reasons in the panel' },
+    { ...on(`Suspect ${suspect.rank} · ${confidence}${role}`, 'showSuspect'), tooltip: 'Show the reasons in the panel' },
     ...(steps > 1 ? [on(`Follow the chain (${counted(steps, 'step')})`, 'startChain')] : []),
     ...(editOf(attachments, suspect.id) ? [on('Show the change', 'showChange')] : []),
-    on('Dig deeper', 'digDeeper'),
-    on('Not this', 'ruleOut'),
+    ...(solution ? [] : steering),
     on('Propose a fix', 'proposeFix'),
   ];
 }

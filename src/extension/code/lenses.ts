@@ -18,7 +18,7 @@ export function registerLenses(store: PanelStore, tracker: PlaceTracker): vscode
       const range = (statement ?? tracker.lineIn(document, method, method.startLine))?.range;
       if (!range) return [];
       return (statement ? actions : [...actions.slice(0, -1), STATEMENT_GONE]).map(
-        (action) => new vscode.CodeLens(range, { ...action, command: `culprit.${action.command}` }),
+        (action) => new vscode.CodeLens(range, { ...action, command: action.command && `culprit.${action.command}` }),
       );
     });
   }

@@ -3,7 +3,7 @@ import type { Method } from '../../protocol/method';
 import type { PanelState } from '../../protocol/panel-messages';
 import { percent } from '../../export/phrases';
 import { verdictWords } from '../../export/standing';
-import { suspectLines } from '../investigations/investigation-views';
+import { openSuspects, suspectLines } from '../investigations/investigation-views';
 import { stepReasoning } from './lens-plan';
 
 /** A line with something to say on hover. A `declaration` is not highlighted, since no line of it is blamed. */
@@ -25,7 +25,7 @@ export function planMarks({ investigation, activeStep }: PanelState, file: strin
     heading: `Step ${index + 1} of ${steps.length}`,
     paragraphs: [stepReasoning(steps, index)],
   }));
-  const suspectMarks = investigation.suspects.flatMap((suspect) => marksOf(suspect, investigation));
+  const suspectMarks = openSuspects(investigation).flatMap((suspect) => marksOf(suspect, investigation));
   return [...suspectMarks, ...stepMarks].filter(({ method }) => method.file === file);
 }
 

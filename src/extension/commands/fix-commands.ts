@@ -26,9 +26,11 @@ export function fixCommands({
 
   return {
     async proposeFix(id) {
-      const suspect = await choice.suspect(id);
+      const { solution, suspects, report } = choice.investigation;
+      const isUnlisted = solution && id === solution.id && !suspects.some((suspect) => suspect.id === id);
+      const suspect = isUnlisted ? { ...solution, rank: 1, score: 1, reasons: [] } : await choice.suspect(id);
       await panel.reveal();
-      await fixer.propose(suspect.name, { suspect, report: choice.investigation.report });
+      await fixer.propose(suspect.name, { suspect, report });
     },
     fixFile: (uri) =>
       fixTarget({ file: sourceFile(uri instanceof vscode.Uri ? uri : vscode.window.activeTextEditor?.document.uri) }),

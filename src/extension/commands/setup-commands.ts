@@ -1,10 +1,11 @@
 import { vscode } from '../editor-api';
+import { showModelRecords } from '../models/model-records';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'extensionId' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel' | 'store'>;
+type Parts = Pick<Services, 'engine' | 'extensionId' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel' | 'store'>;
 
-export function setupCommands({ extensionId, indexer, investigator, log, models, panel, store }: Parts): Commands {
+export function setupCommands({ engine, extensionId, indexer, investigator, log, models, panel, store }: Parts): Commands {
   return {
     index() {
       requireFolder();
@@ -22,6 +23,7 @@ export function setupCommands({ extensionId, indexer, investigator, log, models,
       await panel.reveal();
       await models.pull();
     },
+    showModelRecords: () => showModelRecords(engine),
     chooseModelSource: () => models.chooseSource(),
     setToken: () => models.askForToken(),
     openSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', `@ext:${extensionId}`),

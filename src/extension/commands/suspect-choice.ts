@@ -39,6 +39,16 @@ export class SuspectChoice {
     return suspects.find((suspect) => this.holdsCursor(suspect)) ?? (await pick(items, 'Choose a suspect')).suspect;
   }
 
+  /** As `suspect`, except that the place under the cursor need not be one. A menu means that place and no other. */
+  async anyPlace(given: unknown): Promise<Method> {
+    const { id } = this.investigation;
+    const atCursor = typeof given === 'string' ? null : await this.methodAtCursor();
+    if (!atCursor && given instanceof vscode.Uri) throw notInMethod();
+    const place = atCursor ?? (await this.suspect(given));
+    if (id !== this.investigation.id) throw new vscode.CancellationError();
+    return place;
+  }
+
   /** Any method of the workspace, suspect or not. */
   async methodAtCursor(): Promise<Method | null> {
     const editor = vscode.window.activeTextEditor;
@@ -55,6 +65,10 @@ export class SuspectChoice {
     );
     return Boolean(first && last && first.range.union(last.range).contains(editor.selection.active));
   }
+}
+
+export function notInMethod(): CulpritError {
+  return new CulpritError('input', 'The cursor is not in a method. Put it in one, then try again.');
 }
 
 /** A quick pick that ends the command quietly when it is dismissed. */

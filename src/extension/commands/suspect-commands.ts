@@ -1,11 +1,11 @@
 import { vscode } from '../editor-api';
 import { viaPhrase } from '../../protocol/edge-kinds';
-import { CulpritError } from '../../protocol/errors';
 import type { Steering } from '../../protocol/investigation';
 import { chainOf } from '../code/chain-stepper';
 import { inertLine } from '../inert-text';
+import { solvedAlready } from '../investigations/case';
 import type { Commands, Services } from '../services';
-import { pick } from './suspect-choice';
+import { notInMethod, pick } from './suspect-choice';
 
 export function steeringCommands({
   choice,
@@ -22,11 +22,12 @@ export function steeringCommands({
     ruleOut: async (id) => steer({ kind: 'rule-out', methodId: (await choice.suspect(id)).id }),
     async digDeeper(id) {
       const methodId = typeof id === 'string' ? id : (await choice.methodAtCursor())?.id;
-      if (!methodId) throw new CulpritError('input', 'The cursor is not in a method. Put it in one, then try again.');
+      if (!methodId) throw notInMethod();
       await steer({ kind: 'dig-deeper', methodId });
     },
     async testHypothesis() {
-      const { title } = choice.investigation;
+      const { title, solution } = choice.investigation;
+      if (solution) throw solvedAlready(solution);
       const text = await vscode.window.showInputBox({
         title: inertLine(title, 60),
         prompt: 'What do you think is wrong? Name a method if you can.',
@@ -34,6 +35,11 @@ export function steeringCommands({
       });
       if (text?.trim()) await steer({ kind: 'hypothesis', text });
     },
+    async markSolution(id) {
+      const place = await choice.anyPlace(id);
+      await Promise.all([investigator.solve(place), panel.reveal()]);
+    },
+    takeBackSolution: () => investigator.solve(undefined),
   };
 }
 

@@ -111,12 +111,13 @@ export class HistoryFolder {
 }
 
 export function entryOf({ investigation, fix }: Saved): HistoryEntry {
-  const { id, title, createdAt, suspects } = investigation;
+  const { id, title, createdAt, suspects, solution } = investigation;
   return {
     id,
     title,
     createdAt,
     topSuspect: suspects[0]?.name,
+    solution: solution?.name,
     outcome: outcomeOf(investigation),
     fix: fix?.repair.status,
   };

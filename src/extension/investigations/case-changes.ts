@@ -1,13 +1,22 @@
 import type { Inquiry, Investigation, Test, TestRequest } from '../../protocol/investigation';
+import { type Method, plainMethod } from '../../protocol/method';
 import { testOf } from '../../weighing/conclusion';
-import { withHypotheses, withRanking } from '../../weighing/rank';
+import { withHypotheses, withRanking, withRuling } from '../../weighing/rank';
 
-/** The engine's word on the agents' work, with the user's rulings and requests, of which it may not know yet. */
+/** The engine's word on the agents' work, with the user's rulings, requests and solution, of which it may not know yet. */
 export function withUpdate(known: Investigation | undefined, update: Investigation): Investigation {
   if (!known) return update;
   // The request that the engine works on is an inquiry by now.
   const requests = (known.requests ?? []).filter(({ status }) => status !== 'running');
-  return withRequests({ ...update, ruledOut: known.ruledOut }, requests);
+  return withRequests({ ...update, ruledOut: known.ruledOut, solution: known.solution }, requests);
+}
+
+/** A place that the investigation knows keeps the lines that it has there, which are the ones that are followed. */
+export function withSolution(investigation: Investigation, place: Method | undefined): Investigation {
+  if (!place) return { ...investigation, solution: undefined };
+  const { candidates, discovered, ruledOut } = investigation;
+  const solution = plainMethod([...candidates, ...discovered].find(({ id }) => id === place.id) ?? place);
+  return { ...(ruledOut.includes(place.id) ? withRuling(investigation, place.id, false) : investigation), solution };
 }
 
 /** The request or the inquiry that already stands for this test, unless it has run to its end. */

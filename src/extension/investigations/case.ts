@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { AttachmentRequest } from '../../protocol/attachments';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import type { Investigation, Steering, Test } from '../../protocol/investigation';
+import type { Method } from '../../protocol/method';
 import type { LocateSettings } from '../../protocol/settings';
 import { withRuling } from '../../weighing/rank';
 import { dueRequests } from '../attachments/starts';
@@ -9,7 +10,7 @@ import { isCancellation } from '../cancellation';
 import type { EngineClient } from '../connection/engine-client';
 import { FixWork } from '../fix/fix-work';
 import type { Saved } from '../history/saved-investigation';
-import { unfinished, withQueueStopped, withRequest, withRequests, withUpdate, withWorkEnded } from './case-changes';
+import { unfinished, withQueueStopped, withRequest, withRequests, withSolution, withUpdate, withWorkEnded } from './case-changes';
 
 /** A pure change to any JSON value, such as new names for files that were moved. */
 export type Rewrite = <Value>(value: Value) => Value;
@@ -71,6 +72,7 @@ export class Case {
   /** Resolves when the steering has been carried out. Asking for what is already due does nothing. */
   async steer(steering: Steering): Promise<void> {
     if (!this.value) throw noInvestigation();
+    if (this.value.solution) throw solvedAlready(this.value.solution);
     if (steering.kind !== 'dig-deeper' && steering.kind !== 'hypothesis') {
       return this.set(withRuling(this.value, steering.methodId, steering.kind === 'rule-out'));
     }
@@ -79,6 +81,15 @@ export class Case {
     const id = earlier?.id ?? randomUUID();
     this.value = withRequest(this.value, { steering: { ...steering, id }, status: 'waiting' });
     await this.takeTurn(() => this.test(id));
+  }
+
+  /** Closes the investigation on the place at fault, or without one opens it again. The models' records follow. */
+  async solve(place: Method | undefined): Promise<void> {
+    if (!this.value) throw noInvestigation();
+    const investigation = withSolution(this.value, place);
+    this.set(investigation);
+    if (place) this.stop();
+    if (investigation.authors) await this.context.engine.request('recordSolution', { investigation });
   }
 
   /** Forgets a request that the agents have not taken up. */
@@ -147,6 +158,10 @@ export class Case {
     this.value = value;
     this.context.onChange(this);
   }
+}
+
+export function solvedAlready({ name }: Method): CulpritError {
+  return new CulpritError('input', `You closed this investigation on ${name}. Choose "Take it back" to go on with it.`);
 }
 
 export function noInvestigation(): CulpritError {

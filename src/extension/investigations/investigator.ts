@@ -3,6 +3,7 @@ import type { AttachmentRequest } from '../../protocol/attachments';
 import type { EngineEvent } from '../../protocol/engine-messages';
 import { CulpritError } from '../../protocol/errors';
 import type { Investigation, Steering } from '../../protocol/investigation';
+import type { Method } from '../../protocol/method';
 import type { LocateSettings } from '../../protocol/settings';
 import type { EngineClient } from '../connection/engine-client';
 import { FixWork } from '../fix/fix-work';
@@ -57,6 +58,11 @@ export class Investigator {
   async steer(steering: Steering): Promise<void> {
     if (!this.open) throw noInvestigation();
     await this.open.steer(steering);
+  }
+
+  async solve(place: Method | undefined): Promise<void> {
+    if (!this.open) throw noInvestigation();
+    await this.open.solve(place);
   }
 
   withdraw(requestId: string): void {

@@ -13,6 +13,7 @@ function contextKeys({
 }: PanelState): Record<string, boolean> {
   return {
     hasInvestigation: investigation !== null,
+    isSolved: investigation?.solution !== undefined,
     canStop: working || index.state === 'indexing' || fix?.repair.status === 'running',
     chainActive: activeStep !== null,
     hasBreakpoints: breakpointsOn !== null,

@@ -16,6 +16,8 @@ export function carryOut(intent: PanelIntent, services: Services, commands: Comm
       return investigator.steer(intent.steering);
     case 'edit-report':
       return starter.edit();
+    case 'answer':
+      return starter.answer(intent.text);
     case 'detach':
       return starter.detach(intent.slot);
     case 'withdraw':

@@ -1,5 +1,5 @@
 import { CulpritError } from '../../protocol/errors';
-import { issueSource, type IssueSource } from './issue-address';
+import { issueSource, type IssueSource } from '../../protocol/issue-address';
 import { canTakeToken, requestJson, SignInNeeded } from './tracker-request';
 
 const COMMENTS_PER_PAGE = 100;

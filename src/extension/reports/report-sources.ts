@@ -1,7 +1,7 @@
 import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import { signalOf } from '../cancellation';
-import { issueSource } from './issue-address';
+import { issueSource } from '../../protocol/issue-address';
 import { fetchIssue } from './issue-tracker';
 import type { TrackerTokens } from './tracker-tokens';
 

@@ -1,5 +1,5 @@
 import { CulpritError, messageOf } from '../../protocol/errors';
-import type { IssueSource } from './issue-address';
+import type { IssueSource } from '../../protocol/issue-address';
 
 const TIMEOUT_MILLISECONDS = 30_000;
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;

@@ -1,7 +1,7 @@
 import { vscode } from '../editor-api';
 import { CulpritError } from '../../protocol/errors';
 import { inertText } from '../inert-text';
-import { GITHUB_API, issueSource, type IssueSource } from './issue-address';
+import { GITHUB_API, issueSource, type IssueSource } from '../../protocol/issue-address';
 import type { TokenSource } from './issue-tracker';
 import { canTakeToken } from './tracker-request';
 

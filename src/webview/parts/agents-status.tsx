@@ -18,7 +18,8 @@ export function AgentsStatus({ agents }: { agents: AgentsState }): JSX.Element |
     case 'ready':
       return (
         <Notice icon="check">
-          <span title={agents.url}>Agents use {agents.model}.</span>
+          <span title={agents.url}>Agents use {agents.model}.</span>{' '}
+          <Link onClick={() => run('showModelRecords')}>Its record</Link>
         </Notice>
       );
     case 'pulling':

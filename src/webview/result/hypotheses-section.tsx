@@ -15,8 +15,8 @@ interface HypothesesSectionProps {
   problem: Problem | null;
 }
 
-export function HypothesesSection({ investigation, problem }: HypothesesSectionProps): JSX.Element {
-  const { inquiries, requests = [] } = investigation;
+export function HypothesesSection({ investigation, problem }: HypothesesSectionProps): JSX.Element | null {
+  const { inquiries, requests = [], solution } = investigation;
   const [showsAll, setShowsAll] = useState(false);
   const listed = inquiries
     .filter((inquiry) => showsAll || !isSetAside(inquiry))
@@ -26,11 +26,14 @@ export function HypothesesSection({ investigation, problem }: HypothesesSectionP
     ({ id }) => id,
     requests.map(({ steering }) => steering.id),
   );
+  if (solution && inquiries.length + requests.length === 0) return null;
   return (
     <Section title="Hypotheses" count={inquiries.length + requests.length} startsOpen>
-      <div class="inset stack">
-        <OwnHypothesis investigationId={investigation.id} />
-      </div>
+      {!solution && (
+        <div class="inset stack">
+          <OwnHypothesis investigationId={investigation.id} />
+        </div>
+      )}
       {requests.length > 0 && (
         <ol aria-label="Not yet taken up">
           {requests.toReversed().map((request) => (

@@ -28,10 +28,12 @@ interface RowProps {
 }
 
 export function InquiryRow({ inquiry, investigation, problem }: RowProps & { inquiry: Inquiry }): JSX.Element {
-  const { id, origin, start, hypothesis, tree, finding, notes = [], status } = inquiry;
+  const { id, origin, start, hypothesis, tree, finding, notes = [], status, mergedInto } = inquiry;
   const test = testOf(inquiry);
   const [isOpen, setOpen] = useState(test !== undefined);
   const words = inquiryWords(inquiry, investigation.ruledOut);
+  const cover = investigation.inquiries.find((other) => other.id === mergedInto);
+  const covered = investigation.inquiries.filter((other) => other.mergedInto === id);
   return (
     <li class="inquiry" data-key={id}>
       <div class="row">
@@ -41,7 +43,7 @@ export function InquiryRow({ inquiry, investigation, problem }: RowProps & { inq
             {origin === 'dig' ? <Wrapping text={`Dig deeper from ${start.name}`} /> : hypothesis.text}
           </span>
           <StateLine
-            icon={words.includes('ruled out') ? 'circle-slash' : ICONS[standingOf(inquiry)]}
+            icon={words.includes('ruled out') ? 'circle-slash' : cover ? 'git-merge' : ICONS[standingOf(inquiry)]}
             parts={[origin === 'user' && 'yours', origin !== 'dig' && start.name, words]}
           />
         </button>
@@ -49,7 +51,7 @@ export function InquiryRow({ inquiry, investigation, problem }: RowProps & { inq
       {isOpen && (
         <div class="details">
           <Causes causes={notes} problem={problem} />
-          {test && (status === 'stopped' || status === 'failed') && (
+          {test && !investigation.solution && (status === 'stopped' || status === 'failed') && (
             <p>
               <TryAgain test={test} />
             </p>
@@ -58,9 +60,14 @@ export function InquiryRow({ inquiry, investigation, problem }: RowProps & { inq
             <ExploredTree inquiry={inquiry} />
           ) : (
             <p>
-              <span class="dim">No calls were followed from </span>
+              <span class="dim">
+                {cover ? `The test from ${cover.start.name} has already reached ` : 'No calls were followed from '}
+              </span>
               <MethodLink method={start} line={hypothesis.suspectLines[0] ?? start.startLine} />
             </p>
+          )}
+          {covered.length > 0 && (
+            <p class="dim">It also covers what was supposed of {covered.map((each) => each.start.name).join(', ')}.</p>
           )}
           {finding?.reasoning && !finding.chain.some(({ reasoning }) => reasoning === finding.reasoning) && (
             <div>
@@ -94,7 +101,7 @@ export function RequestRow({ request, investigation, problem }: RowProps & { req
         <div class="details">
           <Causes causes={cause ? [cause] : []} problem={problem} />
           <p>
-            {status !== 'waiting' && (
+            {status !== 'waiting' && !investigation.solution && (
               <>
                 <TryAgain test={steering} /> ·{' '}
               </>

@@ -10,9 +10,11 @@ import { IndexStatus } from '../parts/index-status';
 import { Notice } from '../parts/notice';
 import { EvidenceSection } from './evidence-section';
 import { HypothesesSection } from './hypotheses-section';
+import { QuestionForm } from './question-form';
 import { RuledOutSection } from './ruled-out-section';
 import { RunSection } from './run-section';
 import { AgentsAdvice, RunStatus } from './run-status';
+import { SolutionNotice } from './solution-notice';
 import type { Reveal } from './suspect-list';
 import { SuspectsSection } from './suspects-section';
 
@@ -25,7 +27,7 @@ interface ResultPageProps {
 
 export function ResultPage({ state, investigation, reveal, children }: ResultPageProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  const { title, match, agentsUnavailable } = investigation;
+  const { title, match, agentsUnavailable, question, solution } = investigation;
   // A cause that stands at the top as a problem is not given again.
   const warnings = furtherWarnings(investigation)
     .filter((warning) => warning !== agentsUnavailable)
@@ -44,15 +46,16 @@ export function ResultPage({ state, investigation, reveal, children }: ResultPag
         <h1 class="clamp" ref={heading} tabIndex={-1} title={title}>
           {title}
         </h1>
+        {solution && <SolutionNotice solution={solution} />}
         <RunStatus investigation={investigation} state={state} />
         {state.index.state !== 'ready' && <IndexStatus index={state.index} />}
-        {(match !== 'good' || isEmpty) && (
+        {(match !== 'good' || isEmpty) && !solution && (
           <Notice icon="warning">
             {caveat(investigation)}{' '}
             <Link onClick={() => send({ type: 'edit-report' })}>Add a stack trace or a class name</Link>
           </Notice>
         )}
-        {agentsUnavailable && state.problem?.message !== agentsUnavailable && (
+        {agentsUnavailable && !solution && state.problem?.message !== agentsUnavailable && (
           <AgentsAdvice failure={agentsUnavailable} agents={state.agents} />
         )}
         {warnings.slice(0, 1).map((warning) => (
@@ -65,7 +68,10 @@ export function ResultPage({ state, investigation, reveal, children }: ResultPag
           attachments={investigation.attachments ?? []}
           isRun
         />
-        <AttachLinks />
+        {!solution && <AttachLinks />}
+        {question && !solution && (
+          <QuestionForm investigationId={investigation.id} question={question} isStarting={state.starting !== null} />
+        )}
       </div>
       {children}
       {!isEmpty && <SuspectsSection state={state} investigation={investigation} reveal={reveal} />}

@@ -6,7 +6,7 @@ import { MethodLink, Wrapping } from '../parts/names';
 import { Section } from '../parts/section';
 
 export function RuledOutSection({
-  investigation: { ruledOut, candidates, discovered },
+  investigation: { ruledOut, candidates, discovered, solution },
 }: {
   investigation: Investigation;
 }): JSX.Element | null {
@@ -21,11 +21,11 @@ export function RuledOutSection({
               <span>
                 {method ? <MethodLink method={method} line={method.startLine} /> : <Wrapping text={methodId} />}
               </span>
-              <IconButton
+              {!solution && <IconButton
                 icon="discard"
                 label={`Restore ${method?.name ?? methodId}`}
                 onClick={() => send({ type: 'steer', steering: { kind: 'rule-in', methodId } })}
-              />
+              />}
             </li>
           );
         })}

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { duration, percent } from '../../export/phrases';
 import { type Investigation, STAGE_WORDS, type StageRecord } from '../../protocol/investigation';
+import { run } from '../host';
+import { Link } from '../parts/controls';
 import { Notice } from '../parts/notice';
 import { Section } from '../parts/section';
 
@@ -43,7 +45,8 @@ export function RunSection({
         </ol>
         {model && (
           <p class="dim">
-            The verdicts of {model.name} were given a weight of {percent(model.trust)}.
+            The verdicts of {model.name} were given a weight of {percent(model.trust)}.{' '}
+            <Link onClick={() => run('showModelRecords')}>Its record</Link>
           </p>
         )}
         {warnings.map((warning) => (

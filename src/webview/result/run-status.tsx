@@ -7,15 +7,21 @@ import { run } from '../host';
 import { AgentsStatus } from '../parts/agents-status';
 import { Link } from '../parts/controls';
 import { Notice, WorkNotice } from '../parts/notice';
-import { activity } from '../wording';
+import { activity, activityDetail } from '../wording';
 
 /** How the first run ended, and under it whatever is being done now. */
 export function RunStatus({ investigation, state }: { investigation: Investigation; state: PanelState }): JSX.Element {
   const doing = state.starting ? `${state.starting} for another report…` : activity(investigation);
+  const detail = !state.starting && activityDetail(investigation);
   return (
     <>
-      <Outcome investigation={investigation} />
-      {state.working && <WorkNotice onStop={() => run('stop')}>{doing}</WorkNotice>}
+      {!investigation.solution && <Outcome investigation={investigation} />}
+      {state.working && (
+        <WorkNotice onStop={() => run('stop')}>
+          {doing}
+          {detail && <span class="own-line">{detail}</span>}
+        </WorkNotice>
+      )}
     </>
   );
 }

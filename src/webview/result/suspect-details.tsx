@@ -26,7 +26,7 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
       {hypothesis && (
         <div>
           <h3>
-            Hypothesis <span class="dim">{hypothesisWords(hypothesis)}</span>
+            Hypothesis <span class="dim">{hypothesisWords({ ...hypothesis, verdict: undefined })}</span>
           </h3>
           <p>{hypothesis.text}</p>
           <SuspectLines method={suspect} lines={hypothesis.suspectLines} />
@@ -66,25 +66,40 @@ export function SuspectDetails({ suspect, state }: { suspect: Suspect; state: Pa
           </p>
         ))}
       <div class="tools">
-        <ToolButton
-          icon="search"
-          title="Have the agents investigate from here"
-          onClick={() => send({ type: 'steer', steering: { kind: 'dig-deeper', methodId } })}
-        >
-          Dig deeper
-        </ToolButton>
-        <ToolButton
-          icon="circle-slash"
-          title="Rule it out and rank again (Delete)"
-          onClick={() => send({ type: 'steer', steering: { kind: 'rule-out', methodId } })}
-        >
-          Not this
-        </ToolButton>
+        {!investigation?.solution && <SteeringTools methodId={methodId} />}
         <ToolButton icon="wrench" onClick={() => run('proposeFix', methodId)}>
           Propose a fix
         </ToolButton>
       </div>
     </div>
+  );
+}
+
+function SteeringTools({ methodId }: { methodId: string }): JSX.Element {
+  return (
+    <>
+      <ToolButton
+        icon="search"
+        title="Have the agents investigate from here"
+        onClick={() => send({ type: 'steer', steering: { kind: 'dig-deeper', methodId } })}
+      >
+        Dig deeper
+      </ToolButton>
+      <ToolButton
+        icon="circle-slash"
+        title="Rule it out and rank again (Delete)"
+        onClick={() => send({ type: 'steer', steering: { kind: 'rule-out', methodId } })}
+      >
+        Not this
+      </ToolButton>
+      <ToolButton
+        icon="pass"
+        title="Close the investigation, and enter it in the model's record"
+        onClick={() => run('markSolution', methodId)}
+      >
+        This was it
+      </ToolButton>
+    </>
   );
 }
 

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { percent } from '../../export/phrases';
+import { alsoNeedsChanging } from '../../export/standing';
 import type { Investigation, Suspect } from '../../protocol/investigation';
 import type { PanelState } from '../../protocol/panel-messages';
 import { send } from '../host';
-import { Twistie } from '../parts/controls';
+import { Icon, Twistie } from '../parts/controls';
 import { moveBetweenRows } from '../parts/list-keys';
 import { useLineNow, Wrapping } from '../parts/names';
 import { splitName, whyListed } from '../wording';
@@ -105,11 +106,22 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
             </span>
           </span>
           <Chance score={score} isConfident={isConfident} />
+          <Role suspect={suspect} isSolution={state.investigation?.solution?.id === methodId} />
           {!isOpen && <span class="why under clamp dim small">{why}</span>}
         </button>
       </div>
       {isOpen && <SuspectDetails suspect={suspect} state={state} />}
     </li>
+  );
+}
+
+function Role({ suspect, isSolution }: { suspect: Suspect; isSolution: boolean }): JSX.Element | null {
+  if (!isSolution && !alsoNeedsChanging(suspect.hypothesis)) return null;
+  return (
+    <span class="state under small">
+      <Icon name={isSolution ? 'pass' : 'link'} class={isSolution ? 'passed' : ''} />
+      <span>{isSolution ? 'This was it' : 'Also needs changing'}</span>
+    </span>
   );
 }
 

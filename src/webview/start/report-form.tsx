@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { issueSource } from '../../protocol/issue-address';
 import type { PanelState } from '../../protocol/panel-messages';
 import { AttachedList, AttachLinks } from '../attachments/attached-list';
 import { run } from '../host';
@@ -17,7 +18,7 @@ export interface ReportFormProps {
 
 /** A draft that is only an address stands for the issue there. */
 export function isAddress(draft: string): boolean {
-  return /^https?:\/\/\S+$/.test(draft.trim());
+  return /^https?:\/\/\S+$/.test(draft.trim()) || issueSource(draft) !== undefined;
 }
 
 export function ReportForm({
