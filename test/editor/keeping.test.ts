@@ -1,13 +1,14 @@
 // What the user did outlasts stops, failures and reloads, in a real editor. Each test goes on from the last.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type ChatRequest, faults, type ModelServer, startModelServer } from '../support/model-server';
-import { exampleWorkspace, installDirectory, sampleReports, temporaryFolder } from '../support/paths';
+import { exampleWorkspace, sampleReports, temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
 import { type Editor, launchEditor, projectFolder } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 import { FIXED_LINE, pausableAgents } from './scripted-agents';
+import { eventually, skipAfterFailure } from './story';
 import { type Workbench, workbenchOf } from './workbench';
 
 const report = readFileSync(join(sampleReports, 'forms/03-plain-caused-by-suppressed.txt'), 'utf8');
@@ -21,14 +22,13 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
   let user: Workbench;
   let workspace: string;
 
-  const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 60_000 });
-  const shown = (text: string | RegExp) => user.panel.locator('main > :not([role=status])').getByText(text);
-  const sees = (text: string | RegExp) => shown(text).first().waitFor();
+  const shown = (text: string | RegExp) => user.shown(text);
+  const sees = (text: string | RegExp) => user.sees(text);
   const seesNo = (text: string | RegExp) => shown(text).first().waitFor({ state: 'hidden' });
   const states = () => user.panel.locator('.inquiry .state').allInnerTexts();
 
   async function act(member: string, button: string) {
-    const row = user.suspects.filter({ has: user.panel.getByText(member, { exact: true }) }).first();
+    const row = user.row(member).first();
     await row.locator('.row-main').press('ArrowRight');
     await row.getByRole('button', { name: button }).dblclick();
     // The pointer would hold its row in place.
@@ -41,8 +41,7 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
   }
 
   async function openWindow() {
-    const payload = [['extensionDevelopmentPath', `vscode-remote://${editor.address}${projectFolder}`]];
-    await editor.open(workspace, { payload: JSON.stringify(payload) });
+    await editor.openWith(workspace, projectFolder);
     await user.openPanel();
   }
 
@@ -55,14 +54,7 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
     await openWindow();
   }, 300_000);
 
-  let hasFailed = false;
-  beforeEach(({ skip, onTestFailed }) => {
-    if (hasFailed) skip();
-    onTestFailed(async () => {
-      hasFailed = true;
-      await editor.page.screenshot({ path: join(installDirectory, '.cache/editor-failure.png') });
-    });
-  });
+  skipAfterFailure(() => editor);
 
   afterAll(async () => {
     await editor?.close();

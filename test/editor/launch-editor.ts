@@ -8,6 +8,9 @@ import { chromium } from 'playwright-core';
 
 export const projectFolder = resolve(__dirname, '../..');
 
+/** How long a test waits for anything. Only a failure waits it out, so it is long enough for a crowded machine. */
+export const PATIENCE_MILLISECONDS = 120_000;
+
 export interface EditorOptions {
   /** The paths of `code-server` and of Chromium. */
   programs: { codeServer: string; browser: string };
@@ -79,7 +82,13 @@ export async function launchEditor({ programs, profile, settings, install, askFo
     viewport: { width: 1280, height: 800 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+
+  /** Opens a folder or a `.code-workspace` file. */
+  async function open(path: string, query: Record<string, string> = {}) {
+    const kind = path.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    await page.goto(`http://${address}/?${new URLSearchParams({ [kind]: path, ...query })}`);
+  }
 
   return {
     page,
@@ -88,10 +97,11 @@ export async function launchEditor({ programs, profile, settings, install, askFo
     serverProcessId: server.pid!,
     /** code-server reads the user's settings when a window opens, so `open` must follow. */
     changeSettings,
-    /** Opens a folder or a `.code-workspace` file. */
-    async open(path: string, query: Record<string, string> = {}) {
-      const kind = path.endsWith('.code-workspace') ? 'workspace' : 'folder';
-      await page.goto(`http://${address}/?${new URLSearchParams({ [kind]: path, ...query })}`);
+    open,
+    /** The same, with extensions that are run from their folders. */
+    openWith(path: string, ...extensions: string[]) {
+      const payload = extensions.map((folder) => ['extensionDevelopmentPath', `vscode-remote://${address}${folder}`]);
+      return open(path, { payload: JSON.stringify(payload) });
     },
     async close() {
       await browser.close();

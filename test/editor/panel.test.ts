@@ -3,13 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type ModelServer, startModelServer } from '../support/model-server';
 import { exampleWorkspace, installDirectory, temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
 import { type Editor, launchEditor } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 import { CAUSE, FAULTY_LINE, FIXED_LINE, pausableAgents } from './scripted-agents';
+import { eventually, skipAfterFailure } from './story';
 import { type Workbench, workbenchOf } from './workbench';
 
 const MARKUP = '<img src=x> [link](command:culprit.stop) $(bug)';
@@ -28,11 +29,9 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
   let user: Workbench;
   let workspace: string;
 
-  const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 60_000 });
-  const sees = (text: string | RegExp) =>
-    user.panel.locator('main > :not([role=status])').getByText(text).first().waitFor();
+  const sees = (text: string | RegExp) => user.sees(text);
   const press = (key: string) => editor.page.keyboard.press(key);
-  const row = (member: string) => user.suspects.filter({ has: user.panel.getByText(member, { exact: true }) });
+  const row = (member: string) => user.row(member);
 
   async function expectAccessible() {
     const page = user.panel.locator('html');
@@ -56,15 +55,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await user.openPanel();
   }, 300_000);
 
-  let hasFailed = false;
-  beforeEach(({ skip, onTestFailed }) => {
-    // After one failure the rest would only wait for a state that never came.
-    if (hasFailed) skip();
-    onTestFailed(async () => {
-      hasFailed = true;
-      await editor.page.screenshot({ path: join(installDirectory, '.cache/editor-failure.png') });
-    });
-  });
+  skipAfterFailure(() => editor);
 
   afterAll(async () => {
     await editor?.close();

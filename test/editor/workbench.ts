@@ -5,6 +5,8 @@ export function workbenchOf(page: Page) {
   const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
   const suspects = panel.getByRole('list', { name: 'Methods' }).locator('> li');
   const button = (name: string | RegExp) => panel.getByRole('button', { name, exact: true });
+  /** Without what is only read aloud. */
+  const shown = (text: string | RegExp) => panel.locator('main > :not([role=status])').getByText(text);
 
   /** Commands are chosen by their whole title, such as `Culprit: Run Again`. */
   async function runCommand(title: string) {
@@ -27,6 +29,15 @@ export function workbenchOf(page: Page) {
     suspects,
     button,
     runCommand,
+    shown,
+    sees: (text: string | RegExp) => shown(text).first().waitFor(),
+    row: (member: string) => suspects.filter({ has: panel.getByText(member, { exact: true }) }),
+    pick: (label: string) => page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(),
+    /** A menu that has just opened takes no click for a moment, but it does take a key. */
+    async chooseInMenu(label: string) {
+      await page.getByRole('menuitem', { name: label }).hover();
+      await page.keyboard.press('Enter');
+    },
     lens: (title: string | RegExp) => page.locator('.codelens-decoration a:visible', { hasText: title }),
     dialog: page.locator('.monaco-dialog-box'),
     async openPanel() {
