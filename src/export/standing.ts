@@ -28,9 +28,14 @@ export function verdictWords({ role, score }: Verdict): string {
   return (role && ROLE_WORDS[role]) ?? VERDICT_WORDS[categoryOf(score)];
 }
 
+export function alsoNeedsChanging(hypothesis: Partial<Hypothesis> | undefined): boolean {
+  return hypothesis?.standing === 'confirmed' && hypothesis.verdict?.role === 'also';
+}
+
 /** Until a test has said more, the model's first rating stands. */
-export function hypothesisWords({ category, standing = 'untested', verdict }: Partial<Hypothesis>): string {
-  if (standing === 'confirmed' && verdict?.role === 'also') return 'also needs changing';
+export function hypothesisWords(hypothesis: Partial<Hypothesis>): string {
+  const { category, standing = 'untested' } = hypothesis;
+  if (alsoNeedsChanging(hypothesis)) return 'also needs changing';
   const words = STANDING_WORDS[standing] ?? standing;
   return standing === 'untested' && category ? `${CATEGORY_WORDS[category]}, ${words}` : words;
 }

@@ -54,7 +54,13 @@ export class Settings {
   async locate(): Promise<LocateSettings> {
     const effort: Effort = setting('effort') === 'quick' ? 'quick' : 'thorough';
     const skip = MODEL_STAGES.filter((stage) => [setting('skipStages')].flat().includes(stage));
-    return { ...this.ranking(), effort, budget: ceilings(), skip, models: this.usesModel ? await this.models() : undefined };
+    return {
+      ...this.ranking(),
+      effort,
+      budget: ceilings(),
+      skip,
+      models: this.usesModel ? await this.models() : undefined,
+    };
   }
 
   async chooseEditorModel(id: string | undefined): Promise<void> {

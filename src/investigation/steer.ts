@@ -73,9 +73,11 @@ function withinRun(
   inquiryId: string,
   { status, stages, warnings }: Investigation,
 ): Investigation {
+  const progress = state.stages.find((stage) => stage.status === 'running')?.detail;
   const inquiries = state.inquiries.map((inquiry) => {
+    if (inquiry.id !== inquiryId) return inquiry;
     const notes = state.warnings.filter((warning) => inquiry.status === 'failed' || !warnings.includes(warning));
-    return inquiry.id === inquiryId && notes.length > 0 ? { ...inquiry, notes } : inquiry;
+    return { ...inquiry, ...(notes.length > 0 && { notes }), ...(progress && { progress }) };
   });
   return { ...state, status, stages, warnings, inquiries };
 }

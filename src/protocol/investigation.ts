@@ -132,6 +132,8 @@ export interface Inquiry {
   origin: 'model' | 'user' | 'dig' | 'ranking';
   /** Of its test. Absent until one begins. */
   status?: 'running' | 'finished' | 'stopped' | 'failed';
+  /** What a test that the user asked for is waiting on, such as the model's quiz. */
+  progress?: string;
   /** The warnings of a test that the user asked for. */
   notes?: string[];
   /** The competence of the model that worked on it, from 0 to 1. */

@@ -90,9 +90,7 @@ export function testsFrom(methodId: string, { inquiries, requests = [], ruledOut
 export function historyLine({ createdAt, outcome, fix, topSuspect, solution }: HistoryEntry): string {
   const fixWords = fix === 'running' ? 'Fixing…' : (fix === 'verified' || fix === 'unverified') && 'Has a patch';
   const state = solution ? 'Solved' : outcome !== 'finished' && OUTCOME_WORDS[outcome];
-  return [when(createdAt), state, fixWords, solution ?? topSuspect]
-    .filter(Boolean)
-    .join(' · ');
+  return [when(createdAt), state, fixWords, solution ?? topSuspect].filter(Boolean).join(' · ');
 }
 
 /** What a screen reader is told. It changes with the stage and not with every step of progress. */

@@ -62,7 +62,12 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     editor = await launchEditor({ programs, profile: temporaryFolder(), settings });
     user = workbenchOf(editor.page);
     const chatProvider = join(installDirectory, 'test/fixtures/chat-provider');
-    await editor.openWith(depotWithHistory(debugLog), projectFolder, chatProvider, await buildCompanion(temporaryFolder()));
+    await editor.openWith(
+      depotWithHistory(debugLog),
+      projectFolder,
+      chatProvider,
+      await buildCompanion(temporaryFolder()),
+    );
     await user.openPanel();
   }, 300_000);
 
@@ -78,7 +83,9 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await editor.page.locator('.debug-variables').getByText('"MUG-100-RED"').waitFor();
     await editor.page.locator('.debug-toolbar').getByRole('button', { name: 'Find Suspects from Here' }).click();
     await eventually(draft).toContain('sku = "MUG-100-RED"');
-    expect(await draft()).toMatch(/NullPointerException\n\tat com\.example\.depot\.pricing\.PriceCalculator\.lineTotal\(PriceCalculator\.java:24\)/);
+    expect(await draft()).toMatch(
+      /NullPointerException\n\tat com\.example\.depot\.pricing\.PriceCalculator\.lineTotal\(PriceCalculator\.java:24\)/,
+    );
     expect(readFileSync(debugLog, 'utf8').match(/^(variables|evaluate).*/gm)).toEqual(['variables 101']);
 
     await editor.page.getByRole('button', { name: 'Read Them Anyway' }).click();
@@ -101,14 +108,18 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await user.row('covers').locator('.row-main').press('ArrowRight');
     await user.sees(/changed since v1\.3 \(\w{7} “Tidy the bands”\)/);
     await user.button(/^Show the change in/).click();
-    const side = (name: string) => editor.page.locator(`.monaco-diff-editor .editor.${name} .view-lines`).allInnerTexts();
+    const side = (name: string) =>
+      editor.page.locator(`.monaco-diff-editor .editor.${name} .view-lines`).allInnerTexts();
     await eventually(async () => (await side('modified')).join()).toMatch(/count\s>\sfirst/);
     await editor.page.locator('.monaco-diff-editor .line-insert').first().waitFor();
 
     await user.button('last good version').click();
     await editor.page.locator('.quick-input-box input').fill('--no-such');
     await user.pick('Use what is typed');
-    await user.panel.getByRole('alert').getByText(/--no-such/).waitFor();
+    await user.panel
+      .getByRole('alert')
+      .getByText(/--no-such/)
+      .waitFor();
     await user.sees('1 place affected by changes since v1.3');
   });
 
@@ -126,19 +137,23 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     expect([await draft(), await user.panel.getByRole('alert').count()]).toEqual(['', 0]);
   });
 
-  test('the test under the cursor is the report, and then the check of a fix', { timeout: BUILD_MILLISECONDS }, async () => {
-    await user.runCommand('Go to File...');
-    await editor.page.locator('.quick-input-box input').fill('PriceCalculatorTest.java:18');
-    await user.pick('PriceCalculatorTest.java');
-    await eventually(user.cursor).toBe('PriceCalculatorTest.java:18');
-    await user.runCommand('Culprit: Find Suspects for This Test');
-    await user.shown(/PriceCalculatorTest#tenPens failed/).waitFor({ timeout: BUILD_MILLISECONDS });
-    await user.row('covers').locator('.row-main').click();
-    await eventually(user.cursor).toBe('DiscountPolicy.java:33');
-    await user.row('covers').getByRole('button', { name: 'Propose a fix' }).click();
-    expect(await user.dialog.innerText()).toMatch(/mvn .*PriceCalculatorTest#tenPens/);
-    await user.dialog.getByRole('button', { name: 'Cancel' }).click();
-  });
+  test(
+    'the test under the cursor is the report, and then the check of a fix',
+    { timeout: BUILD_MILLISECONDS },
+    async () => {
+      await user.runCommand('Go to File...');
+      await editor.page.locator('.quick-input-box input').fill('PriceCalculatorTest.java:18');
+      await user.pick('PriceCalculatorTest.java');
+      await eventually(user.cursor).toBe('PriceCalculatorTest.java:18');
+      await user.runCommand('Culprit: Find Suspects for This Test');
+      await user.shown(/PriceCalculatorTest#tenPens failed/).waitFor({ timeout: BUILD_MILLISECONDS });
+      await user.row('covers').locator('.row-main').click();
+      await eventually(user.cursor).toBe('DiscountPolicy.java:33');
+      await user.row('covers').getByRole('button', { name: 'Propose a fix' }).click();
+      expect(await user.dialog.innerText()).toMatch(/mvn .*PriceCalculatorTest#tenPens/);
+      await user.dialog.getByRole('button', { name: 'Cancel' }).click();
+    },
+  );
 
   test("the editor's chat models are asked only once the user has agreed that code leaves the machine", async () => {
     const chooseSource = async (label: string) => {

@@ -32,7 +32,8 @@ export function workbenchOf(page: Page) {
     shown,
     sees: (text: string | RegExp) => shown(text).first().waitFor(),
     row: (member: string) => suspects.filter({ has: panel.getByText(member, { exact: true }) }),
-    pick: (label: string) => page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(),
+    pick: (label: string) =>
+      page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(),
     /** A menu that has just opened takes no click for a moment, but it does take a key. */
     async chooseInMenu(label: string) {
       await page.getByRole('menuitem', { name: label }).hover();

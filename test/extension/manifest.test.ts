@@ -35,7 +35,9 @@ test('the settings name the stages and the budgets that the engine has', () => {
   const { items } = settings['culprit.skipStages'];
   expect([items.enum, items.enumDescriptions]).toEqual([MODEL_STAGES, MODEL_STAGES.map((name) => STAGE_WORDS[name])]);
   for (const limit of Object.keys(DEFAULT_BUDGETS.quick)) {
-    const told = Object.entries(DEFAULT_BUDGETS).map(([effort, each]) => `${each[limit].toLocaleString('en-US')} for ${effort}`);
+    const told = Object.entries(DEFAULT_BUDGETS).map(
+      ([effort, each]) => `${each[limit].toLocaleString('en-US')} for ${effort}`,
+    );
     expect(settings[`culprit.ceiling.${limit}`].markdownDescription).toContain(told.join(', '));
   }
 });

@@ -33,7 +33,7 @@ test('a test runs only in a trusted workspace, after consent that can be withdra
   await declined.starter.locate('', { request: TEST });
   expect([untrusted.located, declined.located]).toEqual([[], []]);
 
-  for (const _ of [1, 2]) await agreed.starter.locate('', { request: TEST });
+  for (let run = 0; run < 2; run++) await agreed.starter.locate('', { request: TEST });
   await agreed.consent.withdraw();
   await agreed.starter.locate('', { request: TEST });
   expect([agreed.located.length, agreed.asked.count]).toEqual([3, 2]);

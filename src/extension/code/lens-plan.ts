@@ -47,7 +47,9 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
   const givesWay = (suspect: Suspect): boolean =>
     steps.some(({ id, line }) => id === suspect.id && (suspect !== stepped || line === suspect.startLine));
   const { solution } = investigation;
-  const solutionRows = solution ? [{ method: solution, line: solution.startLine, actions: solutionActions(solution) }] : [];
+  const solutionRows = solution
+    ? [{ method: solution, line: solution.startLine, actions: solutionActions(solution) }]
+    : [];
   const suspectRows = openSuspects(investigation)
     .filter(({ id }) => id !== solution?.id)
     .filter((suspect) => (suspect === stepped || isWorthLens(suspect)) && !givesWay(suspect))
@@ -74,7 +76,10 @@ function suspectActions(suspect: Suspect, { match, attachments, solution }: Inve
   const role = alsoNeedsChanging(suspect.hypothesis) ? ' · also needs changing' : '';
   const steering = [on('Dig deeper', 'digDeeper'), on('Not this', 'ruleOut'), on('This was it', 'markSolution')];
   return [
-    { ...on(`Suspect ${suspect.rank} · ${confidence}${role}`, 'showSuspect'), tooltip: 'Show the reasons in the panel' },
+    {
+      ...on(`Suspect ${suspect.rank} · ${confidence}${role}`, 'showSuspect'),
+      tooltip: 'Show the reasons in the panel',
+    },
     ...(steps > 1 ? [on(`Follow the chain (${counted(steps, 'step')})`, 'startChain')] : []),
     ...(editOf(attachments, suspect.id) ? [on('Show the change', 'showChange')] : []),
     ...(solution ? [] : steering),

@@ -3,9 +3,21 @@ import { showModelRecords } from '../models/model-records';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'engine' | 'extensionId' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel' | 'store'>;
+type Parts = Pick<
+  Services,
+  'engine' | 'extensionId' | 'indexer' | 'investigator' | 'log' | 'models' | 'panel' | 'store'
+>;
 
-export function setupCommands({ engine, extensionId, indexer, investigator, log, models, panel, store }: Parts): Commands {
+export function setupCommands({
+  engine,
+  extensionId,
+  indexer,
+  investigator,
+  log,
+  models,
+  panel,
+  store,
+}: Parts): Commands {
   return {
     index() {
       requireFolder();

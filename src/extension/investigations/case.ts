@@ -10,7 +10,15 @@ import { isCancellation } from '../cancellation';
 import type { EngineClient } from '../connection/engine-client';
 import { FixWork } from '../fix/fix-work';
 import type { Saved } from '../history/saved-investigation';
-import { unfinished, withQueueStopped, withRequest, withRequests, withSolution, withUpdate, withWorkEnded } from './case-changes';
+import {
+  unfinished,
+  withQueueStopped,
+  withRequest,
+  withRequests,
+  withSolution,
+  withUpdate,
+  withWorkEnded,
+} from './case-changes';
 
 /** A pure change to any JSON value, such as new names for files that were moved. */
 export type Rewrite = <Value>(value: Value) => Value;

@@ -39,7 +39,9 @@ export async function screen(run: Run): Promise<StageResult> {
 
   const heard: Screening['leans'] = [];
   let fault: unknown;
-  for (const method of journal.current.candidates.slice(0, Math.min(SCREENED, share.remaining.calls))) {
+  const screened = journal.current.candidates.slice(0, Math.min(SCREENED, share.remaining.calls));
+  for (const [place, method] of screened.entries()) {
+    journal.announce('screen', `${place + 1} of ${screened.length}: ${method.name}`);
     try {
       const lean = await logOddsOf(await run.code.getCodeSegment(method), consultant);
       if (lean !== undefined) heard.push({ id: method.id, lean });

@@ -32,7 +32,12 @@ export function QuestionForm({ investigationId, question, isStarting }: Question
         onInput={(event) => setAnswers({ ...answers, [investigationId]: event.currentTarget.value })}
         onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
       />
-      <button type="submit" class="button secondary" aria-disabled={!isReady} aria-keyshortcuts="Control+Enter Meta+Enter">
+      <button
+        type="submit"
+        class="button secondary"
+        aria-disabled={!isReady}
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+      >
         Answer and run again
       </button>
     </form>

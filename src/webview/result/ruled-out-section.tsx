@@ -21,11 +21,13 @@ export function RuledOutSection({
               <span>
                 {method ? <MethodLink method={method} line={method.startLine} /> : <Wrapping text={methodId} />}
               </span>
-              {!solution && <IconButton
-                icon="discard"
-                label={`Restore ${method?.name ?? methodId}`}
-                onClick={() => send({ type: 'steer', steering: { kind: 'rule-in', methodId } })}
-              />}
+              {!solution && (
+                <IconButton
+                  icon="discard"
+                  label={`Restore ${method?.name ?? methodId}`}
+                  onClick={() => send({ type: 'steer', steering: { kind: 'rule-in', methodId } })}
+                />
+              )}
             </li>
           );
         })}
