@@ -9,6 +9,7 @@ import {
   type Test,
   type TestRequest,
 } from '../protocol/investigation';
+import type { Method } from '../protocol/method';
 import type { HistoryEntry, PanelState } from '../protocol/panel-messages';
 import type { Repair } from '../protocol/repair';
 import type { IndexProgress } from '../protocol/workspace';
@@ -29,6 +30,8 @@ const REQUEST_WORDS: Record<TestRequest['status'], string> = {
   stopped: 'stopped',
   failed: 'failed to start',
 };
+
+const KINDS_OF_CODE: readonly string[] = ['method', 'constructor', 'initializer', 'field'];
 
 export const INDEX_WORDS: Record<IndexProgress['phase'], string> = {
   finding: 'Finding source files',
@@ -107,8 +110,13 @@ export function announcement({ investigation, working, index, fix }: PanelState)
   return working ? 'Finding suspects.' : index.state === 'ready' ? 'The index is ready.' : '';
 }
 
-/** A method's name in two parts, with Java's `<init>` and `<clinit>` in words. */
-export function splitName(name: string): { owner: string; member: string } {
+/** A place's name in two parts, with Java's `<init>` and `<clinit>` in words. A resource's owner is its file. */
+export function splitName({ name, kind = 'method', file }: Method): { owner: string; member: string } {
+  if (!KINDS_OF_CODE.includes(kind)) {
+    const owner = splitPath(file).name;
+    const stem = owner.slice(0, owner.lastIndexOf('.') + 1);
+    return { owner, member: name.startsWith(stem) ? name.slice(stem.length) : name };
+  }
   const cut = name.lastIndexOf('.');
   const [owner, member] = [name.slice(0, Math.max(0, cut)), name.slice(cut + 1)];
   if (member === '<init>') return { owner, member: `new ${owner.slice(owner.lastIndexOf('.') + 1)}` };
@@ -129,10 +137,11 @@ export function when(isoTime: string, now = new Date()): string {
 }
 
 /**
- * A row's one line on why. A hypothesis rated low or refuted says why the method is innocent, and an untrusted model's did not put
- * it on the list, so for both the ranking's reasons stand instead.
+ * A row's one line on why. A hypothesis that was rated low, refuted or called sound did not put the method on the list,
+ * and nor did an untrusted model's, so for these the ranking's reasons stand instead.
  */
 export function whyListed({ hypothesis, reasons }: Suspect, trust = 0): string {
-  const isUpheld = hypothesis && hypothesis.category !== 'low' && hypothesis.standing !== 'refuted';
+  const isCleared = hypothesis?.standing === 'refuted' || hypothesis?.verdict?.role === 'sound';
+  const isUpheld = hypothesis && hypothesis.category !== 'low' && !isCleared;
   return isUpheld && trust >= LOW_TRUST ? hypothesis.text : reasons.join(' · ');
 }

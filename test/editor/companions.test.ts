@@ -141,10 +141,7 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     'the test under the cursor is the report, and then the check of a fix',
     { timeout: BUILD_MILLISECONDS },
     async () => {
-      await user.runCommand('Go to File...');
-      await editor.page.locator('.quick-input-box input').fill('PriceCalculatorTest.java:18');
-      await user.pick('PriceCalculatorTest.java');
-      await eventually(user.cursor).toBe('PriceCalculatorTest.java:18');
+      await user.goTo('PriceCalculatorTest.java', 18);
       await user.runCommand('Culprit: Find Suspects for This Test');
       await user.shown(/PriceCalculatorTest#tenPens failed/).waitFor({ timeout: BUILD_MILLISECONDS });
       await user.row('covers').locator('.row-main').click();

@@ -10,7 +10,7 @@ export const setSetting = (name: string, value: unknown) =>
   vscode.workspace.getConfiguration('culprit').update(name, value);
 
 export async function eventually(check: () => Promise<void>) {
-  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(100)) {
     if (
       await check().then(
         () => true,

@@ -1,5 +1,5 @@
 // What the user did outlasts stops, failures and reloads, in a real editor. Each test goes on from the last.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type ChatRequest, faults, type ModelServer, startModelServer } from '../support/model-server';
@@ -146,6 +146,31 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
     await user.button('Apply').waitFor();
   });
 
+  test("the panel's line numbers follow the file, and a failed click is forgotten with the next", async () => {
+    const path = join(workspace, 'src/main/java/com/example/depot/catalog/Catalog.java');
+    const original = readFileSync(path);
+    const step = (name: string) => user.row('stem').getByRole('list', { name: 'Chain' }).getByRole('button', { name });
+    rmSync(path);
+    await step('Catalog.find:gone').click();
+    await sees(/Catalog\.java cannot be opened/);
+    writeFileSync(path, Buffer.concat([Buffer.from('// One.\n// Two.\n'), original]));
+    await step('Catalog.find:33').click();
+    await eventually(user.cursor).toBe('Catalog.java:33');
+    await user.panel.getByRole('alert').waitFor({ state: 'hidden' });
+  });
+
+  test('a ruling shows in the rows of its hypotheses, and leaves a way to remove the breakpoints', async () => {
+    await user.row('stem').getByRole('button', { name: 'Set breakpoints' }).click();
+    await user.row('stem').getByRole('button', { name: 'Remove breakpoints' }).waitFor();
+    await act('stem', 'Not this');
+    await sees('led to Codes.stem, which you ruled out');
+    await sees('An earlier chain still has breakpoints');
+    await user.button('Remove breakpoints').click();
+    await seesNo('An earlier chain');
+    await user.button('Restore Codes.stem').click();
+    await user.row('stem').waitFor();
+  });
+
   test('a refused file leaves the result open, and editing its report leaves a draft whole', async () => {
     await user.runCommand('Culprit: Find Suspects from File…');
     await editor.page.locator('.quick-input-box input').fill(join(workspace, 'huge.txt'));
@@ -155,6 +180,8 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
     await sees('Not verified');
 
     await user.startAnew();
+    await user.panel.getByLabel('Bug report').fill('jira.example.com/browse/KEY-1');
+    await user.button('Fetch the issue and find suspects').waitFor();
     await user.panel.getByLabel('Bug report').fill('A draft');
     await shown(/Has a patch/).click();
     await user.button('From the report').click();

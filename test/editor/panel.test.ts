@@ -9,7 +9,7 @@ import { exampleWorkspace, installDirectory, temporaryFolder } from '../support/
 import { describeWith } from '../support/programs';
 import { type Editor, launchEditor } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
-import { CAUSE, FAULTY_LINE, FIXED_LINE, pausableAgents } from './scripted-agents';
+import { CAUSE, FAULTY_LINE, FIXED_LINE, inquisitiveAgents, pausableAgents, QUESTION } from './scripted-agents';
 import { eventually, skipAfterFailure } from './story';
 import { type Workbench, workbenchOf } from './workbench';
 
@@ -115,7 +115,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     const paused = agents.pause();
     await user.button('Run again').click();
     await paused;
-    await user.button('Stop').waitFor();
+    await sees(/Scoring .* once only/);
     await expectAccessible();
 
     const [, second] = await user.suspectNames();
@@ -134,7 +134,7 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
   test('shows hypothesis, verdict and tree, and steps through the chain by lens and by key', async () => {
     await row('stem').locator('.row-main').click();
     await sees(CAUSE);
-    await sees('The observer agrees');
+    await sees('The observer calls it the cause');
     await user.button('All that the agents explored').click();
     expect(await user.panel.locator('.is-ruled-out').first().textContent()).toMatch(
       /calls Codes\.canonical.*Ruled out.*only trims/,
@@ -233,6 +233,48 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     await sees(/took \d+ calls/);
   });
 
+  test("the agents' question is answered, and a second method is said to need changing", async () => {
+    agents.become(inquisitiveAgents);
+    await user.runCommand('Culprit: Run Again');
+    await user.panel.getByLabel(QUESTION).fill('PEN-205-BLUE');
+    await expectAccessible();
+    await user.button('Answer and run again').click();
+    await row('lineTotal').getByText('Also needs changing').waitFor();
+    await sees('Catalog.parentOf · covered by another finding');
+    expect([server.requests.at(-1)!.prompt.includes('PEN-205-BLUE'), await user.shown(QUESTION).count()]).toEqual([
+      true,
+      0,
+    ]);
+
+    await row('lineTotal').locator('.row-main').click();
+    await user.lens('also needs changing').waitFor();
+    expect((await row('lineTotal').innerText()).match(/%/g)).toHaveLength(1);
+  });
+
+  test('"This was it" closes the investigation on any method, and the record can be read and reset', async () => {
+    const readRecord = async (words: string) => {
+      await user.runCommand('Culprit: Show Model Records…');
+      await editor.page.locator('.quick-input-list').getByText(words).click();
+    };
+    await user.goTo('Codes.java', 26);
+    await user.runCommand('Culprit: This Was It: Close on This Method');
+    await sees('Solved. The fault was in Codes.money');
+    expect([await user.button('Dig deeper').count(), await user.panel.getByRole('textbox').count()]).toEqual([0, 0]);
+    await expectAccessible();
+    await readRecord('Right in 0 of 1 solved bug');
+    await user.dialog.getByRole('button', { name: 'Cancel' }).click();
+
+    await user.lens('Take it back').click();
+    await row('stem').locator('.row-main').press('ArrowRight');
+    await row('stem').getByRole('button', { name: 'This was it' }).click();
+    await sees('Solved. The fault was in Codes.stem');
+    await readRecord('Right in 1 of 1 solved bug');
+    await user.dialog.getByRole('button', { name: 'Reset' }).click();
+    await editor.page.locator('.notification-toast', { hasText: 'was reset' }).waitFor();
+    await user.runCommand('Culprit: Show Model Records…');
+    await editor.page.locator('.notification-toast', { hasText: 'No model has a record' }).waitFor();
+  });
+
   test('the doctor reports a real generation', async () => {
     await user.runCommand('Culprit: Check Model Server (Doctor)');
     expect(await user.dialog.innerText()).toMatch(/Server: http[^]*Version: 0\.24[^]*Context: 8,192[^]*GPU: holds 75%/);
@@ -246,20 +288,21 @@ describeWith(editorRequirements, 'the packaged extension in a browser', () => {
     editor.changeSettings({ 'workbench.colorTheme': 'Light Modern' });
     await editor.open(workspace);
     await user.openPanel();
-    await row('stem').waitFor();
+    await sees('Solved. The fault was in Codes.stem');
     await user.startAnew();
+    await sees('Solved · Codes.stem');
     await sees(/broken\.json is damaged/);
     await sees(/No model server answers.*Ollama/);
     const saved = user.panel.getByRole('region', { name: 'History' }).locator('li');
-    await eventually(() => saved.count()).toBe(4);
+    await eventually(() => saved.count()).toBe(6);
     await expectAccessible();
 
-    await saved.nth(1).locator('.row-main').click();
+    await saved.nth(3).locator('.row-main').click();
     await sees(/engine stopped unexpectedly.*what was found until then/);
     await user.suspects.first().locator('.row-main').click();
     await expectAccessible();
     await user.runCommand('Culprit: Delete Investigation…');
     await user.dialog.getByRole('button', { name: 'Delete' }).click();
-    await eventually(() => saved.count()).toBe(3);
+    await eventually(() => saved.count()).toBe(5);
   });
 });

@@ -1,4 +1,4 @@
-import { readPrompt } from '../../bench/agents/read-prompt';
+import { readPrompt, type Shown } from '../../bench/agents/read-prompt';
 import { quizMind } from '../../bench/agents/simulated-model';
 import type { ChatRequest } from '../support/model-server';
 
@@ -111,6 +111,7 @@ function numbersOf(names: string[], list: string) {
 
 /** The same model, which a test can hold back to look at a run that is under way. */
 export function pausableAgents() {
+  let mind = scriptedAgents;
   let gate: { holds(request: ChatRequest): boolean; reached(): void; opened: Promise<void> } | undefined;
   let open = () => {};
   return {
@@ -119,8 +120,9 @@ export function pausableAgents() {
         gate.reached();
         await gate.opened;
       }
-      return scriptedAgents(request);
+      return mind(request);
     },
+    become: (other: typeof scriptedAgents) => void (mind = other),
     /** Resolves when a request is waiting. */
     pause: (holds = (_: ChatRequest) => true) =>
       new Promise<void>((reached) => {
@@ -139,4 +141,36 @@ export const SECOND_FIXED_LINE = 'return products.get(Codes.stem(key.strip()));'
 export function agentsWithWideFix(request: ChatRequest) {
   const second = `\nFile: Catalog.java\n\`\`\`java\nprivate Product parentOf(String key) {\n    ${SECOND_FIXED_LINE}\n}\n\`\`\``;
   return request.schema ? scriptedAgents(request) : scriptedAgents(request) + second;
+}
+
+export const QUESTION = 'Which product code is in the row that fails?';
+const UNGUARDED_LINE = 'long gross = catalog.find(sku).unitCents() * quantity;';
+const SUPPOSED = {
+  'Catalog.find': { cause: 'A variant is looked up under the wrong code.', line: '', rating: 'high', score: 85 },
+  'PriceCalculator.lineTotal': {
+    cause: 'An unknown code is not refused.',
+    line: UNGUARDED_LINE,
+    rating: 'high',
+    score: 75,
+  },
+  'Catalog.parentOf': { cause: 'The parent may be missing.', line: '', rating: 'medium', score: 50 },
+};
+
+/** The same model, which first asks a question. With the answer it finds the cause and a second method to change. */
+export function inquisitiveAgents(request: ChatRequest) {
+  const shown = readPrompt(request.prompt);
+  const fields = Object.keys(request.schema?.properties ?? {});
+  const reply = scriptedAgents(request);
+  if (perfectQuiz(shown)) return reply;
+  const isAnswered = request.prompt.includes(QUESTION);
+  const byNumber = (answer: (method: Shown['methods'][number], place: number) => unknown) =>
+    Object.fromEntries(shown.methods.map((method, place) => [place + 1, answer(method, place + 1)]));
+  if (fields.includes('answers')) {
+    const guess = { cause: 'It may play a part.', line: '', rating: 'low', score: 20 };
+    const answers = byNumber(({ label }) => (isAnswered && SUPPOSED[label.split('(')[0]]) || guess);
+    return { answers, question: isAnswered ? '' : QUESTION };
+  }
+  const also = { reasoning: 'A code that is really unknown would still end in null.', role: 'also', score: 80 };
+  const isUnguarded = ({ label }) => label.startsWith('PriceCalculator.lineTotal');
+  return fields.includes('1') ? byNumber((method, place) => (isUnguarded(method) ? also : reply[place])) : reply;
 }

@@ -34,6 +34,12 @@ export function workbenchOf(page: Page) {
     row: (member: string) => suspects.filter({ has: panel.getByText(member, { exact: true }) }),
     pick: (label: string) =>
       page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first().click(),
+    async goTo(file: string, line: number) {
+      await runCommand('Go to File...');
+      await page.locator('.quick-input-box input').fill(`${file}:${line}`);
+      await page.locator('.quick-input-list .label-name', { hasText: file }).first().click();
+      await page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line},` }).waitFor();
+    },
     /** A menu that has just opened takes no click for a moment, but it does take a key. */
     async chooseInMenu(label: string) {
       await page.getByRole('menuitem', { name: label }).hover();

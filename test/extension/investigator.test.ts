@@ -210,7 +210,7 @@ test('"this was it" ends the run, outlasts its last update, and moves the record
   const { id, status, solution } = (await run)!;
   expect([status, solution, (await folder.load(id)).investigation.solution]).toEqual(['stopped', place, place]);
   expect(store.state.history).toMatchObject([{ solution: 'Codes.stem' }]);
-  expect(planLenses(store.state, CODES).map(({ actions }) => actions[0].title)).toEqual(['This was it']);
+  expect(planLenses(store.state, CODES).map(({ actions }) => actions[0].title)).toEqual(['Solved']);
   expect(await solved()).toEqual([{ all: 1, right: 0 }]);
 
   await investigator.solve(undefined);

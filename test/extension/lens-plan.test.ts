@@ -16,6 +16,7 @@ test('a suspect with next to no chance has no lenses, unless it leads, has a hyp
     suspect('unlikely', 3, 0.001),
     suspect('examined', 4, 0.001, { hypothesis: {} }),
     suspect('followed', 5, 0.001),
+    suspect('dismissed', 6, 0.001, { hypothesis: { category: 'low' } }),
   ];
   const state = { investigation: { suspects, match: 'good' }, activeStep: { methodId: 'followed' } };
   const lensed = planLenses(state, 'Cart.java').map(({ method }) => method.id);

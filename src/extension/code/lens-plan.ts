@@ -58,12 +58,12 @@ export function planLenses(state: PanelState, file: string): LensRow[] {
 }
 
 function isWorthLens({ rank, score, hypothesis }: Suspect): boolean {
-  return rank === 1 || score >= LEAST_CHANCE || hypothesis !== undefined;
+  return rank === 1 || score >= LEAST_CHANCE || (hypothesis !== undefined && hypothesis.category !== 'low');
 }
 
 function solutionActions({ id }: Method): LensAction[] {
   return [
-    { title: 'This was it', command: '' },
+    { title: 'Solved', command: '' },
     { title: 'Take it back', command: 'takeBackSolution' },
     { title: 'Propose a fix', command: 'proposeFix', arguments: [id] },
   ];

@@ -14,7 +14,7 @@ export async function showModelRecords(engine: Pick<EngineClient, 'request'>): P
     void vscode.window.showInformationMessage('No model has a record yet. Each takes a quiz when it is first asked.');
     return;
   }
-  const { label, record } = await pick(items, 'Choose a model to reset its record');
+  const { label, record } = await pick(items, 'Choose a model to read or reset its record');
   const detail = [...recordLines(record), '', 'All this is forgotten, and the model takes the quiz again.'].join('\n');
   if (await vscode.window.showWarningMessage(`Reset the record of ${label}?`, { modal: true, detail }, 'Reset')) {
     await engine.request('resetModelRecord', { id: record.id });

@@ -28,6 +28,7 @@ export function RunStatus({ investigation, state }: { investigation: Investigati
 
 function Outcome({ investigation }: { investigation: Investigation }): JSX.Element | null {
   const again = <Link onClick={() => run('rerun')}>Run again</Link>;
+  const effort = effortSpent(investigation).replace(/ (?=m?s\.$)/, '\u00a0');
   switch (outcomeOf(investigation)) {
     case 'running':
       return null;
@@ -42,11 +43,11 @@ function Outcome({ investigation }: { investigation: Investigation }): JSX.Eleme
     case 'partly-failed':
       return (
         <Notice icon="info">
-          Part of the agents’ work failed. {effortSpent(investigation)} {again}
+          Part of the agents’ work failed. {effort} {again}
         </Notice>
       );
     case 'finished':
-      return <Notice icon={investigation.agentsUnavailable ? 'dash' : 'check'}>{effortSpent(investigation)}</Notice>;
+      return <Notice icon={investigation.agentsUnavailable ? 'dash' : 'check'}>{effort}</Notice>;
   }
 }
 

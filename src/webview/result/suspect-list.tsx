@@ -52,9 +52,11 @@ function SuspectRow({ suspect, state, isConfident, isStale, reveal }: SuspectRow
   const [isOpen, setOpen] = useState(false);
   const main = useRef<HTMLButtonElement>(null);
   const { id: methodId, name, rank, score, file, startLine, signature } = suspect;
-  const { owner, member } = splitName(name);
+  const { owner, member } = splitName(suspect);
   const line = useLineNow()(suspect, startLine);
-  const hasNamesake = state.investigation?.suspects.some((other) => other.name === name && other.id !== methodId);
+  const hasNamesake = state.investigation?.suspects.some(
+    (other) => other.name === name && other.kind === suspect.kind && other.id !== methodId,
+  );
   const why = whyListed(suspect, state.investigation?.model?.trust);
 
   useEffect(() => {
