@@ -122,7 +122,7 @@ export class Case {
   rewrite(rewrite: Rewrite): void {
     this.request?.rewrites.push(rewrite);
     this.fixWork.rewrite(rewrite);
-    this.asked = rewrite(this.asked);
+    this.asked &&= rewrite(this.asked);
     if (this.value) this.set(rewrite(this.value));
   }
 
