@@ -9,7 +9,7 @@ import { type ModelServer, startModelServer, unusedAddress } from '../support/mo
 import { exampleWorkspace, installDirectory, temporaryFolder, writeFiles } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
 import { buildCompanion } from './companion-setup';
-import { type Editor, launchEditor, projectFolder } from './launch-editor';
+import { type Editor, launchEditor } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 import { eventually, skipAfterFailure } from './story';
 import { type Workbench, workbenchOf } from './workbench';
@@ -59,15 +59,13 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
       'relay.url': relayed.url,
       'debug.openDebug': 'openOnDebugBreak',
     };
-    editor = await launchEditor({ programs, profile: temporaryFolder(), settings });
-    user = workbenchOf(editor.page);
+    const profile = temporaryFolder();
     const chatProvider = join(installDirectory, 'test/fixtures/chat-provider');
-    await editor.openWith(
-      depotWithHistory(debugLog),
-      projectFolder,
-      chatProvider,
-      await buildCompanion(temporaryFolder()),
-    );
+    cpSync(chatProvider, join(profile, 'extensions/test.chat-provider-1.0.0'), { recursive: true });
+    await buildCompanion(join(profile, 'extensions/test.companion-1.0.0'));
+    editor = await launchEditor({ programs, profile, settings });
+    user = workbenchOf(editor.page);
+    await editor.openWithCulprit(depotWithHistory(debugLog));
     await user.openPanel();
   }, 300_000);
 

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type ChatRequest, faults, type ModelServer, startModelServer } from '../support/model-server';
 import { exampleWorkspace, sampleReports, temporaryFolder } from '../support/paths';
 import { describeWith } from '../support/programs';
-import { type Editor, launchEditor, projectFolder } from './launch-editor';
+import { type Editor, launchEditor } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 import { FIXED_LINE, pausableAgents } from './scripted-agents';
 import { eventually, skipAfterFailure } from './story';
@@ -41,7 +41,7 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
   }
 
   async function openWindow() {
-    await editor.openWith(workspace, projectFolder);
+    await editor.openWithCulprit(workspace);
     await user.openPanel();
   }
 

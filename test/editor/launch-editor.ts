@@ -98,11 +98,9 @@ export async function launchEditor({ programs, profile, settings, install, askFo
     /** code-server reads the user's settings when a window opens, so `open` must follow. */
     changeSettings,
     open,
-    /** The same, with extensions that are run from their folders. */
-    openWith(path: string, ...extensions: string[]) {
-      const payload = extensions.map((folder) => ['extensionDevelopmentPath', `vscode-remote://${address}${folder}`]);
-      return open(path, { payload: JSON.stringify(payload) });
-    },
+    /** The same, with Culprit run from this project's folder. */
+    openWithCulprit: (path: string) =>
+      open(path, { payload: JSON.stringify([['extensionDevelopmentPath', `vscode-remote://${address}${projectFolder}`]]) }),
     async close() {
       await browser.close();
       if (stopServer()) await once(server, 'exit');
