@@ -81,13 +81,14 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await editor.page.locator('.debug-variables').getByText('"MUG-100-RED"').waitFor();
     await editor.page.locator('.debug-toolbar').getByRole('button', { name: 'Find Suspects from Here' }).click();
     await eventually(draft).toContain('sku = "MUG-100-RED"');
+    expect(readFileSync(debugLog, 'utf8').match(/^(variables|evaluate).*/gm)).toEqual(['variables 101']);
+
+    await user.runCommand('Notifications: Show Notifications');
+    await editor.page.getByRole('button', { name: 'Read the Rest' }).click();
+    await eventually(draft).toContain('this.catalog = null');
     expect(await draft()).toMatch(
       /NullPointerException\n\tat com\.example\.depot\.pricing\.PriceCalculator\.lineTotal\(PriceCalculator\.java:24\)/,
     );
-    expect(readFileSync(debugLog, 'utf8').match(/^(variables|evaluate).*/gm)).toEqual(['variables 101']);
-
-    await editor.page.getByRole('button', { name: 'Read Them Anyway' }).click();
-    await eventually(draft).toContain('this.catalog = null');
     await user.sees('Take out any secret value');
     await user.button('Find suspects').click();
     await user.sees(/\d values of the paused program/);

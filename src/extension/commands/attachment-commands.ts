@@ -5,20 +5,20 @@ import { chooseAnyTest, testMeantBy } from '../attachments/test-choice';
 import type { Commands, Services } from '../services';
 import { requireFolder } from '../workspace/workspace-files';
 
-type Parts = Pick<Services, 'changeDiff' | 'choice' | 'debuggers' | 'engine' | 'starter'>;
+type Parts = Pick<Services, 'changeDiff' | 'choice' | 'debuggers' | 'engine' | 'panel' | 'starter'>;
 
-const READ_ALL = 'Read Them Anyway';
+const READ_ALL = 'Read the Rest';
 const HELD_BACK =
-  "Culprit took only the values that the Variables view had loaded. To read the others, Java's debugger may run the program's size() and toString() methods.";
+  "Culprit took only what the editor had loaded. To give the exception or further values, Java's debugger may run the program's size() and toString() methods.";
 
-export function attachmentCommands({ changeDiff, choice, debuggers, engine, starter }: Parts): Commands {
+export function attachmentCommands({ changeDiff, choice, debuggers, engine, panel, starter }: Parts): Commands {
   const commands: Commands = {
     locateForTest: async (item) =>
       starter.locate('', { request: { kind: 'test', test: await testMeantBy(item, engine) } }),
     async locateFromDebugger(mayRunCode) {
       const { text, isHeldBack } = await debuggers.describePause(mayRunCode === true);
       await starter.offer(text);
-      if (isHeldBack) offerToReadAll();
+      if (isHeldBack) void offerToReadAll(text, panel);
       return text;
     },
     attachTest: async (test) =>
@@ -40,8 +40,9 @@ export function attachmentCommands({ changeDiff, choice, debuggers, engine, star
   );
 }
 
-function offerToReadAll(): void {
-  void vscode.window.showInformationMessage(HELD_BACK, READ_ALL).then((answer) => {
-    if (answer) void vscode.commands.executeCommand('culprit.locateFromDebugger', true);
-  });
+/** The fuller text takes the place of the first, unless the user has edited that. */
+async function offerToReadAll(first: string, panel: Parts['panel']): Promise<void> {
+  if (!(await vscode.window.showInformationMessage(HELD_BACK, READ_ALL))) return;
+  const fuller = await vscode.commands.executeCommand<string | undefined>('culprit.locateFromDebugger', true);
+  if (fuller && fuller !== first) panel.send({ type: 'draft-taken', draft: first });
 }

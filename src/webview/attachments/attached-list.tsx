@@ -47,9 +47,9 @@ export function AttachedList({ requests, attachments, isRun = false }: AttachedL
 export function AttachLinks(): JSX.Element {
   return (
     <p class="dim small">
-      Attach a <Link onClick={() => run('attachTest')}>failing test</Link>,{' '}
+      Attach a <span class="whole"><Link onClick={() => run('attachTest')}>failing test</Link>,</span>{' '}
       <Link onClick={() => run('attachCoverage')}>coverage</Link> or the{' '}
-      <Link onClick={() => run('attachSince')}>last good version</Link>.
+      <span class="whole"><Link onClick={() => run('attachSince')}>last good version</Link>.</span>
     </p>
   );
 }

@@ -88,9 +88,9 @@ export function ReportForm({
         </p>
       )}
       <p class="dim small">
-        Or start from the <Link onClick={() => run('locateFromClipboard')}>clipboard</Link>, a{' '}
+        Or start from the <span class="whole"><Link onClick={() => run('locateFromClipboard')}>clipboard</Link>,</span> a{' '}
         <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}
-        <Link onClick={() => run('locateFromIssue')}>issue URL</Link>.
+        <span class="whole"><Link onClick={() => run('locateFromIssue')}>issue URL</Link>.</span>
       </p>
       <AttachLinks />
     </form>
