@@ -100,7 +100,9 @@ export async function launchEditor({ programs, profile, settings, install, askFo
     open,
     /** The same, with Culprit run from this project's folder. */
     openWithCulprit: (path: string) =>
-      open(path, { payload: JSON.stringify([['extensionDevelopmentPath', `vscode-remote://${address}${projectFolder}`]]) }),
+      open(path, {
+        payload: JSON.stringify([['extensionDevelopmentPath', `vscode-remote://${address}${projectFolder}`]]),
+      }),
     async close() {
       await browser.close();
       if (stopServer()) await once(server, 'exit');

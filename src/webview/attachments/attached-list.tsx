@@ -47,9 +47,14 @@ export function AttachedList({ requests, attachments, isRun = false }: AttachedL
 export function AttachLinks(): JSX.Element {
   return (
     <p class="dim small">
-      Attach a <span class="whole"><Link onClick={() => run('attachTest')}>failing test</Link>,</span>{' '}
+      Attach a{' '}
+      <span class="whole">
+        <Link onClick={() => run('attachTest')}>failing test</Link>,
+      </span>{' '}
       <Link onClick={() => run('attachCoverage')}>coverage</Link> or the{' '}
-      <span class="whole"><Link onClick={() => run('attachSince')}>last good version</Link>.</span>
+      <span class="whole">
+        <Link onClick={() => run('attachSince')}>last good version</Link>.
+      </span>
     </p>
   );
 }

@@ -13,9 +13,9 @@ export function useLineNow(): (method: Method, line: number) => string {
   return (method, line) => String(lineNow(moved, method, line) ?? 'gone');
 }
 
-/** A long name wraps after its dots and slashes and between its words, not in the middle of one. */
+/** A long name wraps after its dots and slashes and between its words, not in the middle of one or of `v2.3`. */
 export function Wrapping({ text }: { text: string }): JSX.Element {
-  const parts = text.split(/(?<=[./$_(])|(?<=[a-z0-9])(?=[A-Z])/);
+  const parts = text.split(/(?<=[/$_(])|(?<=\.)(?!\d)|(?<=[a-z0-9])(?=[A-Z])/);
   return (
     <>
       {parts.map((part, index) => (

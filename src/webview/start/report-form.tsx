@@ -88,9 +88,14 @@ export function ReportForm({
         </p>
       )}
       <p class="dim small">
-        Or start from the <span class="whole"><Link onClick={() => run('locateFromClipboard')}>clipboard</Link>,</span> a{' '}
-        <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}
-        <span class="whole"><Link onClick={() => run('locateFromIssue')}>issue URL</Link>.</span>
+        Or start from the{' '}
+        <span class="whole">
+          <Link onClick={() => run('locateFromClipboard')}>clipboard</Link>,
+        </span>{' '}
+        a <Link onClick={() => run('locateFromFile')}>file</Link> or an{' '}
+        <span class="whole">
+          <Link onClick={() => run('locateFromIssue')}>issue URL</Link>.
+        </span>
       </p>
       <AttachLinks />
     </form>
