@@ -1,4 +1,5 @@
-// Ranks "VERB /path returns 500" for every route of some workspaces, and counts how often its handler comes first.
+// Ranks "VERB /path returns 500" for every endpoint of some workspaces, and counts how often its handler comes first.
+import { Command } from 'commander';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -9,16 +10,12 @@ import { rankMethods } from '../../src/ranking/ranker';
 import { readReport } from '../../src/report/read-report';
 import { runCommand } from '../ranking/command';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
-import { Command } from 'commander';
-
-type Route = Codebase['application']['routes'][number];
+import { declaredEndpoints, type Endpoint } from './declared-endpoints';
 
 runCommand(
-  new Command('node bench/run.mjs bench/frameworks/handlers.ts')
-    .argument('<workspaces...>')
-    .action(async (workspaces: string[]) => {
-      for (const workspace of workspaces) await measureFolder(resolve(workspace));
-    }),
+  new Command('npm run bench:handlers --').argument('<workspaces...>').action(async (workspaces: string[]) => {
+    for (const workspace of workspaces) await measureFolder(resolve(workspace));
+  }),
 );
 
 async function measureFolder(path: string): Promise<void> {
@@ -32,7 +29,7 @@ async function measureFolder(path: string): Promise<void> {
   });
   try {
     await index.refresh();
-    console.log(`${basename(path)}: ${await measure(index.codebase)}`);
+    console.log(`${basename(path)}: ${await measure(index.codebase, declaredEndpoints(path))}`);
   } finally {
     await index.close();
     rmSync(cacheDirectory, { recursive: true });
@@ -40,23 +37,16 @@ async function measureFolder(path: string): Promise<void> {
 }
 
 /** Where several handlers declare the same request, as services may, the report cannot tell which of them is meant. */
-async function measure(codebase: Codebase): Promise<string> {
-  const { routes } = codebase.application;
+async function measure(codebase: Codebase, endpoints: Endpoint[]): Promise<string> {
   let [own, alike] = [0, 0];
-  for (const [request, sharers] of groupBy(routes, requestFor)) {
+  for (const [request, sharers] of groupBy(endpoints, ({ request }) => request)) {
     const [first] = await (await rankMethods({ report: readReport(`${request} returns 500`), codebase })).top(1);
-    const hits = sharers.filter(({ place }) => place.id === first?.id).length;
+    const isFirst = ({ file, line }: Endpoint): boolean =>
+      file === first?.file && first.startLine <= line && line <= first.endLine;
+    const hits = sharers.filter(isFirst).length;
     own += hits;
     if (hits > 0) alike += sharers.length;
-    else console.error(`${request}: ${first?.name} before ${sharers[0]!.place.name}`);
+    else console.error(`${request}: ${first?.name} before ${sharers[0]!.file}:${sharers[0]!.line}`);
   }
-  return `${routes.length} routes, own handler first for ${own}, a handler of the same request for ${alike}`;
-}
-
-function requestFor({ verb, pattern, parameters }: Route): string {
-  const path = pattern.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+/g, '42');
-  const query = parameters
-    .filter((condition) => !condition.includes('!'))
-    .map((name) => (name.includes('=') ? name : `${name}=1`));
-  return `${verb === 'ANY' ? 'GET' : verb} ${path}${query.length > 0 ? `?${query.join('&')}` : ''}`;
+  return `${endpoints.length} endpoints, own handler first for ${own}, a handler of the same request for ${alike}`;
 }

@@ -7,6 +7,7 @@ import { distinct } from './program/collections';
 import { simpleNameOf, siteOf, type Place } from './program/members';
 import { usersOfConstant } from './program/mentions';
 import type { Program } from './program/program';
+import { contractHandlers } from './routes/contracts';
 import { gatesOf } from './routes/gates';
 import { matcherOf, routesOf } from './routes/routes';
 import { brokenSettings, settingNamed } from './settings/settings';
@@ -37,6 +38,10 @@ export class ApplicationNames<Own> implements Names<Own> {
   handlersOf(request: Request): RouteMatch<Own>[] {
     const matches = matcherOf(this.program).match(request);
     return matches.map(({ route, fit }) => ({ route: this.withOwnPlace(route), fit }));
+  }
+
+  get contractHandlers(): readonly Own[] {
+    return contractHandlers(this.program).map((place) => this.places.find(place));
   }
 
   get gates(): readonly Gate<Own>[] {

@@ -86,6 +86,8 @@ export interface Names<Place> {
   readonly routes: readonly Route<Place>[];
   /** The most specific routes for a request. There are several only if they tie, as in two services of a workspace. */
   handlersOf(request: Request): RouteMatch<Place>[];
+  /** Handlers without a route, which stands in an interface that the build generates from OpenAPI. */
+  readonly contractHandlers: readonly Place[];
   readonly gates: readonly Gate<Place>[];
 
   /** In every language that the project ships. */

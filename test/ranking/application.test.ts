@@ -148,6 +148,35 @@ test('a reason quotes Chinese in whole words', async () => {
   expect(suspects.flatMap(({ reasons }) => reasons).join()).toContain('"优惠券"');
 });
 
+test('a handler whose route is generated is guessed from its name', async () => {
+  const codebase = await indexApplication({
+    'Owners.java': `@RestController class Owners implements OwnersApi {
+      public Object listOwners() { return all(); }
+      public Object addOwner(Object owner) { return all(); }
+      public Object addPetToOwner(int id, Object pet) { return all(); }
+      public Object deleteOwner(int id) { return all(); }
+      private Object all() { return null; }
+    }`,
+  });
+  const guess = async (text: string) => (await rank(codebase, text)).evidence.parts?.map(({ name }) => name);
+  expect(await guess('POST /api/owners/3/pets fails')).toEqual(['Owners.addPetToOwner']);
+  expect(await guess('POST /api/owners fails')).toEqual(['Owners.addOwner']);
+  expect(await guess('DELETE /api/owners/3 fails')).toEqual(['Owners.deleteOwner']);
+  expect(await guess('GET /api/invoices fails')).toBeUndefined();
+});
+
+test('a violated constraint points to the code that saves its entity', async () => {
+  const codebase = await indexApplication({
+    'Sale.java': '@Entity @Table(name = "sales") class Sale { Sale() {} }',
+    'Sales.java': 'interface Sales extends JpaRepository<Sale, Long> {}',
+    'Till.java':
+      'class Till { Sales sales; void ring(Sale sale) { sales.save(sale); } void idle() { sales.findAll(); } }',
+    'schema.sql': 'create table sales (code int, constraint uk_code unique (code));',
+  });
+  const { parts } = (await rank(codebase, "Duplicate entry '1' for key 'uk_code'")).evidence;
+  expect(parts.map(({ name }) => name).sort()).toEqual(['Till.ring', 'schema.sales']);
+});
+
 test('SQL finds the statement with the fewest other names, and a generated one its caller', async () => {
   const codebase = await indexApplication({
     'Sales.java': 'interface Sales { void wide(); void narrow(); void insert(); }',

@@ -2,7 +2,7 @@ import type { NamedType } from '../../facts/details';
 import type { Marking } from '../program/annotations';
 import { once, Table } from '../program/collections';
 import { capitalize, decapitalize, simpleNameOf, type Place, type Type } from '../program/members';
-import type { Program } from '../program/program';
+import type { Call, Program } from '../program/program';
 import { textsOf } from '../program/values';
 
 const STEREOTYPES = `Component Named Singleton ApplicationScoped RequestScoped Stateless Mapper FeignClient
@@ -51,6 +51,15 @@ export function beansOfType(program: Program, type: NamedType): Bean[] {
 export function repositoryArguments(program: Program, type: Type): NamedType[] {
   const supertypes = type.isInterface ? program.writtenSupertypes(type) : [];
   return supertypes.find(({ name, arguments: given }) => /Repository$/.test(name) && given)?.arguments ?? [];
+}
+
+/** What a call on a repository or an entity manager is about. */
+export function entityOf(program: Program, { receiver, arguments: [first] }: Call): Type | undefined {
+  const repository = program.type(receiver?.reference);
+  if (repository) return program.type(repositoryArguments(program, repository)[0]?.reference);
+  return receiver && /^(EntityManager|Session)$/.test(simpleNameOf(receiver))
+    ? program.type(first?.type?.reference)
+    : undefined;
 }
 
 function scanned(program: Program): Bean[] {

@@ -1,6 +1,6 @@
-import { repositoryArguments } from '../beans/beans';
-import { simpleNameOf, siteOf, typesWithin, type Site, type Type } from '../program/members';
-import type { Call, Program } from '../program/program';
+import { entityOf, repositoryArguments } from '../beans/beans';
+import { siteOf, typesWithin, type Site, type Type } from '../program/members';
+import type { Program } from '../program/program';
 import { classesOf } from '../program/values';
 import type { Link } from './link';
 
@@ -38,14 +38,6 @@ export function entityCallbacks(program: Program): Link[] {
     });
   });
   return [...called, ...queried];
-}
-
-function entityOf(program: Program, { receiver, arguments: [first] }: Call): Type | undefined {
-  const repository = program.type(receiver?.reference);
-  if (repository) return program.type(repositoryArguments(program, repository)[0]?.reference);
-  return receiver && /^(EntityManager|Session)$/.test(simpleNameOf(receiver))
-    ? program.type(first?.type?.reference)
-    : undefined;
 }
 
 function callbacksOf(program: Program, entity: Type | undefined, names: readonly string[], from: Site): Link[] {

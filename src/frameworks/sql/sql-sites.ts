@@ -1,4 +1,4 @@
-import { repositoryArguments } from '../beans/beans';
+import { entityOf, repositoryArguments } from '../beans/beans';
 import type { SqlSite } from '../names';
 import { distinct, once, Table } from '../program/collections';
 import { simpleNameOf, siteOf, sitesOfField, type Place, type Site, type Type } from '../program/members';
@@ -11,6 +11,7 @@ const QUERIES = ['Query', 'NativeQuery', 'Select', 'Insert', 'Update', 'Delete',
 const ENTITIES = ['Entity', 'Table', 'TableName', 'Embeddable', 'MappedSuperclass'];
 const COLUMNS = ['Column', 'JoinColumn', 'TableField', 'TableId', 'ColumnInfo'];
 const CONSTRAINTS = ['UniqueConstraint', 'Index', 'ForeignKey', 'CheckConstraint'];
+const SAVES = ['save', 'saveAll', 'saveAndFlush', 'saveAllAndFlush', 'persist', 'merge'];
 const DERIVED_QUERY = /^(?:(find|read|get|query|search|stream|count|exists)|delete|remove)\w*?By(\w+)/;
 const OPERATORS =
   /(Is)?(Not)?(Between|(Less|Greater)Than(Equal)?|After|Before|Null|Like|(Starting|Ending)With|Containing|In|True|False|Equals|Asc|Desc)?(IgnoreCase)?$/;
@@ -30,6 +31,7 @@ export const namingsOf = once((program: Program): Naming[] => {
     ...inQueries(program),
     ...entities.flatMap((entity) => inEntity(program, entity)),
     ...inDerivedQueries(program),
+    ...inSaves(program),
   ];
   // JPQL and derived queries name classes and fields, which stand for their tables and columns.
   const mapped = Table.of(
@@ -130,6 +132,15 @@ function inDerivedQueries(program: Program): Naming[] {
         ...properties.map((name) => ({ ...site, kind: 'column' as const, name: sqlKey(name) })),
       ];
     });
+  });
+}
+
+function inSaves(program: Program): Naming[] {
+  return program.calls(...SAVES).flatMap((call): Naming | [] => {
+    const [entity, { place, line }] = [entityOf(program, call), call];
+    return entity
+      ? { kind: 'table', name: sqlKey(entity.simpleName), role: 'query', action: 'insert', place, line }
+      : [];
   });
 }
 

@@ -1,22 +1,27 @@
 import type { Codebase, IndexedMethod } from '../../../codebase/codebase';
 import type { RouteMatch } from '../../../frameworks/names';
 import type { Report, ReportedRequest } from '../../../report/report';
+import { likelyHandlers } from './likely-handlers';
 import { pointersTo, shortened, type Pointer } from './pointer';
 
 const WEIGHTS: Record<RouteMatch<unknown>['fit'], number> = { exact: 3.5, 'unknown prefix': 3, 'other verb': 2.5 };
+const GUESSED = 3;
 
 /** The handlers of a report's requests. Several requests share the weight, and the first has most of it. */
-export function handlersOf(requests: readonly ReportedRequest[], { application }: Codebase): Pointer[] {
+export function handlersOf(requests: readonly ReportedRequest[], codebase: Codebase): Pointer[] {
+  const { application } = codebase;
   const matched = requests
     .map((request) => ({
       request,
       matches: application.handlersOf(request).filter((match) => isMeant(request, match)),
     }))
     .filter(({ matches }) => matches.length > 0);
+  // A route that fits only without the path's first segments may be another operation's, beside a generated one.
+  const guessed = matched.some(({ matches }) => matches[0]!.fit === 'exact') ? [] : guessedHandlers(requests, codebase);
   // Spring's error JSON repeats the path without its verb.
   const withVerb = new Set(matched.flatMap(({ request }) => (request.verb ? pathOf(request) : [])));
   const distinct = matched.filter(({ request }) => request.verb ?? !withVerb.has(pathOf(request)));
-  return distinct.flatMap(({ request, matches }, position) => {
+  const routed = distinct.flatMap(({ request, matches }, position) => {
     const { fit, route } = matches[0]!;
     const text = textOf(request);
     const reason = fit === 'other verb' ? `handles the path of ${text}, but for ${route.verb}` : `handles ${text}`;
@@ -26,21 +31,37 @@ export function handlersOf(requests: readonly ReportedRequest[], { application }
       { kind: 'request', text, reason, weight },
     );
   });
+  return [...routed, ...guessed];
+}
+
+function guessedHandlers(requests: readonly ReportedRequest[], codebase: Codebase): Pointer[] {
+  const request = requests.find(isSure);
+  if (!request) return [];
+  const text = textOf(request);
+  return pointersTo(
+    likelyHandlers(request, pathOf(request), codebase).map((place) => ({ place, line: place.outline.nameLine })),
+    { kind: 'request', text, reason: `may handle ${text}, by its name: its route is generated`, weight: GUESSED },
+  );
+}
+
+function isSure({ verb, hasFailed }: ReportedRequest): boolean {
+  return Boolean(verb ?? hasFailed);
 }
 
 /** In a workspace without routes, such as an HTTP library, a request's headers may be what the report is about. */
 export function isAboutRequest({ requests }: Report, codebase: Codebase): boolean {
-  if (requests.length === 0 || codebase.application.routes.length === 0) return false;
-  return handlersOf(requests, codebase).length > 0 || requests.some(({ hasFailed }) => hasFailed);
+  if (requests.length === 0) return false;
+  if (handlersOf(requests, codebase).length > 0) return true;
+  return requests.some(({ hasFailed }) => hasFailed) && codebase.application.routes.length > 0;
 }
 
-/** A request with a verb or a status is surely one. If none of them has a handler, the fault may well lie in another service. */
+/** If no request has a handler, the fault may well lie in another service. */
 export function unhandled(
   requests: readonly ReportedRequest[],
   pointers: readonly Pointer[],
   codebase: Codebase,
 ): string[] {
-  const request = requests.find(({ verb, hasFailed }) => verb ?? hasFailed);
+  const request = requests.find(isSure);
   if (!request || pointers.some(({ kind }) => kind === 'request') || codebase.application.routes.length === 0)
     return [];
   return [
