@@ -8,7 +8,7 @@ import { estimateTokens } from '../../src/model/tokens';
 import type { Usage } from '../../src/protocol/investigation';
 import { DEFAULT_BUDGETS } from '../../src/protocol/settings';
 import { indexInline } from '../support/codebase';
-import { backing, hypothesizing, investigate, modelsOf, type Replies, statusesOf } from './harness';
+import { backing, hypothesizing, investigate, modelsOf, type Replies } from './harness';
 
 const range = (count: number) => [...Array(count).keys()];
 const nameOf = (number: number) => `reconcileInvoiceLedgerEntryWithSettlementBatch${number % 160}`;
