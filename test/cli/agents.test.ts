@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { QUIZ_BUGS } from '../../src/investigation/quiz/bugs';
 import { commandLine, culprit, start } from '../support/command-line';
-import { faults, startModelServer, unusedAddress } from '../support/model-server';
+import { faults, firstToken, startModelServer, unusedAddress } from '../support/model-server';
 import { exampleWorkspace, sampleReports, temporaryFolder } from '../support/paths';
 
 const report = join(sampleReports, 'forms/02-plain-static-init.txt');
@@ -72,6 +73,34 @@ test("with LangSmith's variables set, nothing reaches it and the output stays JS
   const run = await culprit([...locate, '--host', server.url, '--effort', 'quick'], { env });
   expect(run.json().usage.calls).toBeGreaterThan(0);
   expect(received).toEqual([]);
+});
+
+test('two commands at once share one quiz, and its record can be seen and reset', async () => {
+  const server = await serve({ reply: () => firstToken({ Yes: 0.3, No: 0.7 }) });
+  const folder = ['--cache-dir', temporaryFolder()];
+  const screen = [
+    'locate',
+    report,
+    '--workspace',
+    exampleWorkspace,
+    '--effort',
+    'quick',
+    '--skip',
+    'filter,hypothesize',
+  ];
+  const runs = await Promise.all([1, 2].map(() => culprit([...screen, ...folder, '--json', '--host', server.url])));
+  expect(runs.map((run) => run.json().usage.calls)).toEqual([10, 10]);
+  const prompts = server.requests.map(({ prompt }) => prompt);
+  const onQuiz = prompts.filter((prompt) => QUIZ_BUGS.some((bug) => prompt.includes(bug.report)));
+  expect(onQuiz.length).toBeGreaterThan(0);
+  expect(new Set(onQuiz).size).toBe(onQuiz.length);
+
+  expect((await culprit(['records', ...folder])).stdout).toMatch(/^stand-in:7b\n +Trusted .*% at /);
+  expect(await culprit(['records', ...folder, '--reset', 'other'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('There is no record of other'),
+  });
+  expect((await culprit(['records', ...folder, '--reset', 'stand-in:7b', '--json'])).json()).toEqual([]);
 });
 
 describe('doctor', () => {
