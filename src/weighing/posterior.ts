@@ -1,3 +1,4 @@
+import { attachmentOf, type Coverage } from '../protocol/attachments';
 import type { Candidate, Inquiry, Investigation } from '../protocol/investigation';
 import { bearsOnRanking, conclusionOf } from './conclusion';
 import fittedWorth from './worth.json';
@@ -54,7 +55,13 @@ export function posteriorScores(investigation: Investigation, consistency: numbe
     .flatMap((inquiry) => testedOf(inquiry, worth))
     .filter(({ blamed }) => !ruledOut.includes(blamed));
   const support = withConclusions(earlySupport(investigation, worth), tested, worth);
-  const gains = new Map(open.map(({ id, score }) => [id, gainOf(score, (support.get(id) ?? 0) * consistency, worth)]));
+  const isCleared = clearedBy(attachmentOf(investigation.attachments, 'coverage'));
+  const gains = new Map(
+    open.map((method) => [
+      method.id,
+      gainOf(method.score, (support.get(method.id) ?? 0) * consistency, isCleared(method) ? 0 : worth.leastPrior),
+    ]),
+  );
   const shares = chainShares(tested, gains, worth);
   const changeOf = ({ id }: Candidate): number => (gains.get(id) ?? 0) + (shares.get(id) ?? 0);
 
@@ -98,8 +105,16 @@ function testedOf(inquiry: Inquiry, worth: Worth): Tested[] {
   return [{ inquiry, blamed, strength: (2 * belief - 1) * (belief > 0.5 ? share : 1) }];
 }
 
-function gainOf(prior: number, support: number, worth: Worth): number {
-  return (support > 0 ? Math.max(prior, worth.leastPrior) : prior) * Math.expm1(support);
+function gainOf(prior: number, support: number, leastPrior: number): number {
+  return (support > 0 ? Math.max(prior, leastPrior) : prior) * Math.expm1(support);
+}
+
+/** The low prior of code that did not run is knowledge, and no miss of retrieval's. */
+function clearedBy(coverage: Coverage | undefined): (method: Candidate) => boolean {
+  if (!coverage) return () => false;
+  const reached = new Set(coverage.places.map(({ id }) => id));
+  return ({ id, file, kind = 'method' }) =>
+    kind === 'method' && !reached.has(id) && (coverage.measuredFiles?.includes(file) ?? true);
 }
 
 /** What the stages before the tests say of each method. A medium hypothesis may only mean that the fault is near. */

@@ -88,9 +88,31 @@ class Cart extends Base {
       /void run\(\) \{\n +if \(isFirst\(a,\n +b\)\) \{\n(.*\n)?\/\/ .* left out\n +\} else \{\n\/\/ .* left out\n(.*\n)* +cited\(\);/,
     );
   });
+
+  test('with the line that a hypothesis names, before comments that only echo the report', async () => {
+    const echoes = Array(30).fill('      // the cart total is wrong').join('\n');
+    const source = `class Job {\n  void run() {\n${echoes}\n${filler(30)}\n      typeFromId(id);\n${filler(30)}\n  }\n}`;
+    const segment = await (await toolsFor({ 'Job.java': source })).surrounded('Job.run');
+    const lines = segment.lines.map((line) => ({ ...line, relevance: line.text.includes('//') ? 5 : 0 }));
+    const exhibit = { heading: 'Job.run()', segment: { ...segment, lines } };
+    expect(showMethods([exhibit], 80).text).not.toContain('typeFromId');
+    expect(showMethods([{ ...exhibit, claim: 'It trusts typeFromId.' }], 80).text).toContain('typeFromId(id);');
+  });
 });
 
 describe('leads', () => {
+  test('keep a place for every call beside the many implementations of one', async () => {
+    const kinds = Array.from(
+      { length: 40 },
+      (_, n) => `class Kind${n} implements Shape { public int area() { return ${n} > 1 ? 1 : 0; } }`,
+    );
+    const { leadsOf } = await toolsFor({
+      'Plan.java': `interface Shape { int area(); }\n${kinds.join('\n')}
+class Plan {\n  int size(Shape shape) { return twice(shape.area()); }\n  int twice(int n) { return n + n; }\n}`,
+    });
+    expect((await leadsOf('Plan.size')).slice(0, 4)).toContain('Plan.twice - called here');
+  });
+
   test('leave out loggers, constants and accessors, and offer what feeds a getter', async () => {
     const { leadsOf } = await toolsFor({
       'Shop.java': `class AppLogger { void debug(String text) { if (text != null) System.out.println(text); } }

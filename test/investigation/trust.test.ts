@@ -9,6 +9,7 @@ import { termsOf } from '../../src/codebase/text/terms';
 import { recordLines } from '../../src/export/model-record';
 import { QUIZ_BUGS } from '../../src/investigation/quiz/bugs';
 import { ModelRecords } from '../../src/investigation/trust/records';
+import { posteriorScores } from '../../src/weighing/posterior';
 import { recordSolution } from '../../src/investigation/trust/solutions';
 import { summariesOf } from '../../src/investigation/trust/summaries';
 import { ModelFault } from '../../src/model/fault';
@@ -192,6 +193,18 @@ describe('trust', () => {
     const { result } = await investigate(depot, reports.variant, await backing(depot, last.name));
     expect(result.suspects[0]?.id).toBe(last.id);
     expect(result.shortlist).toContain(alone.candidates[0]?.id);
+  });
+
+  test('a proven model gains less for a method that the failing run never reached', async () => {
+    const { result } = await investigate(depot, reports.variant, right);
+    const { id } = result.suspects[0]!;
+    const candidates = result.candidates.map((method) => (method.id === id ? { ...method, score: 1e-9 } : method));
+    const chanceWith = (places) => {
+      const attachments = [{ kind: 'coverage', failingRuns: 1, passingRuns: 0, places }];
+      return posteriorScores({ ...result, candidates, attachments }, 1).find((method) => method.id === id)!.score;
+    };
+    expect(chanceWith([{ id, lines: [] }])).toBeGreaterThan(0.3);
+    expect(chanceWith([])).toBeLessThan(0.05);
   });
 
   test('no model displaces a leader that is likelier than it is to be right', async () => {

@@ -66,7 +66,13 @@ export async function observe(run: Run, { wave }: PipelineState): Promise<StageR
 export async function compare({ rivals, links, ways }: Comparison, consultant: Consultant): Promise<Verdict[]> {
   const exhibits: Exhibit[] = [
     ...rivals.map((rival, place) => {
-      return { ...rival, heading: `${place + 1}. ${rival.segment.label}`, weight: MAIN_WEIGHT, most: CODE_TOKENS.main };
+      return {
+        ...rival,
+        claim: rival.argument,
+        heading: `${place + 1}. ${rival.segment.label}`,
+        weight: MAIN_WEIGHT,
+        most: CODE_TOKENS.main,
+      };
     }),
     ...links.map((link) => ({ ...link, heading: `On the way: ${link.segment.label}`, most: CODE_TOKENS.other })),
   ];
@@ -121,7 +127,7 @@ async function comparisonOf(groups: Inquiry[][], run: Run): Promise<Comparison> 
         .slice(0, MOST_LINKS)
         .map(async (step) => ({ segment: await code.getCodeSegment(step), focus: focusIn(step.id) })),
     ),
-    ways: [...new Set(chains.map((chain) => chain.map(inWords).join(' ')))],
+    ways: [...new Set(chains.map((chain) => `Path: ${chain.map(inWords).join(' ')}`))],
   };
 }
 

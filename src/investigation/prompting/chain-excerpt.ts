@@ -57,6 +57,7 @@ export async function withChain(
         heading,
         segment,
         focus: [...focus, ...citedIn(method.id, run.journal.current)],
+        claim: parts.hypothesis,
         expanded,
         weight,
         most,

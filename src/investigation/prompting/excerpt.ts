@@ -41,7 +41,10 @@ function choose(lines: readonly RatedLine[], room: number, markerCost: number): 
   const kept = lines.map(() => fitsWhole);
   if (fitsWhole) return kept;
   let used = markerCost;
-  for (const { place, cost } of costed.sort((a, b) => b.priority - a.priority)) {
+  costed.sort((a, b) => b.priority - a.priority);
+  // A line that was refused may since have become a gap of its own, whose marker takes as much room.
+  for (const { place, cost } of [...costed, ...costed]) {
+    if (kept[place]) continue;
     // A line splits a gap in two, shortens it or closes it.
     const newGaps = Number(kept[place - 1] === false) + Number(kept[place + 1] === false) - 1;
     if (used + cost + newGaps * markerCost > room) continue;

@@ -4,6 +4,7 @@ import { viaPhrase } from '../../protocol/edge-kinds';
 import type { Method } from '../../protocol/method';
 import type { Spectrum } from '../../ranking/failing-test/spectrum';
 import type { Hop, Lead } from '../exploring/click2cause';
+import { groupBy } from '../../ranking/collections';
 import { divideRoom } from '../prompting/excerpt';
 import { labelOf } from './get-code-segment';
 import { receiverFits } from './receivers';
@@ -19,6 +20,7 @@ export interface OfferedLead extends Lead {
 const MOST_LEADS = 24;
 /** How the places are divided when there are more leads than that. */
 const WEIGHTS = { callees: 5, derived: 3, overriders: 2, callers: 2, writers: 2 };
+const FIRST_NAMESAKES = 3;
 const LOGGING = /(^|\.)(\w*Logg(er|ing)\w*|\w*Log|Timber)\.[^.]+$/;
 
 /** Finds the methods that can be opened from another one. Every hop is an edge of the graph. */
@@ -67,7 +69,7 @@ export class LeadFinder {
       return {
         weight,
         tokens: rated.length,
-        rated: rated.sort((a, b) => b.ran - a.ran || b.fit - a.fit || b.promise - a.promise),
+        rated: withNamesakesLast(rated.sort((a, b) => b.ran - a.ran || b.fit - a.fit || b.promise - a.promise)),
       };
     });
     const places = divideRoom(MOST_LEADS, groups);
@@ -181,6 +183,13 @@ export class LeadFinder {
     const methods = origins.map(({ method }) => method);
     return methods.length > 0 ? this.codebase.neighbours(methods, relation) : [];
   }
+}
+
+/** The many implementations of one call must not crowd the other calls out. */
+function withNamesakesLast<Rated extends { lead: OfferedLead }>(rated: Rated[]): Rated[] {
+  const namesakes = groupBy(rated, ({ lead }) => (lead.via === 'override' ? lead.method.outline.simpleName : lead));
+  const surplus = new Set([...namesakes.values()].flatMap((group) => group.slice(FIRST_NAMESAKES)));
+  return [...rated.filter((each) => !surplus.has(each)), ...surplus];
 }
 
 export function offer(lead: Omit<OfferedLead, 'isTrivial' | 'relation'>, relation: string): OfferedLead {
