@@ -54,6 +54,14 @@ describe('inferred types', () => {
       'b -> a',
     ]);
   });
+
+  it('keeps the calls of a chain of inferred types that is deeper than the stack', () => {
+    const steps = Array.from({ length: 1500 }, (_, n) => n);
+    checkCalls(
+      `${steps.map((n) => `fun f${n}() = f${n + 1}() + 1`).join('\n')}\nfun f1500() = 0`,
+      steps.map((n) => `f${n} -> f${n + 1}`),
+    );
+  });
 });
 
 describe('lambdas', () => {

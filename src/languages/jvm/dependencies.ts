@@ -11,7 +11,8 @@ export class Dependencies {
   sawCycle = false;
   /** The needs of the cached values that are being computed, innermost last. */
   private readonly stack: Trace['needs'] = [];
-  private depth = 0;
+  /** How many cached values are being computed, each for the one before. */
+  depth = 0;
   private names = new Set<string>();
   private visit = 1;
 
@@ -44,10 +45,16 @@ export class Dependencies {
   }
 
   private collect(trace: Trace): void {
+    const waiting = [trace];
     trace.visit = this.visit;
-    for (const need of trace.needs) {
-      if (typeof need === 'string') this.names.add(need);
-      else if (need.visit !== this.visit) this.collect(need);
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      for (const need of next.needs) {
+        if (typeof need === 'string') this.names.add(need);
+        else if (need.visit !== this.visit) {
+          need.visit = this.visit;
+          waiting.push(need);
+        }
+      }
     }
   }
 }

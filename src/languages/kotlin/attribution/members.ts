@@ -116,6 +116,8 @@ export function contextOf(owner: ClassSymbol, method: MethodSymbol | undefined, 
 }
 
 const inferredTypes = new WeakMap<MethodSymbol, Lazy<Type>>();
+/** A longer chain of types that are inferred from each other is cut like a cycle, before the stack overflows. */
+const MAX_INFERENCE_DEPTH = 64;
 
 /** The type of a function or property that has none written, or of what stands for it in Java. */
 export function inferType(member: MethodSymbol | FieldSymbol): Type {
@@ -124,6 +126,11 @@ export function inferType(member: MethodSymbol | FieldSymbol): Type {
     return originalOf(member)?.returns ?? UNKNOWN;
   let type = inferredTypes.get(member);
   if (!type) {
+    const { dependencies } = owner.file.table;
+    if (dependencies.depth > MAX_INFERENCE_DEPTH) {
+      dependencies.sawCycle = true;
+      return UNKNOWN;
+    }
     const infer = (): Type => {
       const { value, isInitialized } = particularsOf(member.declaration)!;
       const inferred = typeOf(value!, contextOf(owner, member, isInitialized ? Role.Initializer : Role.Body));
@@ -137,7 +144,7 @@ export function inferType(member: MethodSymbol | FieldSymbol): Type {
         ? ([...inferred.symbol.supertypes.get().values()].find(({ symbol }) => !symbol.isObject) ?? inferred)
         : inferred;
     };
-    inferredTypes.set(member, (type = new Lazy(owner.file.table.dependencies, infer, UNKNOWN)));
+    inferredTypes.set(member, (type = new Lazy(dependencies, infer, UNKNOWN)));
   }
   return type.get();
 }
