@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { readdirSync, rmSync, truncateSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isSealed } from '../../src/codebase/cache/seal';
 import type { Codebase } from '../../src/codebase/codebase';
 import { openIndex } from '../support/codebase';
 import { temporaryFolder, writeFiles } from '../support/paths';
@@ -81,5 +82,25 @@ test('a file that is cut short while in use is named, and the next start repairs
   await expect(index.codebase.text(pathOf(3))).rejects.toThrow(/\.pack was cut short while it was in use/);
   const next = await openIndex(folder, { cacheDirectory });
   await next.refresh();
+  expect(allPostings(next.codebase)).toEqual(expected);
+});
+
+test.each([
+  ['by a write', () => {}],
+  [
+    'by a power cut, before the machine started again',
+    (pack: string, sealed: number) => utimesSync(pack, 0, sealed - 30),
+  ],
+])('a sealed file that is damaged %s is checked again, and replaced', async (_, afterwards) => {
+  const { folder, cacheDirectory, index, packs, expected } = await reopened();
+  await index.close();
+  for (const pack of packs) {
+    expect(isSealed(pack)).toBe(true);
+    const [sealed, bytes] = [statSync(pack).mtimeMs / 1000, readFileSync(pack)];
+    writeFileSync(pack, bytes.fill(0, bytes.length >> 1));
+    afterwards(pack, sealed);
+  }
+  const next = await openIndex(folder, { cacheDirectory });
+  expect((await next.refresh()).parsedFiles).toBeGreaterThan(0);
   expect(allPostings(next.codebase)).toEqual(expected);
 });

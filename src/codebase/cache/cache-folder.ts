@@ -4,6 +4,7 @@ import { contentHash, hashOfParts } from '../fingerprint';
 import { readInBackground } from './background-files';
 import { withLock } from './lock';
 import { OpenFile } from './open-file';
+import { isSealed, seal } from './seal';
 
 export const MANIFEST_FILE = 'manifest';
 const OWN_FILE = /^[0-9a-f]{32}\.(pack|kuzu)$|\.partial$/;
@@ -26,9 +27,7 @@ export class CacheFolder {
 
   async read(name: string): Promise<Uint8Array | undefined> {
     const bytes = await this.readIfPossible(name);
-    if (!bytes || !name.startsWith(contentHash(bytes))) return undefined;
-    this.intact.add(name);
-    return bytes;
+    return bytes && this.verify(name, [bytes]) ? bytes : undefined;
   }
 
   /** Verifies a file without keeping it in memory. */
@@ -36,10 +35,7 @@ export class CacheFolder {
     let file: OpenFile | undefined;
     try {
       file = new OpenFile(join(this.path, name));
-      if (name.startsWith(hashOfParts(file.chunks()))) {
-        this.intact.add(name);
-        return file;
-      }
+      if (this.verify(name, file.chunks())) return file;
     } catch {
       // What cannot be read is as good as absent.
     }
@@ -57,8 +53,11 @@ export class CacheFolder {
     const name = `${contentHash(bytes)}.${extension}`;
     // Another process may have written the same file, and Windows does not let one be replaced that is open.
     if (!this.has(name)) this.open(name)?.close();
-    if (!this.has(name)) this.writeAtomically(name, bytes);
-    this.intact.add(name);
+    if (!this.has(name)) {
+      this.writeAtomically(name, bytes);
+      seal(join(this.path, name));
+      this.intact.add(name);
+    }
     return name;
   }
 
@@ -73,6 +72,16 @@ export class CacheFolder {
         if (OWN_FILE.test(name) && !files.includes(name)) rmSync(join(this.path, name), { force: true });
       }
     });
+  }
+
+  private verify(name: string, content: Iterable<Uint8Array>): boolean {
+    const path = join(this.path, name);
+    if (!isSealed(path)) {
+      if (!name.startsWith(hashOfParts(content))) return false;
+      seal(path);
+    }
+    this.intact.add(name);
+    return true;
   }
 
   /** There is no flush to disk: a file that a power cut tears fails its checksum. */
