@@ -8,7 +8,7 @@ import type { Context } from '../investigation/context';
 import { locate } from '../investigation/locate';
 import { steer } from '../investigation/steer';
 import { type ModelRecords, openRecords } from '../investigation/trust/records';
-import { connectModels } from '../model/connect';
+import type { Models } from '../model/model';
 import { Prompts } from '../model/prompts';
 import type { EditTexts, Revision } from '../protocol/attachments';
 import type { EditorChat } from '../protocol/editor-chat';
@@ -16,7 +16,7 @@ import type { EngineEvent, EngineRequests, WorkspaceOptions } from '../protocol/
 import { CulpritError } from '../protocol/errors';
 import type { Investigation } from '../protocol/investigation';
 import type { Repair, RepairRequest } from '../protocol/repair';
-import type { LocateSettings } from '../protocol/settings';
+import type { LocateSettings, ModelSettings } from '../protocol/settings';
 import type { IndexSummary } from '../protocol/workspace';
 import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
@@ -116,7 +116,7 @@ export class Engine {
     if (request.report !== undefined) readReport(request.report);
     const { codebase } = await this.refresh(undefined, signal);
     if (request.suspect || request.target) checkRequest(request, codebase);
-    const models = await connectModels(request.models, signal, this.options.editorChat);
+    const models = await this.connect(request.models, signal);
     // LangGraph is slow to load, and most runs never need it.
     const { proposeFix } = await import('../repair/propose-fix');
     return proposeFix({
@@ -177,13 +177,19 @@ export class Engine {
       codebase,
       history,
       settings,
-      connect: models && (() => connectModels(models, signal, this.options.editorChat)),
+      connect: models && (() => this.connect(models, signal)),
       prompts: this.prompts,
       records: this.records,
       signal,
       onUpdate,
     }).finally(() => sent);
     return completed(result);
+  }
+
+  /** The clients of the servers are slow to load, and a run without a model never needs them. */
+  private async connect(settings: ModelSettings, signal?: AbortSignal): Promise<Models> {
+    const { connectModels } = await import('../model/connect');
+    return connectModels(settings, signal, this.options.editorChat);
   }
 
   private async refresh(

@@ -37,7 +37,8 @@ describe('locate keeps its ranking and says why the agents did not run', () => {
 test.skipIf(process.platform === 'win32')('Ctrl+C stops the agents and prints what was found', async () => {
   const server = await serve({
     reply: () => {
-      child.kill('SIGINT');
+      // Several requests may be under way, and a second Ctrl+C ends the process at once.
+      if (!child.killed) child.kill('SIGINT');
       return faults.stall();
     },
   });

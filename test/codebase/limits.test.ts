@@ -72,7 +72,9 @@ test('a worker that dies costs only the file that it died on', async () => {
   });
   const index = await openIndex(folder, { installDirectory: dying, threads: 2 });
   const warnings = [
-    expect.stringMatching(/^Skipped A\.java: its indexing process stopped \((most likely out of memory|exit code 134)\)/),
+    expect.stringMatching(
+      /^Skipped A\.java: its indexing process stopped \((most likely out of memory|exit code 134)\)/,
+    ),
     'The calls in B.java are left out: its indexing process stopped (exit code 8)',
   ];
   expect(await index.refresh()).toMatchObject({ files: 411, calls: 410, warnings });
@@ -87,6 +89,6 @@ test('the cache’s version follows the sources that fill it, and the build has 
   expect(versionWith({ 'src/webview/b.ts': '2' })).toBe(versionWith());
   expect(versionWith({ 'src/languages/java/a.ts': '2' })).not.toBe(versionWith());
   expect(versionWith({ 'package-lock.json': '2' })).not.toBe(versionWith());
-  const cli = readFileSync(join(installDirectory, 'dist/cli.js'), 'utf8');
-  expect(cli.includes(cacheVersion(installDirectory))).toBe(true);
+  const engine = readFileSync(join(installDirectory, 'dist/engine.js'), 'utf8');
+  expect(engine.includes(cacheVersion(installDirectory))).toBe(true);
 });
