@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { classpathOf, unpackSources } from '../bench/maven';
+import { unpackSources } from '../bench/maven';
 import { loadParser } from '../src/codebase/parsers';
 import { CONSTRUCTOR, Flag, INFERRED, lastSegment } from '../src/languages/jvm/declarations';
 import type {
@@ -57,11 +57,10 @@ const members = new Map<string, Map<string, MethodDeclaration>>();
 async function readUnits(): Promise<[string, CompilationUnit][]> {
   const folder = join(root, '.cache/kotlin-signatures');
   mkdirSync(folder, { recursive: true });
-  classpathOf([], folder);
   const parser = await loadParser(root, kotlin);
   return ARTIFACTS.flatMap((artifact) => {
     const sources = join(folder, artifact.split(':')[1]!);
-    unpackSources(artifact, sources, folder);
+    unpackSources([artifact], [], sources, folder);
     return (readdirSync(sources, { recursive: true }) as string[])
       .sort()
       .filter((file) => file.endsWith('.kt') && statSync(join(sources, file)).isFile())

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { classpathOf, run, unpackSources } from '../maven';
+import { delimiter, join, resolve } from 'node:path';
+import { run, unpackSources } from '../maven';
 
 /** A module of the JDK that runs the benchmark, or a source jar from Maven Central with what it needs to compile. */
 export type Codebase = { name: string } & ({ module: string } | { artifact: string; optional?: string[] });
@@ -57,7 +57,7 @@ export function prepare(codebase: Codebase, cache: string): Prepared {
   const options =
     'module' in codebase
       ? unpackModule(codebase.module, prepared)
-      : unpackArtifact([codebase.artifact, ...(codebase.optional ?? [])], prepared);
+      : unpackArtifact(codebase.artifact, codebase.optional ?? [], prepared);
   const partial = `${prepared.javacCalls}.partial`;
   run(
     'java',
@@ -88,8 +88,6 @@ function unpackModule(module: string, { folder, sources }: Prepared): string[] {
   return ['--patch-module', `${module}=${sources}`];
 }
 
-function unpackArtifact(artifacts: string[], { folder, sources }: Prepared): string[] {
-  const classpath = classpathOf(artifacts, folder);
-  unpackSources(artifacts[0]!, sources, folder);
-  return ['-classpath', classpath];
+function unpackArtifact(artifact: string, optional: string[], { folder, sources }: Prepared): string[] {
+  return ['-classpath', unpackSources([artifact], optional, sources, folder).join(delimiter)];
 }

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
-import { classpathOf, run, unpackSources } from '../maven';
+import { jarsOf, run, unpackSources } from '../maven';
 
 const COMPILER = 'org.jetbrains.kotlin:kotlin-compiler:2.2.21';
 
@@ -58,8 +58,7 @@ export function prepare({ name, artifacts, optional = [] }: KotlinCodebase, down
   rmSync(folder, { recursive: true, force: true });
   // With their own jars on the class path, the sources' top-level functions would be declared twice.
   const ownJars = artifacts.map((artifact) => `${artifact.split(':').slice(1).join('-')}.jar`);
-  const jars = classpathOf([...artifacts, ...optional], folder).split(delimiter);
-  for (const artifact of artifacts) unpackSources(artifact, prepared.sources, folder);
+  const jars = unpackSources(artifacts, optional, prepared.sources, folder);
   askCompiler(prepared, downloads, jars.filter((jar) => !ownJars.includes(basename(jar))).join(delimiter));
   return prepared;
 }
@@ -72,7 +71,7 @@ export function prepareFolder(sources: string, downloads: string): Prepared {
 }
 
 function askCompiler({ sources, verdict }: Prepared, downloads: string, ...classpath: string[]): void {
-  const compiler = classpathOf([COMPILER], join(downloads, 'compiler'));
+  const compiler = jarsOf([COMPILER], join(downloads, 'compiler')).join(delimiter);
   const machine = ['-Xmx3g', '-Xss16m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-cp', compiler];
   const partial = `${verdict}.partial`;
   run('java', [...machine, join(__dirname, 'KotlinCalls.java'), sources, partial, ...classpath], downloads);

@@ -73,6 +73,7 @@ function reportWholeRuns(all: string, coldTarget: number, tenth?: string): void 
   console.log(
     `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, median of ${runs.length}\n`,
   );
+  const cpuRatio = typical((run) => run.cold.cpuMilliseconds / run.baseline.cpuMilliseconds);
   const cpu = (part: keyof Run): string => `(${seconds(typical((run) => run[part]!.cpuMilliseconds))} CPU)`;
   report('Parse only, one thread', `${time('baseline')} ${cpu('baseline')}`);
   const coldRatio = ratio('cold', 'baseline');
@@ -80,8 +81,9 @@ function reportWholeRuns(all: string, coldTarget: number, tenth?: string): void 
     text: String(coldTarget),
     isMet: coldRatio <= coldTarget,
   });
+  report('Cold index, all processes', `${cpuRatio.toFixed(2)} times the CPU of parse only`);
   const [reopenRatio, parsed] = [ratio('reopen', 'cold'), Math.max(...runs.map((run) => run.reopen.parsedFiles))];
-  report('Reopen', `${time('reopen')}, ${reopenRatio.toFixed(3)} of cold, ${parsed} files parsed`, {
+  report('Reopen', `${time('reopen')} ${cpu('reopen')}, ${reopenRatio.toFixed(3)} of cold, ${parsed} files parsed`, {
     text: '0.1, none parsed',
     isMet: reopenRatio <= 0.1 && parsed === 0,
   });

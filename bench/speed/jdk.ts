@@ -4,14 +4,19 @@ import { join } from 'node:path';
 
 /** Unpacks the sources of `java.base` from the JDK on PATH, and returns their folder. */
 export function unpackJavaBase(into: string): string {
+  return join(unpackJdk(into, 'java.base'), 'java.base');
+}
+
+/** Unpacks some modules, or all. */
+export function unpackJdk(into: string, ...modules: string[]): string {
   const settings = spawnSync('java', ['-XshowSettings:properties', '-version'], { encoding: 'utf8' }).stderr ?? '';
   const archive = join(/java\.home = (.*)/.exec(settings)?.[1]?.trim() ?? '', 'lib', 'src.zip');
   if (!existsSync(archive)) {
     throw new Error('No JDK with sources is on PATH. Install one (Debian: openjdk-17-source), or pass --sources DIR.');
   }
   mkdirSync(into, { recursive: true });
-  execFileSync('jar', ['xf', archive, 'java.base'], { cwd: into });
-  return join(into, 'java.base');
+  execFileSync('jar', ['xf', archive, ...modules], { cwd: into });
+  return into;
 }
 
 /** Relative to `folder`, and sorted. */
