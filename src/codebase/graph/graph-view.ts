@@ -39,7 +39,10 @@ export class GraphView {
 
   nearby(origins: readonly Method[], relation: AnyRelation): Neighbour[] {
     const keys = this.keysOf(origins);
-    return this.neighboursOf(keys, scanHops((this.links ??= linksOf(this.version)), keys, relation), relation);
+    const files = new Set(origins.map(({ file }) => file));
+    const own = [...files].flatMap((file) => this.version.records.get(file)?.links ?? []);
+    const links = { all: (this.links ??= linksOf(this.version)), own };
+    return this.neighboursOf(keys, scanHops(links, keys, relation), relation);
   }
 
   async path(from: readonly Method[], to: Method): Promise<Neighbour[] | undefined> {

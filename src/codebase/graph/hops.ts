@@ -59,8 +59,12 @@ function hopOf({ origin, method, lineOffset, guessed, tag }: Row): Hop {
   };
 }
 
-/** The same hops as `queryHops`, from one pass over the edges in memory. */
-export function scanHops(all: readonly Links[], keys: readonly number[], relation: AnyRelation): Hop[] {
+/** The same hops as `queryHops`, from one pass over the edges in memory. `own` are the links of the origins' files. */
+export function scanHops(
+  { all, own }: Record<'all' | 'own', readonly Links[]>,
+  keys: readonly number[],
+  relation: AnyRelation,
+): Hop[] {
   const { table, isForward, toField } = ROUTES[relation];
   const hop = (origin: number, edge: StoredEdge, tag: number): Hop => {
     const { from, to, lineOffset, guessed } = edge;
@@ -68,10 +72,10 @@ export function scanHops(all: readonly Links[], keys: readonly number[], relatio
   };
   if (!toField) {
     const end = isForward ? 'from' : 'to';
-    return scan(all, table, end, keys).map((edge) => hop(edge[end], edge, edge.tag));
+    return scan(relation === 'callees' ? own : all, table, end, keys).map((edge) => hop(edge[end], edge, edge.tag));
   }
   const originsByField = new Map<number, number[]>();
-  for (const { from, to } of scan(all, toField, 'from', keys)) {
+  for (const { from, to } of scan(own, toField, 'from', keys)) {
     if (!originsByField.get(to)?.push(from)) originsByField.set(to, [from]);
   }
   return scan(all, table, 'to', [...originsByField.keys()]).flatMap((edge) =>

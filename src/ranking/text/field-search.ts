@@ -1,5 +1,5 @@
 import type { TextField } from '../../codebase/codebase';
-import { memoize } from '../collections';
+import { memoize, memoizeWeakly } from '../collections';
 import type { Terms } from './query';
 
 /** BM25's `k1` and `b`. */
@@ -33,20 +33,12 @@ export class FieldSearch {
     private readonly field: TextField,
     private readonly mask: Uint8Array,
   ) {
-    let total = 0;
-    let length = 0;
-    for (let document = 0; document < mask.length; document++) {
-      total += mask[document]!;
-      length += mask[document]! * field.lengths[document]!;
-    }
-    this.total = total;
-    this.averageLength = length / total || 1;
+    ({ total: this.total, averageLength: this.averageLength } = sizeOf(field)(mask));
   }
 
   readonly postings = memoize((term: string): Postings => {
     const { documents, counts } = this.field.postings(term);
-    let frequency = 0;
-    for (let index = 0; index < documents.length; index++) frequency += this.mask[documents[index]!]!;
+    const frequency = countInScope(documents, this.mask);
     return { documents, counts, frequency, rarity: rarityOf(frequency, this.total) };
   });
 
@@ -88,17 +80,37 @@ export class FieldSearch {
   }
 
   private readonly remembered = memoize((terms: Terms) =>
-    memoize((tuning?: Tuning) => this.sharesOfBest(this.scores(terms, tuning))),
+    memoize((tuning?: Tuning) => sharesOfBest(this.scores(terms, tuning), this.mask)),
   );
+}
 
-  private sharesOfBest(scores: Float32Array): Float32Array {
-    let best = 0;
-    for (let document = 0; document < scores.length; document++) {
-      if (this.mask[document] && scores[document]! > best) best = scores[document]!;
+const sizeOf = memoizeWeakly(({ lengths }: TextField) =>
+  memoizeWeakly((mask: Uint8Array) => {
+    let total = 0;
+    let length = 0;
+    for (let document = 0; document < mask.length; document++) {
+      total += mask[document]!;
+      length += mask[document]! * lengths[document]!;
     }
-    for (let document = 0; document < scores.length; document++) scores[document]! /= best + 1;
-    return scores;
+    return { total, averageLength: length / total || 1 };
+  }),
+);
+
+function countInScope(documents: ArrayLike<number>, mask: Uint8Array): number {
+  let count = 0;
+  for (let index = 0; index < documents.length; index++) count += mask[documents[index]!]!;
+  return count;
+}
+
+function sharesOfBest(scores: Float32Array, mask: Uint8Array): Float32Array {
+  const { length } = scores;
+  let best = 0;
+  for (let document = 0; document < length; document++) {
+    if (scores[document]! > best && mask[document]) best = scores[document]!;
   }
+  const scale = 1 / (best + 1);
+  if (scale < 1) for (let document = 0; document < length; document++) scores[document]! *= scale;
+  return scores;
 }
 
 /** The place in ascending `documents` at which `document` stands, or would. */
