@@ -17,7 +17,7 @@ LEAST_SPREAD = 0.05
 
 @dataclass(frozen=True)
 class Recipe:
-    units: int = 16
+    units: int = 32
     epochs: int = 10
     rate: float = 0.004
     # How hard the scaled weights of the sum are pulled towards `expectation`, and those of the units towards 0.
@@ -27,8 +27,8 @@ class Recipe:
     # The share of the units that each case goes without.
     dropout: float = 0.3
     # The aims, each the logarithm of a chance under a softmax: every faulty method, some one of them, some faulty file.
-    every_method: float = 0.3
-    some_method: float = 0.7
+    every_method: float = 0.5
+    some_method: float = 0.5
     some_file: float = 0.2
     # The share of the cases that are shown as if the workspace had no history.
     without_history: float = 0.2
@@ -62,6 +62,13 @@ def sample_rows(shortlist: Shortlist, random: np.random.Generator) -> tuple[np.n
     multiples[: len(sure)] = 0
     multiples[len(sure) : len(sure) + len(drawn)] = np.log(max(len(far), 1) / max(len(drawn), 1))
     return rows, multiples
+
+
+def truth_of(drawn: list[tuple[Shortlist, np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each case's sample: what is added to each row's score, whether it is faulty, and whether its file is."""
+    given = np.stack([case.log_odds[rows] + multiples for case, rows, multiples in drawn])
+    is_faulty = np.stack([case.target[rows] >= 0 for case, rows, _ in drawn]) & (given > -1e3)
+    return given, is_faulty, np.stack([case.in_faulty_file[rows] for case, rows, _ in drawn])
 
 
 def slopes_of(scores: np.ndarray, is_faulty: np.ndarray, in_faulty_file: np.ndarray, recipe: Recipe) -> np.ndarray:
@@ -108,10 +115,8 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
         inputs = flat @ weights + biases
         gates = ((inputs > 0).reshape(len(batch), ROWS, recipe.units) * kept).reshape(inputs.shape)
         units = inputs * gates
-        given = np.stack([case.log_odds[rows] + multiples for case, rows, multiples in drawn])
+        given, is_faulty, in_faulty_file = truth_of(drawn)
         scores = (flat @ linear + units @ worths).reshape(given.shape) + given
-        is_faulty = np.stack([case.target[rows] >= 0 for case, rows, _ in drawn]) & (given > -1e3)
-        in_faulty_file = np.stack([case.in_faulty_file[rows] for case, rows, _ in drawn])
         slopes = (slopes_of(scores, is_faulty, in_faulty_file, recipe) * importance[batch, None]).ravel() / len(batch)
         into_units = gates * slopes[:, None] * worths
         pull, unit_pull = recipe.shrinkage / len(cases), recipe.unit_shrinkage / len(cases)

@@ -5,30 +5,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from network import Recipe, fit_ensemble, fit_network, sample_rows
-from shortlists import HEADING, Shortlist, case_weights, hold_out, read_shortlists, summary_of
+from network import Recipe, fit_ensemble, fit_network, sample_rows, slopes_of, truth_of
+from shortlists import HEADING, Shortlist, case_weights, chances_of, hold_out, read_shortlists, summary_of
 
 FOLDS = 3
 
 
 class Trees:
-    """LambdaMART, on the same sample of rows. It needs LightGBM."""
+    """Boosted trees with the network's aims, on one sample of the rows. It needs LightGBM."""
 
     def __init__(self, shortlists: list[Shortlist]):
         import lightgbm
 
         random = np.random.default_rng(1)
         cases = [shortlist for shortlist in shortlists if (shortlist.target >= 0).any()]
-        kept = [rows[multiples >= 0] for rows, multiples in (sample_rows(case, random) for case in cases)]
-        sizes = [len(rows) for rows in kept]
-        data = lightgbm.Dataset(
-            np.concatenate([case.values[rows] for case, rows in zip(cases, kept)]),
-            np.concatenate([case.target[rows] >= 0 for case, rows in zip(cases, kept)]),
-            weight=np.repeat(case_weights(cases), sizes),
-            group=sizes,
-        )
-        settings = dict(objective="lambdarank", num_leaves=15, min_data_in_leaf=100, feature_fraction=0.25, max_bin=31)
-        self.booster = lightgbm.train(dict(settings, learning_rate=0.05, num_threads=1, verbose=-1), data, 250)
+        drawn = [(case, *sample_rows(case, random)) for case in cases]
+        given, is_faulty, in_faulty_file = truth_of(drawn)
+        importance = case_weights(cases)[:, None]
+
+        def objective(sums: np.ndarray, _) -> tuple[np.ndarray, np.ndarray]:
+            scores = sums.reshape(given.shape) + given
+            slopes, chances = slopes_of(scores, is_faulty, in_faulty_file, Recipe()), chances_of(scores)
+            return (slopes * importance).ravel(), (chances * (1 - chances) * importance).ravel()
+
+        shape = dict(num_leaves=8, min_sum_hessian_in_leaf=5, lambda_l2=20, feature_fraction=0.15, max_bin=31)
+        settings = dict(shape, objective=objective, learning_rate=0.06, num_threads=1, verbose=-1)
+        self.booster = lightgbm.train(settings, lightgbm.Dataset(np.concatenate([case.values[rows] for case, rows, _ in drawn])), 250)
 
     def score(self, shortlist: Shortlist) -> np.ndarray:
         return self.booster.predict(shortlist.values, num_threads=1) + shortlist.log_odds
