@@ -13,7 +13,7 @@ export type Match = Investigation['match'];
 const FAIR_SHARE_OF_WORDS = 0.5;
 const LEAST_SHARE_OF_WORDS = 0.2;
 /** Below this chance that the fault is among the first ten, they are guesses. */
-const FAIR_CHANCE = 0.3;
+const FAIR_CHANCE = 0.5;
 const HIGH_CHANCE = 0.7;
 const ANCHORING_LOG_ODDS = 1;
 
@@ -27,7 +27,7 @@ export function warningsOf({ evidence, scope, codebase }: Clues, match: Match): 
 
 /** How often the shortlist holds a faulty method. Where the scores themselves show the doubt, it is not counted twice. */
 export function chanceOfShortlist(match: Match, chanceOfFirstTen: number): number {
-  return match === 'weak' && chanceOfFirstTen >= FAIR_CHANCE ? 0.5 : 0.95;
+  return match === 'weak' && chanceOfFirstTen >= FAIR_CHANCE ? 0.5 : 0.94;
 }
 
 /** Whether the report is about this workspace at all. Scores cannot tell, since some method always comes first. */

@@ -22,6 +22,8 @@ import { FITTED_WEIGHTS, type Weights } from './weights';
 const EXTRA_QUERY_WEIGHT = 0.6;
 /** The smallest workspaces of the fit had about this many methods. */
 const FITTED_SIZE = 1000;
+/** The fit aims at all of a fix's methods, which leaves its scores too even for the chance of any one. */
+const LEAST_DOUBT = 0.88;
 const MAX_DOUBT = 1.5;
 
 export interface RankingRequest {
@@ -122,7 +124,7 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
  * gaps that would mean much in a large workspace.
  */
 function doubtAmong(methods: number): number {
-  return Math.min(MAX_DOUBT, Math.max(1, (FITTED_SIZE / methods) ** 0.15));
+  return Math.min(MAX_DOUBT, LEAST_DOUBT * Math.max(1, FITTED_SIZE / methods) ** 0.2);
 }
 
 function nudgeOf({ methodSearch, fileSearch }: Clues, extraQuery: string | undefined): Feature {

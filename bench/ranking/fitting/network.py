@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from directions import LEAST_WEIGHTS, direction_of
+from directions import GIVEN_WEIGHTS, LEAST_WEIGHTS, direction_of
 from shortlists import Shortlist, case_weights, chances_of
 
 # The first pass's best wrong answers are always seen. A fresh sample stands in for the rest.
@@ -21,8 +21,8 @@ class Recipe:
     epochs: int = 10
     rate: float = 0.004
     # How hard the scaled weights of the sum are pulled towards `expectation`, and those of the units towards 0.
-    shrinkage: float = 150
-    unit_shrinkage: float = 40
+    shrinkage: float = 70
+    unit_shrinkage: float = 15
     expectation: float = 0.015
     # The share of the units that each case goes without.
     dropout: float = 0.3
@@ -83,7 +83,7 @@ def slopes_of(scores: np.ndarray, is_faulty: np.ndarray, in_faulty_file: np.ndar
 
 
 def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list[str], recipe: Recipe, seed: int = 1) -> Network:
-    """Adam, with the sum's weights kept to their directions and least values."""
+    """Adam, with the weights kept to their directions and least values."""
     random = np.random.default_rng(seed)
     cases = [shortlist for shortlist in shortlists if (shortlist.target >= 0).any()]
     importance = case_weights(cases)
@@ -94,12 +94,13 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
     bounds = np.array([LEAST_WEIGHTS.get(name, 0) for name in names], np.float32) * spreads
     expected = np.where(bounds != 0, bounds, directions * np.float32(recipe.expectation))
     # The units do not see evidence that has a least weight, so they cannot take that back.
-    is_open = (bounds == 0)[:, None]
+    is_open = np.array([[name not in LEAST_WEIGHTS | GIVEN_WEIGHTS] for name in names])
     is_history = np.array([groups[name] == "history" or name == "hasHistory" for name in names])
 
     normal = lambda scale, *shape: random.normal(0, scale, shape).astype(np.float32)
     parts = [expected.copy(), normal(0.03, len(names), recipe.units) * is_open, normal(0.1, recipe.units), normal(0.05, recipe.units)]
     linear, weights, biases, worths = parts
+    sides = np.sign(worths)
     momenta, squares = ([np.zeros_like(part) for part in parts] for _ in range(2))
     epochs = max(recipe.epochs, LEAST_STEPS * BATCH // len(cases))
     order = np.concatenate([random.permutation(len(cases)) for _ in range(epochs)])
@@ -132,8 +133,12 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
             square += 0.01 * (gradient**2 - square)
             part -= rate * momentum / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
         np.copyto(linear, bounds, where=(linear - bounds) * directions < 0)
+        # The units keep to the directions too, so that more evidence never lowers a score.
+        worths[worths * sides < 0] = 0
+        weights[weights * directions[:, None] * sides < 0] = 0
     unscaled = weights / spreads[:, None]
-    return Network(columns, linear / spreads, unscaled, biases - means @ unscaled, worths)
+    own = np.array([GIVEN_WEIGHTS.get(name, weight) for name, weight in zip(names, linear / spreads)], np.float32)
+    return Network(columns, own, unscaled, biases - means @ unscaled, worths)
 
 
 def fit_ensemble(shortlists: list[Shortlist], groups: dict[str, str], names: list[str], recipe: Recipe) -> Network:

@@ -10,7 +10,6 @@ import { fileText } from './file-text';
 import { framedFiles } from './framed-files';
 import { frames } from './frames';
 import { identifiers } from './identifiers';
-import { inheritance } from './inheritance';
 import { labels } from './labels';
 import { messages } from './messages';
 import { methodHistory } from './method-history';
@@ -25,23 +24,20 @@ import { pausedValues } from './paused-values';
 import { phrases } from './phrases';
 import { pointers } from './pointers';
 import { behindHandlers, handlers } from './requests';
-import { resemblance } from './resemblance';
 import { screenText } from './screen-text';
+import { sharedLiterals } from './shared-literals';
 import { shape } from './shape';
 import type { Leads, Signal } from './signal';
 import { signature } from './signature';
 import { standing } from './standing';
 import { subject } from './subject';
-import { surroundings } from './surroundings';
 import { symptoms } from './symptoms';
 import { tests } from './tests';
 import { textWithinFile } from './text-within-file';
 import { thrown } from './thrown';
 import { titleCoverage } from './title-coverage';
 import { usedClasses } from './used-classes';
-import { users } from './users';
 import { verboseLog } from './verbose-log';
-import { wear } from './wear';
 
 /** The signals that need only the report and the index. The first pass picks its features among theirs. */
 export const FIRST_SIGNALS: Signal[] = [
@@ -80,16 +76,12 @@ export const FIRST_SIGNALS: Signal[] = [
 export const SECOND_SIGNALS: Signal<Leads>[] = [
   pastedCode,
   phrases,
-  wear,
+  sharedLiterals,
   symptoms,
-  resemblance,
   nearEvidence,
   calls,
-  inheritance,
   usedClasses,
   standing,
-  surroundings,
-  users,
   fileHistory,
   methodHistory,
   circumstances,

@@ -28,10 +28,8 @@ export const calls: Signal<Leads> = {
         helpsLeader: magnitudes(neighbourhood.spread(chances, 'callees', isLocal)),
         twoCallsFromLeader: magnitudes(neighbourhood.spreadThroughCalls(called)),
         callsLeader: magnitudes(neighbourhood.spread(chances, 'callers')),
-        callsLeaderInFile: magnitudes(neighbourhood.spread(chances, 'callers', isLocal)),
         writesForLeader: magnitudes(neighbourhood.spread(chances, 'writers')),
         overridesLeader: magnitudes(neighbourhood.spread(chances, 'overriders')),
-        readsFromLeader: magnitudes(neighbourhood.spread(chances, 'readers')),
       },
       reason: (method) => describeEdge(leads, notable, method),
     };

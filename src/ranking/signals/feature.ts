@@ -1,5 +1,5 @@
 import type { IndexedMethod } from '../../codebase/codebase';
-import type { Tally } from '../collections';
+import { sumOf, Tally } from '../collections';
 
 /** Running sums by ordinal. A method's score is its own sum and its file's. */
 export interface Totals {
@@ -58,6 +58,19 @@ export function oncePerFile(valueOf: (method: IndexedMethod) => number): Feature
 
 export function flag(holds: (method: IndexedMethod) => unknown): Feature {
   return (method) => (holds(method) ? 1 : 0);
+}
+
+/** How many methods share each thing with the report. */
+export function holdersOf(shared: ReadonlyMap<IndexedMethod, Iterable<string>>): Tally<string> {
+  const holders = new Tally<string>();
+  for (const things of shared.values()) for (const thing of things) holders.add(thing);
+  return holders;
+}
+
+/** How much a method shares with the report. Each thing counts once, split among the methods that have it. */
+export function rarelyShared(shared: ReadonlyMap<IndexedMethod, Iterable<string>>): Feature {
+  const holders = holdersOf(shared);
+  return (method) => Math.log1p(sumOf(shared.get(method) ?? [], (thing) => 1 / holders.of(thing)));
 }
 
 /** Spreads out a chance, most of whose telling values lie near 0. The result is from 0 to about 1. */

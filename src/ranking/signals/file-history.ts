@@ -1,19 +1,16 @@
 import { posix } from 'node:path';
 import type { Commit } from '../../codebase/history/history';
 import { maxOf, sumOf, Tally } from '../collections';
-import { classNameOf } from '../scope';
 import { citedCommits, commitLikeness, freshness, isFix, pastWords } from './commit-likeness';
-import { magnitude, oncePerFile, type Feature } from './feature';
+import { oncePerFile, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
-import { subjectsOf } from './tests';
 
-const LEADING_FILES = 5;
 const RECENT_COMMITS = 30;
 
-/** The method's file was changed lately, by commits that read like the report, or along with a leading file. */
+/** The method's file was changed lately, or by commits that read like the report. */
 export const fileHistory: Signal<Leads> = {
   group: 'history',
-  read({ report, codebase, history, query, firstPass: { fileChances } }) {
+  read({ report, history, query }) {
     const commitsOf = (file: string): Commit[] => history?.commitsByFile.get(file) ?? [];
     const likeness = commitLikeness(query, history);
     const ofFile = (measure: (commits: Commit[]) => number): Feature =>
@@ -24,19 +21,6 @@ export const fileHistory: Signal<Leads> = {
     const pastOfPackage = new Tally<string>();
     for (const [file, score] of past) pastOfPackage.add(posix.dirname(file), score ** 3);
     const cited = citedCommits(report, history);
-    const testRecency = new Tally<string>();
-    for (const commit of history?.commits.slice(0, RECENT_COMMITS) ?? []) {
-      const tests = commit.files.flatMap((file) => codebase.file(file) ?? []);
-      for (const test of tests) testRecency.raise(subjectsOf(codebase).get(test) ?? '', freshness(commit, 8));
-    }
-    const companions = new Tally<string>();
-    for (const leader of fileChances.largest(LEADING_FILES)) {
-      const commits = commitsOf(leader.file);
-      for (const { files } of commits) {
-        const share = fileChances.of(leader) / (commits.length + 1) / Math.sqrt(files.length);
-        for (const file of files) if (file !== leader.file) companions.add(file, share);
-      }
-    }
     return {
       features: {
         fileRecency: ofFile(([newest]) => (newest ? 1 - Math.log1p(newest.age) / 9 : 0)),
@@ -48,13 +32,11 @@ export const fileHistory: Signal<Leads> = {
         fileLikestCommit: ofFile((commits) =>
           maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),
         ),
-        testRecency: oncePerFile((method) => testRecency.of(classNameOf(method))),
         fileInCitedTicket: ofFile((commits) =>
           maxOf(commits, (commit) => (cited.has(commit) ? commit.files.length ** -0.25 : 0)),
         ),
         filePastWords: ({ file }) => past.of(file),
         packagePastWords: oncePerFile(({ file }) => Math.log1p(pastOfPackage.of(posix.dirname(file)))),
-        changedWithLeader: ({ file }) => magnitude(companions.of(file)),
       },
       bearing: 'general',
       reason({ file }) {

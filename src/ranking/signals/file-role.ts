@@ -1,6 +1,6 @@
 import type { IndexedFile } from '../../codebase/codebase';
-import { memoizeWeakly, sumOf, Tally } from '../collections';
-import { classNameOf, moduleOf, type Scope } from '../scope';
+import { memoizeWeakly } from '../collections';
+import { classNameOf, type Scope } from '../scope';
 import { byFile, flag, oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
@@ -8,7 +8,7 @@ const SIDE_FOLDER =
   /(^|[/_-])(examples?|samples?|demos?|benchmarks?|tutorials?|quickstarts?|archetypes?|generated|buildSrc|build-logic)[/_-]/i;
 const SIDE_CLASS = /^Mock[A-Z]|(Test|TestSupport|TestBase|TestCase|Example|Demo|Benchmark)$/;
 
-/** What kind of file a method is in: large or small, logic or data, the product or an example of its use. */
+/** What kind of file a method is in: large or small, the product or an example of its use. */
 export const fileRole: Signal = {
   group: 'shape',
   read({ scope, fileSearch, words }) {
@@ -27,8 +27,6 @@ export const fileRole: Signal = {
 };
 
 const rolesOf = memoizeWeakly((scope: Scope) => {
-  const modules = new Tally<string>();
-  for (const file of scope.files) modules.add(moduleOf(file));
   const perFile = (valueOf: (file: IndexedFile) => number | boolean): Feature => {
     const values = new Float32Array(scope.fileMask.length);
     for (const file of scope.files) values[file.ordinal] = Number(valueOf(file));
@@ -36,13 +34,8 @@ const rolesOf = memoizeWeakly((scope: Scope) => {
   };
   return {
     methodsInFile: perFile(({ methods }) => Math.log1p(methods.length)),
-    logicInFile: perFile(
-      ({ methods }) => sumOf(methods, ({ outline }) => Math.log1p(outline.branches)) / (methods.length + 1),
-    ),
-    moduleShare: perFile((file) => Math.sqrt(modules.of(moduleOf(file)) / scope.files.length)),
     isSideCode: perFile((file) => SIDE_FOLDER.test(file.file) || SIDE_CLASS.test(classNameOf(file))),
     // A parser, a converter or a processor is named for work that it does.
     isInWorkerClass: perFile((file) => /(er|or|Utils?)$/.test(classNameOf(file))),
-    isInSettingsClass: perFile((file) => /(Config|Options|Definition|Constants|Info)$/.test(classNameOf(file))),
   };
 });

@@ -62,11 +62,6 @@ export const frames: Signal = {
         isInnermostFrame: flag(
           (method) => ordered.has(method) && ordered.get(method)!.printed === evidence.traces[0]?.frames[0],
         ),
-        belowThrower: (method) => (methodAbove(method)?.outline.throws.length ? nearness.of(method) : 0),
-        belowPlainFrame(method) {
-          const above = methodAbove(method);
-          return above ? nearness.of(method) / (1 + above.outline.branches) : 0;
-        },
         entersFile: (method) => (methodAbove(method)?.fileOrdinal === method.fileOrdinal ? 0 : nearness.of(method)),
       },
       bearing: 'direct',

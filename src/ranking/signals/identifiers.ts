@@ -1,19 +1,17 @@
 import { bestOf } from '../collections';
 import { lastSegment } from '../scope';
 import { LENIENT } from '../text/field-search';
-import { byFile, byMethod } from './feature';
+import { byMethod } from './feature';
 import type { Signal } from './signal';
 
 /** Fields, constants, methods and classes that the report names, used in a method's code. */
 export const identifiers: Signal = {
   group: 'names',
-  read({ query, methodSearch, fileSearch, spellings, words }) {
-    const [body, text] = [methodSearch('body'), fileSearch('text')];
+  read({ query, methodSearch, spellings, words }) {
+    const body = methodSearch('body');
     return {
       features: {
         identifiersInBody: byMethod(body.shares(query.identifiers, LENIENT)),
-        identifiersInFile: byFile(text.shares(query.identifiers, LENIENT)),
-        sampleIdentifiersInFile: byFile(text.shares(query.sampleIdentifiers, LENIENT)),
       },
       reason({ ordinal, outline }) {
         const ownNames = [outline.simpleName, lastSegment(outline.typeName)].map((name) => words.whole(name));

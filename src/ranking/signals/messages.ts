@@ -28,8 +28,7 @@ export const messages: Signal = {
       features: {
         message: ofFewMethods(messageStrengths(clues)),
         messageInProse: messageStrengths(clues, ({ place }) => place === 'prose').of,
-        messageWithoutTrace: messageStrengths(clues, ({ place }) => place !== 'code' && evidence.frames.length === 0)
-          .of,
+        messageWithoutTrace: messageStrengths(clues, (match) => evidence.frames.length === 0 && wasPrinted(match)).of,
       },
       bearing: 'direct',
       reason(method) {
@@ -39,6 +38,11 @@ export const messages: Signal = {
     };
   },
 };
+
+/** A constructor that holds a single name, such as a rule's id, only declares it. */
+function wasPrinted({ place, method, text }: MessageMatch): boolean {
+  return place !== 'code' && (method.outline.kind !== 'constructor' || /\s/.test(text.trim()));
+}
 
 function describe({ place, text, via, method }: MessageMatch): string {
   const isOnScreen = via === 'bundle' || ['template', 'layout'].includes(method.outline.kind);

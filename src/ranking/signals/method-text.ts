@@ -20,23 +20,17 @@ export const methodText: Signal = {
     return {
       features: {
         openingInBody: byMethod(body.shares(query.opening, LENIENT)),
-        titleInName: byMethod(name.shares(query.title)),
         titleInBody: byMethod(body.shares(query.title, LENIENT)),
-        titleInDoc: byMethod(doc.shares(query.title)),
-        codeInName: byMethod(name.shares(query.code)),
         codeInBody: byMethod(body.shares(query.code, LENIENT)),
-        messagesInBody: byMethod(body.shares(query.messages, LENIENT)),
         rareWordsInBody: byMethod(body.shares(rareTermsOf(query.all, body), { saturation: 0.1, lengthPenalty: 0 })),
         proseInName: byMethod(name.shares(query.prose)),
         proseInBody: byMethod(body.shares(query.prose)),
         proseInDoc: byMethod(doc.shares(query.prose)),
         proseInLiterals: byMethod(methodSearch('literals').shares(query.prose)),
         allInBody: byMethod(body.shares(query.all)),
-        variantsInName: byMethod(name.shares(query.variants)),
         diagnosisInName: byMethod(name.shares(query.diagnosis)),
         diagnosisInBody: byMethod(body.shares(query.diagnosis)),
         allInLongBody: byMethod(body.shares(query.all, LENIENT)),
-        compoundsInBody: byMethod(body.shares(query.compounds, LENIENT)),
       },
       reason(method) {
         const shared = sharedWords(clues, method);

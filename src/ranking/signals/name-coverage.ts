@@ -35,9 +35,7 @@ export const nameCoverage: Signal = {
         nameCoveredByAll: ofMethod(coverage(query.all)),
         namePairsInProse: ofMethod(pairs(query.prosePairs)),
         classCoveredByTitle: ofClass(coverage(query.title)),
-        classCoveredByProse: ofClass(coverage(query.prose)),
         classCoveredByAll: ofClass(coverage(query.all)),
-        classPairsInTitle: ofClass(pairs(query.titlePairs)),
         classPairsInProse: ofClass(pairs(query.prosePairs)),
       },
     };

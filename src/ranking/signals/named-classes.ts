@@ -10,11 +10,6 @@ function sureness({ isPlainWord, ambiguity }: NamedType): number {
   return (isPlainWord ? 0.5 : 1) / Math.sqrt(ambiguity);
 }
 
-/** From 0 to 1: how surely the report means a class, and how near the title it does. */
-export function prominence(type: NamedType): number {
-  return sureness(type) * (type.places.includes('title') ? 1 : isInSentence(type) ? 0.6 : 0.3);
-}
-
 /** The report names the method's class: how surely, and where. */
 export const namedClasses: Signal = {
   group: 'names',

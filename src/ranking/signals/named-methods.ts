@@ -46,7 +46,6 @@ export const namedMethods: Signal = {
         methodNamedEarly: (method) =>
           inSentences.has(method) ? inSentences.of(method) * earliness(clues.report, method.outline.simpleName) : 0,
         methodAmongFew: (method) => inSentences.of(method) / distinctNames,
-        methodMentions: (method) => Math.log1p(namings.get(method)?.count ?? 0),
       },
       bearing: 'direct',
       reason(method) {

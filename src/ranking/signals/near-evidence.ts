@@ -28,9 +28,6 @@ export const nearEvidence: Signal<Leads> = {
       (weights: Tally<IndexedMethod>): Feature =>
       (method) =>
         Math.sqrt(Math.min(1, weights.of(method)));
-    const calledByFrame = neighbourhood.spreadThroughCalls(anchors.frames);
-    const calledByNamed = neighbourhood.spreadThroughCalls(anchors.named);
-    const calledBySample = neighbourhood.spreadThroughCalls(anchors.exercised);
     const reached = reachedFrom(leads, anchors.all);
     const frames = framesInOrder(leads);
     const onFrameLine = neighbourhood.spreadThroughCalls(anchors.frames, ({ origin, line, method }) => {
@@ -41,14 +38,11 @@ export const nearEvidence: Signal<Leads> = {
       features: {
         reachedFromEvidence: (method) => magnitude(reached.of(method) / 10),
         behindNull: damped(reachedFrom(leads, new Tally(leads.evidence.nullReturners.map((method) => [method, 1])))),
-        calledByFrame: damped(calledByFrame),
-        twoCallsFromFrame: damped(neighbourhood.spreadThroughCalls(calledByFrame)),
+        calledByFrame: damped(neighbourhood.spreadThroughCalls(anchors.frames)),
         calledOnFrameLine: damped(onFrameLine),
-        calledByNamed: damped(calledByNamed),
-        twoCallsFromNamed: damped(neighbourhood.spreadThroughCalls(calledByNamed)),
+        calledByNamed: damped(neighbourhood.spreadThroughCalls(anchors.named)),
         callsNamed: damped(neighbourhood.spread(anchors.named, 'callers')),
-        calledBySample: damped(calledBySample),
-        twoCallsFromSample: damped(neighbourhood.spreadThroughCalls(calledBySample)),
+        calledBySample: damped(neighbourhood.spreadThroughCalls(anchors.exercised)),
         callsMessageWriter: damped(neighbourhood.spread(anchors.messages, 'callers')),
       },
       reason: (method) => (frames.has(method) ? undefined : describeEdge(leads, explaining, method)),

@@ -2,42 +2,45 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import { maxOf, sumOf, Tally } from '../collections';
 import { rarityOf } from '../text/field-search';
 import { pairsOf } from '../text/words';
-import type { Feature } from './feature';
+import { holdersOf, rarelyShared, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
 
 const WINDOW = 12;
+const PHRASE_CHARACTERS = 4000;
+const OPENING_TERMS = 40;
+/** Any two words of a title of ordinary length make a pair. */
+const TITLE_REACH = 30;
 
 /** Words that stand together in the report stand together in the method's code and comments. */
 export const phrases: Signal<Leads> = {
   group: 'source',
-  read({ query, sources, words, methodSearch }) {
+  read({ report, query, sources, words, methodSearch }) {
     const sequences = new Map([...sources].map(([method, source]) => [method, words.sequence(source)]));
-    const shared = new Map<IndexedMethod, Set<string>>();
-    const holders = new Tally<string>();
-    for (const [method, terms] of sequences) {
-      const pairs = new Set<string>();
-      for (let index = 1; index < terms.length; index++) {
-        if (!query.prose.has(terms[index]!) || !query.prose.has(terms[index - 1]!)) continue;
-        const [pair] = pairsOf(terms.slice(index - 1, index + 1));
-        if (pair && query.prosePairs.has(pair)) pairs.add(pair);
-      }
-      shared.set(method, pairs);
-      for (const pair of pairs) holders.add(pair);
-    }
+    const sharedPairs = (wanted: Iterable<string>, reach: number): Map<IndexedMethod, Set<string>> => {
+      const pairs = new Set(wanted);
+      const members = new Set([...pairs].flatMap((pair) => pair.split(' ')));
+      const sharedBy = (terms: string[]): string[] => pairsOf(terms, reach, members).filter((pair) => pairs.has(pair));
+      return new Map([...sequences].map(([method, terms]) => [method, new Set(sharedBy(terms))]));
+    };
     const shareOfBest = (scoreOf: Feature): Feature => {
       const scores = new Tally([...sources.keys()].map((method) => [method, scoreOf(method)]));
       const best = maxOf(scores.values(), (score) => score);
       return (method) => scores.of(method) / (best + 1);
     };
-    const pairScore: Feature = (method) =>
-      sumOf(shared.get(method)!, (pair) => rarityOf(holders.of(pair), sources.size));
+    const shared = sharedPairs(query.prosePairs, 1);
+    const holders = holdersOf(shared);
+    const opening = words.sequence(report.prose.slice(0, PHRASE_CHARACTERS)).slice(0, OPENING_TERMS);
     const worth = new Tally<string>();
     for (const [term, weight] of query.prose) {
       worth.set(term, (weight + (query.title.has(term) ? 1 : 0)) * methodSearch('body').postings(term).rarity);
     }
     return {
       features: {
-        prosePhrases: shareOfBest(pairScore),
+        prosePhrases: shareOfBest((method) =>
+          sumOf(shared.get(method)!, (pair) => rarityOf(holders.of(pair), sources.size)),
+        ),
+        openingPhrases: rarelyShared(sharedPairs(pairsOf(opening, 2), 3)),
+        titleWordsTogether: rarelyShared(sharedPairs(pairsOf(words.sequence(report.title), TITLE_REACH), 8)),
         bestPassage: shareOfBest((method) => bestWindow(sequences.get(method)!, worth)),
       },
     };

@@ -1,13 +1,10 @@
 import type { Codebase, IndexedFile } from '../../codebase/codebase';
-import { bestOf, maxOf, memoize, memoizeWeakly, sumOf, Tally } from '../collections';
+import { maxOf, memoizeWeakly, Tally } from '../collections';
 import { classNameOf } from '../scope';
 import { oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
 
 const NOTABLE_SHARE = 0.8;
-const FITTING_TESTS = 8;
-
-const testsOf = memoizeWeakly(({ files }: Codebase) => files.flatMap(({ isTest, methods }) => (isTest ? methods : [])));
 
 /** Each test file with the class that it tests: the longest class name that its own begins with. */
 export const subjectsOf = memoizeWeakly(({ files }: Codebase): Map<IndexedFile, string> => {
@@ -29,7 +26,7 @@ export const subjectsOf = memoizeWeakly(({ files }: Codebase): Map<IndexedFile, 
 /** Tests speak the language of reports, so one that reads like the report leads to the class that it tests. */
 export const tests: Signal = {
   group: 'tests',
-  read({ codebase, evidence, query, fileSearch, methodSearch, words }) {
+  read({ codebase, evidence, query, fileSearch, methodSearch }) {
     const subjects = subjectsOf(codebase);
     const bySubject = (scoreOf: (test: IndexedFile) => number): Feature => {
       const scores = new Tally<string>();
@@ -44,24 +41,9 @@ export const tests: Signal = {
       ...evidence.namedTypes.map(({ file }) => file.ordinal),
       ...evidence.frames.map(({ method }) => method.fileOrdinal),
     ]);
-    const text = fileSearch('text');
-    const body = methodSearch('body');
-    const fits = body.shares(query.blend);
-    const fitting = bestOf(testsOf(codebase), ({ ordinal }) => fits[ordinal]!, FITTING_TESTS);
-    const useOf = memoize((name: string) => {
-      const term = words.whole(name) ?? '';
-      const { frequency, documents } = body.postings(term);
-      if (documents.length === frequency) return 0;
-      const use = sumOf(fitting, ({ ordinal }) => (body.count(term, ordinal) ? Math.min(1, fits[ordinal]!) ** 2 : 0));
-      return Math.sqrt(use) / documents.length ** 0.25;
-    });
     const features = {
-      nameInFittingTest: ({ outline }) => useOf(outline.simpleName),
-      classInFittingTest: oncePerFile((method) => useOf(classNameOf(method))),
-      testFileFits: ofFiles(text.shares(query.blend)),
-      testFileFilled: ofFiles(text.shares(query.all, { saturation: 5, lengthPenalty: 0.6 })),
-      testMethodFits: ofMethods(fits),
-      testNameFits: ofMethods(methodSearch('name').shares(query.opening)),
+      testFileFits: ofFiles(fileSearch('text').shares(query.blend)),
+      testMethodFits: ofMethods(methodSearch('body').shares(query.blend)),
       testPathFits: ofFiles(fileSearch('typeNames').shares(query.opening)),
       testIsNamed: bySubject(({ ordinal }) => Number(named.has(ordinal))),
     } satisfies Record<string, Feature>;

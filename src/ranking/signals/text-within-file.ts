@@ -22,12 +22,10 @@ export const textWithinFile: Signal = {
     };
     return {
       features: {
-        titleWithinFile: within(methodSearch('body'), query.title),
         proseWithinFile: within(methodSearch('body'), query.prose),
         allWithinFile: within(methodSearch('body'), query.all),
         openingWithinFile: within(methodSearch('body'), query.opening),
         identifiersWithinFile: within(methodSearch('body'), query.identifiers),
-        proseInNameWithinFile: within(methodSearch('name'), query.prose),
       },
     };
   },

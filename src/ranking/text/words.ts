@@ -39,10 +39,20 @@ export class Words {
   }
 }
 
-/** Each term with the next, in alphabetical order, so that "header parser" meets `parseHeader`. */
-export function pairsOf(terms: readonly string[]): string[] {
-  return terms.slice(1).flatMap((term, index) => {
-    const before = terms[index]!;
-    return before === term ? [] : before < term ? `${before} ${term}` : `${term} ${before}`;
-  });
+/**
+ * Each term with the next `reach`, in alphabetical order, so that "header parser" meets `parseHeader`. With `members`,
+ * only the pairs of two of those.
+ */
+export function pairsOf(terms: readonly string[], reach = 1, members?: ReadonlySet<string>): string[] {
+  const pairs: string[] = [];
+  for (let index = 1; index < terms.length; index++) {
+    const term = terms[index]!;
+    if (members && !members.has(term)) continue;
+    for (let earlier = Math.max(0, index - reach); earlier < index; earlier++) {
+      const before = terms[earlier]!;
+      if (before === term || (members && !members.has(before))) continue;
+      pairs.push(before < term ? `${before} ${term}` : `${term} ${before}`);
+    }
+  }
+  return pairs;
 }
