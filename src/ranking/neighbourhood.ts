@@ -9,9 +9,11 @@ const CALL_DEPTH = 3;
 const MAX_USERS_OF_NAME = 400;
 const GUESSED_EDGE = 0.5;
 
+type Way = Relation | 'targets';
+
 /** The part of the call graph round the methods that a report points to. */
 export class Neighbourhood {
-  private readonly edges = new Map<Relation, Map<IndexedMethod, Neighbour[]>>();
+  private readonly edges = new Map<Way, Map<IndexedMethod, Neighbour[]>>();
 
   private constructor(private readonly clues: Clues) {}
 
@@ -31,25 +33,27 @@ export class Neighbourhood {
       neighbourhood.fetch('callees', reached.largest(FRONTIER));
       const declared = neighbourhood.spread(reached, 'callees').largest(FRONTIER * 2);
       neighbourhood.fetch('overriders', [...origins, ...declared]);
+      neighbourhood.fetch('targets', [...reached.largest(FRONTIER), ...declared]);
       reached = neighbourhood.spreadThroughCalls(reached);
     }
     return neighbourhood;
   }
 
   /** The edges that leave a method, or the anonymous classes in it. None if it lies beyond what was fetched. */
-  of(method: IndexedMethod, relation: Relation): readonly Neighbour[] {
+  of(method: IndexedMethod, relation: Way): readonly Neighbour[] {
     return this.edges.get(relation)?.get(method) ?? [];
   }
 
   /** Passes each method's weight on to its neighbours. Each gets less where there are many, or the edge is a guess. */
   spread(
     weights: Tally<IndexedMethod>,
-    relation: Relation,
+    relation: Way,
     follows: (edge: Neighbour) => boolean = () => true,
   ): Tally<IndexedMethod> {
-    const reached = new Tally<IndexedMethod>();
+    const [known, reached] = [this.edges.get(relation), new Tally<IndexedMethod>()];
     for (const [origin, weight] of weights) {
-      const edges = this.of(origin, relation).filter(follows);
+      const edges = known?.get(origin)?.filter(follows);
+      if (!edges) continue;
       for (const { method, certainty } of edges) {
         const target = this.clues.scope.outermost(method);
         const share = (certainty === 'exact' ? 1 : GUESSED_EDGE) / Math.sqrt(edges.length);
@@ -59,14 +63,22 @@ export class Neighbourhood {
     return reached;
   }
 
-  /** Spreads to all that a call may run: its declared target, and the methods that override that. */
+  /**
+   * Spreads to all that a call may run: its declared target, the methods that override that, and the SQL that carries it
+   * out. A framework's edge, such as an event's to its listener, counts as a call.
+   */
   spreadThroughCalls(weights: Tally<IndexedMethod>, follows?: (edge: Neighbour) => boolean): Tally<IndexedMethod> {
     const reached = this.spread(weights, 'callees', follows);
-    for (const [method, weight] of this.spread(reached, 'overriders')) reached.add(method, weight);
+    const further = [
+      this.spread(reached, 'overriders'),
+      this.spread(reached, 'targets', ({ via }) => via === 'runs'),
+      this.spread(weights, 'targets', (edge) => edge.via !== 'injects' && (follows?.(edge) ?? true)),
+    ];
+    for (const more of further) for (const [method, weight] of more) reached.add(method, weight);
     return reached;
   }
 
-  private fetch(relation: Relation, methods: readonly IndexedMethod[]): void {
+  private fetch(relation: Way, methods: readonly IndexedMethod[]): void {
     const { codebase, scope } = this.clues;
     const known = this.edges.get(relation) ?? new Map<IndexedMethod, Neighbour[]>();
     this.edges.set(relation, known);

@@ -24,7 +24,7 @@ const EXTRA_QUERY_WEIGHT = 0.6;
 const FITTED_SIZE = 1000;
 /** The fit aims at all of a fix's methods, which leaves its scores too even for the chance of any one. */
 const LEAST_DOUBT = 0.88;
-const MAX_DOUBT = 1.5;
+const MAX_DOUBT = 1.6;
 
 export interface RankingRequest {
   report: Report;
@@ -124,7 +124,7 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
  * gaps that would mean much in a large workspace.
  */
 function doubtAmong(methods: number): number {
-  return Math.min(MAX_DOUBT, LEAST_DOUBT * Math.max(1, FITTED_SIZE / methods) ** 0.2);
+  return Math.min(MAX_DOUBT, LEAST_DOUBT * Math.max(1, FITTED_SIZE / methods) ** 0.23);
 }
 
 function nudgeOf({ methodSearch, fileSearch }: Clues, extraQuery: string | undefined): Feature {

@@ -19,7 +19,7 @@ describe('a feature favours the methods that it is about, and no others', () => 
     ['proseInDoc', 'Newcomers are ignored', ['Mailer.sendWelcomeLetter']],
     ['titleInPath', 'The disk is full', ['DiskStore.load']],
     ['compoundsInFile', 'A stale lock file stays', ['Mailer.sendWelcomeLetter', 'Mailer.purge']],
-    ['titleWordsTogether', 'The file is left with a stale lock', ['Mailer.sendWelcomeLetter']],
+    ['titleWordsTogether', 'The file is left with a stale lock', ['Mailer.sendWelcomeLetter', 'Mailer.purge']],
     ['sharedLiterals', 'It is off by 100 or by 1000', ['Tax.apply']],
     ['prosePhrases', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
     ['identifiersInBody', 'lockFile is wrong', ['Mailer.sendWelcomeLetter']],

@@ -39,9 +39,10 @@ export const messages: Signal = {
   },
 };
 
-/** A constructor that holds a single name, such as a rule's id, only declares it. */
-function wasPrinted({ place, method, text }: MessageMatch): boolean {
-  return place !== 'code' && (method.outline.kind !== 'constructor' || /\s/.test(text.trim()));
+/** A constant only declares its text, as does a constructor that holds a single name, such as a rule's id. */
+function wasPrinted({ place, method: { outline }, text }: MessageMatch): boolean {
+  const isConstant = outline.kind === 'field' && outline.branches === 0;
+  return place !== 'code' && !isConstant && (outline.kind !== 'constructor' || /\s/.test(text));
 }
 
 function describe({ place, text, via, method }: MessageMatch): string {
