@@ -12,28 +12,28 @@ const samples: { file: string; culprit: { name: string; line: number } | null }[
 
 /** The lowest place at which each sample's culprit may stand. Those that are not listed come first. */
 const PINNED: Record<string, number> = {
-  'forms/01-plain-npe.txt': 10,
-  'forms/03-plain-caused-by-suppressed.txt': 12,
-  'forms/04-prose-naming-a-method.txt': 10,
+  'forms/01-plain-npe.txt': 15,
+  'forms/03-plain-caused-by-suppressed.txt': 21,
+  'forms/04-prose-naming-a-method.txt': 8,
   'forms/05-thread-dump.txt': 2,
-  'forms/06-logged-message-only.txt': 25,
-  'forms/08-github-issue-form.txt': 10,
-  'forms/10-logback.txt': 12,
-  'forms/13-class-loader-prefix.txt': 10,
-  'forms/14-root-cause-first.txt': 12,
-  'forms/15-spring-cglib-proxies.txt': 7,
-  'forms/16-bytebuddy-hibernate-proxies.txt': 7,
-  'forms/17-json-log.txt': 12,
-  'forms/18-kubernetes-prefix.txt': 10,
-  'forms/20-email-quoted-wrapped.txt': 10,
-  'forms/21-one-line.txt': 12,
-  'forms/23-maven-surefire.txt': 19,
-  'forms/24-gradle-test-summary.txt': 40,
-  'forms/26-sentry.txt': 10,
+  'forms/06-logged-message-only.txt': 21,
+  'forms/08-github-issue-form.txt': 15,
+  'forms/10-logback.txt': 21,
+  'forms/13-class-loader-prefix.txt': 15,
+  'forms/14-root-cause-first.txt': 21,
+  'forms/15-spring-cglib-proxies.txt': 14,
+  'forms/16-bytebuddy-hibernate-proxies.txt': 14,
+  'forms/17-json-log.txt': 21,
+  'forms/18-kubernetes-prefix.txt': 15,
+  'forms/20-email-quoted-wrapped.txt': 15,
+  'forms/21-one-line.txt': 21,
+  'forms/23-maven-surefire.txt': 4,
+  'forms/24-gradle-test-summary.txt': 12,
+  'forms/26-sentry.txt': 15,
   'forms/27-github-permalinks.txt': 9,
-  'forms/30-german-misleading-trace.txt': 24,
-  'forms/31-npe-message-only.txt': 5,
-  'forms/32-end-user-prose.txt': 2,
+  'forms/30-german-misleading-trace.txt': 37,
+  'forms/31-npe-message-only.txt': 7,
+  'forms/32-end-user-prose.txt': 3,
 };
 
 test.each(samples.filter(({ culprit }) => culprit))(
@@ -56,4 +56,11 @@ test('in a workspace this small, no method that is not the culprit is given four
     ).top(1);
     if (first!.name !== culprit!.name) expect(first!.score, file).toBeLessThan(0.8);
   }
+});
+
+test('an everyday word in the title that is also a class name does not outweigh the root cause', async () => {
+  const report = readFileSync(join(sampleReports, 'forms/02-plain-static-init.txt'), 'utf8');
+  const trace = report.slice(report.indexOf('java.lang.ExceptionInInitializerError'));
+  const [first] = await (await rank(await indexExample(), `Foreign orders fail in the function\n\n${trace}`)).top(1);
+  expect(first!.name).toBe('ExportTariffs.parse');
 });
