@@ -56,7 +56,13 @@ export async function withEngine<Result>(
 ): Promise<Result> {
   const engine = createEngine(flags, progressReporter());
   const interruption = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+  // The listener stays after the first signal, because the library for locks ends a process that has no other.
+  const interrupt = (signal: NodeJS.Signals): void => {
+    if (!interruption.signal.aborted) return interruption.abort();
+    process.off(signal, interrupt);
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, interrupt);
   try {
     return await work(engine, interruption.signal);
   } finally {
