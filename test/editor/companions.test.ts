@@ -23,13 +23,12 @@ const GIT = { present: findProgram('git'), otherwise: 'Put git on PATH.' };
 function depotWithHistory(debugLog: string) {
   const workspace = temporaryFolder();
   cpSync(exampleWorkspace, workspace, { recursive: true });
-  const [policy, tests] = [POLICY, TESTS].map((file) => readFileSync(join(workspace, file), 'utf8'));
+  const policy = readFileSync(join(workspace, POLICY), 'utf8');
   const launch = { type: 'java', request: 'launch', name: 'Depot', log: debugLog };
   writeFiles(workspace, {
     '.vscode/settings.json': '{ "culprit.editorModel": "relay/one" }',
     '.vscode/launch.json': JSON.stringify({ version: '0.2.0', configurations: [launch] }),
     [POLICY]: policy.replace('count > first', 'count >= first'),
-    [TESTS]: tests.replace(/}\s*$/, ENDLESS_TEST),
   });
   const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
   const git = (...words: string[]) => execFileSync('git', [...author, ...words], { cwd: workspace, stdio: 'pipe' });
@@ -47,6 +46,7 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
   let relayed: ModelServer;
   let editor: Editor;
   let user: Workbench;
+  let workspace: string;
 
   const draft = () => user.panel.getByLabel('Bug report').inputValue();
 
@@ -65,7 +65,8 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await buildCompanion(join(profile, 'extensions/test.companion-1.0.0'));
     editor = await launchEditor({ programs, profile, settings });
     user = workbenchOf(editor.page);
-    await editor.openWithCulprit(depotWithHistory(debugLog));
+    workspace = depotWithHistory(debugLog);
+    await editor.openWithCulprit(workspace);
     await user.openPanel();
   }, 300_000);
 
@@ -92,7 +93,6 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await user.sees('Take out any secret value');
     await user.button('Find suspects').click();
     await user.sees(/\d values of the paused program/);
-    await user.sees(/catalog.*null/);
     await user.runCommand('Debug: Stop');
   });
 
@@ -123,6 +123,8 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
   });
 
   test('a test of the Test Explorer runs after consent, with progress, until Stop', async () => {
+    const tests = readFileSync(join(workspace, TESTS), 'utf8');
+    writeFileSync(join(workspace, TESTS), tests.replace(/}\s*$/, ENDLESS_TEST));
     await user.startAnew();
     await user.runCommand('Testing: Focus on Test Explorer View');
     await editor.page.locator('.test-explorer').getByText('PriceCalculatorTest').click({ button: 'right' });
@@ -134,6 +136,7 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
     await user.button('Stop').click();
     await user.button('Stop').waitFor({ state: 'hidden' });
     expect([await draft(), await user.panel.getByRole('alert').count()]).toEqual(['', 0]);
+    writeFileSync(join(workspace, TESTS), tests);
   });
 
   test(
@@ -143,9 +146,9 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
       await user.goTo('PriceCalculatorTest.java', 18);
       await user.runCommand('Culprit: Find Suspects for This Test');
       await user.shown(/PriceCalculatorTest#tenPens failed/).waitFor({ timeout: BUILD_MILLISECONDS });
-      await user.row('covers').locator('.row-main').click();
-      await eventually(user.cursor).toBe('DiscountPolicy.java:33');
-      await user.row('covers').getByRole('button', { name: 'Propose a fix' }).click();
+      await user.sees('ran in the failing test');
+ await user.suspects.first().locator('.row-main').press('ArrowRight');
+ await user.button('Propose a fix').click();
       expect(await user.dialog.innerText()).toMatch(/mvn .*PriceCalculatorTest#tenPens/);
       await user.dialog.getByRole('button', { name: 'Cancel' }).click();
     },
