@@ -147,8 +147,8 @@ describeWith([...editorRequirements, ...MAVEN, GIT], 'the extension beside other
       await user.runCommand('Culprit: Find Suspects for This Test');
       await user.shown(/PriceCalculatorTest#tenPens failed/).waitFor({ timeout: BUILD_MILLISECONDS });
       await user.sees('ran in the failing test');
- await user.suspects.first().locator('.row-main').press('ArrowRight');
- await user.button('Propose a fix').click();
+      await user.suspects.first().locator('.row-main').press('ArrowRight');
+      await user.button('Propose a fix').click();
       expect(await user.dialog.innerText()).toMatch(/mvn .*PriceCalculatorTest#tenPens/);
       await user.dialog.getByRole('button', { name: 'Cancel' }).click();
     },

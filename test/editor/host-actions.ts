@@ -21,3 +21,8 @@ export async function eventually(check: () => Promise<void>) {
   }
   await check();
 }
+
+export async function askTool(input: object) {
+  const result = await vscode.lm.invokeTool('culprit_locate', { input, toolInvocationToken: undefined });
+  return JSON.parse((result.content[0] as vscode.LanguageModelTextPart).value);
+}

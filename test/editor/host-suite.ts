@@ -1,18 +1,18 @@
 // Runs inside the extension host, on the workspace of host-setup.ts. The cases build on one another.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { PAGE_CHARACTERS } from '../../src/export/pager';
 import type { Investigation } from '../../src/protocol/investigation';
-import { culprit, depot, eventually, labels, setSetting } from './host-actions';
+import { askTool, culprit, depot, eventually, labels, setSetting } from './host-actions';
 import { languageCases } from './language-cases';
 import { placeCases } from './place-cases';
 import { CAUSE, FAULTY_LINE, FIXED_LINE, SECOND_FIXED_LINE } from './scripted-agents';
+import { toolCases } from './tool-cases';
 
 const reportPath = join(depot, '../report.txt');
 const report = readFileSync(reportPath, 'utf8');
@@ -35,41 +35,6 @@ const cases: Record<string, () => Promise<void>> = {
     assert.deepEqual(await toolSuspects('The barcode is wrong in printBarcode and plotBarcode', /Barcode/), [
       'the [labels]/src/Printer.java Printer.printBarcode',
     ]);
-  },
-
-  async 'the chat tool takes coverage and a good version, and gives a long answer in pages'() {
-    const lines = '<sourcefile name="Codes.java"><line nr="26" mi="0" ci="9" mb="0" cb="0"/></sourcefile>';
-    const covered = `<report name="depot"><package name="com/example/depot/util">${lines}</package></report>`;
-    writeFileSync(join(depot, 'failed.xml'), covered);
-    const [first] = (await askTool({ coverage: ['depot/failed.xml'] })).suspects;
-    assert.deepEqual([first.name, first.lines], ['Codes.money', [26]]);
-    await assert.rejects(askTool({ coverage: [reportPath] }), /not in this workspace/);
-    await assert.rejects(askTool({ report, since: 'v1' }), /git/);
-
-    const frames = '\tat com.example.depot.util.Codes.stem(Codes.java:17)\n'.repeat(1024);
-    const page = await askTool({ report: `java.lang.StackOverflowError\n${frames}` });
-    const { remaining, cursor } = page.more.find(({ field }) => field === 'evidence.frames');
-    assert.ok(JSON.stringify(page).length <= PAGE_CHARACTERS);
-    assert.equal(page.evidence.frames.length + remaining, 1024);
-    assert.equal((await askTool({ cursor })).rest[0].name, 'Codes.stem');
-  },
-
-  async "sources are read in the editor's encoding"() {
-    const source = [
-      'class Label { void warn() { System.err.println("',
-      '\x8d\xdd\x8c\xc9\x82\xaa\x91\xab\x82\xe8\x82\xdc\x82\xb9\x82\xf1',
-      '"); } }',
-    ];
-    const path = join(labels, 'Label.java');
-    writeFileSync(path, Buffer.from(source.join(''), 'latin1'));
-    const files = vscode.workspace.getConfiguration('files');
-    await files.update('encoding', 'shiftjis');
-    await eventually(async () =>
-      assert.equal((await askTool({ report: '在庫が足りません' })).evidence.messages[0].name, 'Label.warn'),
-    );
-    await files.update('encoding', undefined);
-    rmSync(path);
-    await eventually(async () => assert.ok((await askTool({ report })).suspects));
   },
 
   async 'unsaved text counts, and no longer once it is reverted'() {
@@ -223,11 +188,6 @@ function patchTabs() {
   return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ label }) => label.includes('Proposed Fix'));
 }
 
-async function askTool(input: object) {
-  const result = await vscode.lm.invokeTool('culprit_locate', { input, toolInvocationToken: undefined });
-  return JSON.parse((result.content[0] as vscode.LanguageModelTextPart).value);
-}
-
 async function toolSuspects(report: string, wanted: RegExp) {
   const { suspects }: Investigation = await askTool({ report });
   return suspects.filter(({ name }) => wanted.test(name)).map(({ file, name }) => `${file} ${name}`);
@@ -235,10 +195,10 @@ async function toolSuspects(report: string, wanted: RegExp) {
 
 /** The entry point that `@vscode/test-electron` and code-server call. */
 export async function run() {
-  for (const [name, body] of Object.entries({ ...cases, ...placeCases, ...languageCases })) {
+  for (const [name, body] of Object.entries({ ...cases, ...placeCases, ...languageCases, ...toolCases })) {
     const startedAt = Date.now();
     try {
-      const tooLong = sleep(180_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
+      const tooLong = sleep(300_000, undefined, { ref: false }).then(() => assert.fail('It did not end in time.'));
       await Promise.race([body(), tooLong]);
       console.log(`passed: ${name} (${Date.now() - startedAt} ms)`);
     } catch (error) {

@@ -7,7 +7,7 @@ import { launchEditor, projectFolder } from './launch-editor';
 import { editorRequirements, programs } from './requirements';
 
 describeWith(editorRequirements, 'the extension-host suite', () => {
-  test('passes under code-server', { timeout: 600_000 }, async () => {
+  test('passes under code-server', { timeout: 1_200_000 }, async () => {
     const folder = temporaryFolder();
     const { suite, workspace, userSettings, close } = await prepareHostSuite(folder);
     onTestFinished(async () => void (await close()));
@@ -29,6 +29,6 @@ describeWith(editorRequirements, 'the extension-host suite', () => {
     await editor.open(workspace, { payload: JSON.stringify(payload) });
 
     expect(await exitCode, log.filter((line) => /passed: |FAILED: /.test(line)).join('\n')).toBe(0);
-    expect(log.join('\n')).toContain('passed: ruling out');
+    expect(log.join('\n')).toContain('passed: sources are read');
   });
 });

@@ -4,6 +4,7 @@ import { investigationToMarkdown } from '../../src/export/markdown';
 import { ownHypotheses } from '../../src/export/standing';
 import { investigationToText } from '../../src/export/text';
 import { steer } from '../../src/investigation/steer';
+import { ModelRecords } from '../../src/investigation/trust/records';
 import { ModelFault } from '../../src/model/fault';
 import { CulpritError } from '../../src/protocol/errors';
 import type { Investigation, Steering } from '../../src/protocol/investigation';
@@ -52,6 +53,15 @@ async function steered(from: Investigation, steering: Steering, replies?: Replie
 }
 
 const idOf = (name: string) => named(depot, name).id;
+
+test('a quiz that digging must wait for is told as its progress, until it is over', async () => {
+  const told: (string | undefined)[] = [];
+  const onUpdate = ({ inquiries }: Investigation) => told.push(inquiries.at(-1)?.progress);
+  const digging = { kind: 'dig-deeper', methodId: alone.suspects[0]!.id } as const;
+  const { result } = await steered(alone, digging, right, { records: new ModelRecords(), onUpdate });
+  expect(told).toContainEqual(expect.stringContaining('once only'));
+  expect(result.inquiries.at(-1)).not.toHaveProperty('progress');
+});
 
 describe('ruling out', () => {
   test('needs no model, keeps the list full, and can be taken back', async () => {
