@@ -7,7 +7,7 @@ import { pointersTo, shortened, type Pointer } from './pointer';
 const WEIGHTS: Record<RouteMatch<unknown>['fit'], number> = { exact: 3.5, 'unknown prefix': 3, 'other verb': 2.5 };
 const GUESSED = 3;
 
-/** The handlers of a report's requests. Several requests share the weight, and the first has most of it. */
+/** The handlers of a report's requests. Several requests share the weight, and the first with a verb has most of it. */
 export function handlersOf(requests: readonly ReportedRequest[], codebase: Codebase): Pointer[] {
   const { application } = codebase;
   const matched = requests
@@ -21,7 +21,8 @@ export function handlersOf(requests: readonly ReportedRequest[], codebase: Codeb
   // Spring's error JSON repeats the path without its verb.
   const withVerb = new Set(matched.flatMap(({ request }) => (request.verb ? pathOf(request) : [])));
   const distinct = matched.filter(({ request }) => request.verb ?? !withVerb.has(pathOf(request)));
-  const routed = distinct.flatMap(({ request, matches }, position) => {
+  const surestFirst = distinct.toSorted((left, right) => Number(isSure(right.request)) - Number(isSure(left.request)));
+  const routed = surestFirst.flatMap(({ request, matches }, position) => {
     const { fit, route } = matches[0]!;
     const text = textOf(request);
     const reason = fit === 'other verb' ? `handles the path of ${text}, but for ${route.verb}` : `handles ${text}`;
