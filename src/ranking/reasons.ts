@@ -28,7 +28,11 @@ export function reasonsFor(
     const text = bearing === 'direct' || gain >= 0 ? reason?.(method) : undefined;
     return text ? [{ text, group, bearing, gain }] : [];
   });
-  if (chain && chain.length > 2 && !reasons.some(({ group, bearing }) => group === 'graph' || bearing === 'direct')) {
+  if (
+    chain &&
+    chain.length > 2 &&
+    !reasons.some(({ group, bearing }) => group === 'graph' || group === 'application' || bearing === 'direct')
+  ) {
     const text = `reached from ${chain[0]!.name} through ${chain.at(-2)!.name}`;
     reasons.push({ text, group: 'graph', bearing: 'specific', gain: 0 });
   }
