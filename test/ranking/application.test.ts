@@ -58,7 +58,7 @@ test('the example’s request leads from its handler to the faulty statement', a
   expect(ranking.evidence.parts).toMatchObject([
     { kind: 'request', text: 'POST /shop/orders/42/cancel', name: 'OrderController.cancel' },
   ]);
-  const statement = (await ranking.top(8)).find(({ id }) => id.endsWith('xml#StockMapper.release'));
+  const statement = (await ranking.top(3)).find(({ id }) => id.endsWith('xml#StockMapper.release'));
   expect(statement.reasons).toContain('is reached by POST /shop/orders/42/cancel');
   expect(statement.chain.map((step) => `${step.via ? viaPhrase(step) : 'from'} ${step.name}`)).toEqual([
     'from OrderController.cancel',

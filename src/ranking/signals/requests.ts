@@ -9,12 +9,16 @@ import { ofFewMethods } from './feature';
 import type { Signal } from './signal';
 
 /** What a handler gains besides, as the top frame of a bare trace does, when the request is all that the report says. */
-const BARE_REQUEST = 5;
+const BARE_REQUEST = 6.5;
 const FEW_TERMS = 3;
 /** A trace shows where the request went, and leaves its route little to add. */
 const BESIDE_FRAMES = 0.3;
 /** An accessor or a declaration without a body only lies on the way. */
 const PASSING_SHARE = 0.5;
+/** What the SQL behind a request gains when the database is what failed. */
+const FAILED_SQL = 4;
+const DATABASE_ERROR =
+  /(?:SQL|Sql|DataAccess|DataIntegrity|Persistence)\w{0,40}Exception|Error (?:querying|updating) database/;
 const HTTP_WORDS = new Set(
   termsOf('get post put patch delete http curl request response returns gives status internal server path timestamp'),
 );
@@ -39,13 +43,15 @@ export const handlers: Signal = {
 export const behindHandlers: Signal = {
   group: 'application',
   read(clues) {
-    const { evidence, scope } = clues;
+    const { report, evidence, scope, codebase } = clues;
     if (evidence.reached.size === 0) return {};
     const starts = new Set(evidence.pointers.filter(isOnARequestsWay).map(({ place }) => scope.outermost(place)));
+    const blamesSql = DATABASE_ERROR.test(report.text);
     const weights = new Tally<IndexedMethod>();
     for (const [place, { weight }] of evidence.reached) {
       const share = shareOf(clues) * (place.outline.isTrivial || !place.outline.hasBody ? PASSING_SHARE : 1);
-      if (!starts.has(scope.outermost(place))) weights.raise(scope.outermost(place), weight * share);
+      const extra = blamesSql && codebase.application.sqlAt(place).tables.length > 0 ? FAILED_SQL : 0;
+      if (!starts.has(scope.outermost(place))) weights.raise(scope.outermost(place), (weight + extra) * share);
     }
     return {
       logOdds: ofFewMethods(weights),

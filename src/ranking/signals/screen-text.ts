@@ -5,7 +5,7 @@ import { messageStrengths } from './messages';
 import type { Signal } from './signal';
 
 /** For a long text that one place shows. */
-const WEIGHT = 3;
+const WEIGHT = 4.5;
 /** What a label does is up to the code behind its screen. */
 const RENDERER_SHARE = 0.7;
 
