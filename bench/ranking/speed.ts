@@ -14,7 +14,7 @@ import { JDK_REPORTS } from './jdk-reports';
 import { INSTALL_DIRECTORY } from './locations';
 import { table } from './tables';
 
-const LIMIT_MILLISECONDS = 200;
+const LIMIT_MILLISECONDS = { median: 100, first: 300 };
 const ROUNDS = 5;
 /** As many as the agents are given. */
 const CANDIDATES = 100;
@@ -59,10 +59,10 @@ async function benchmark({ workspace, cases }: SpeedOptions, scratch: string): P
     const rows = Object.entries(figures).map(([name, time]) => [name, time.toFixed(0), (time / indexing).toFixed(4)]);
     console.log(`${methods} methods, ${reports.length} reports, each the median of ${ROUNDS} rankings\n`);
     console.log(table(['', 'Milliseconds', 'Against indexing'], rows));
-    console.log(
-      `\nThe slowest report is ${slowest <= LIMIT_MILLISECONDS ? 'within' : 'OVER'} ${LIMIT_MILLISECONDS} ms.`,
-    );
-    if (slowest > LIMIT_MILLISECONDS) process.exitCode = 1;
+    const { median: warmLimit, first: firstLimit } = LIMIT_MILLISECONDS;
+    const isQuick = medianOf(times) <= warmLimit && first <= firstLimit;
+    console.log(`\n${isQuick ? 'Within' : 'OVER'} ${warmLimit} ms for the median and ${firstLimit} ms for the first.`);
+    if (!isQuick) process.exitCode = 1;
   } finally {
     await index.close();
   }

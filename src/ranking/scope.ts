@@ -19,10 +19,11 @@ export class Scope {
     includeTests: boolean,
   ) {
     this.files = codebase.files.filter(({ isTest }) => includeTests || !isTest);
-    this.methods = this.files.flatMap(({ methods }) =>
-      methods.filter((method) => this.outermost(method) === method && !codebase.application.isGenerated(method)),
-    );
     this.fileMask = maskOf(this.files, codebase.files.length);
+    const { application } = codebase;
+    this.methods = codebase.methods.filter(
+      (method) => this.has(method) && this.outermost(method) === method && !application.isGenerated(method),
+    );
     this.methodMask = maskOf(this.methods, codebase.methods.length);
   }
 

@@ -20,8 +20,9 @@ export function runSecondPass({ features, readings, shortlist }: Measurement, sc
   );
   const rowOf = (method: IndexedMethod): Float32Array => rows.get(method) ?? tableOf(used, [method]);
   const means = new Float64Array(used.length);
+  const share = 1 / rows.size;
   for (const row of rows.values())
-    for (let column = 0; column < row.length; column++) means[column]! += row[column]! / rows.size;
+    for (let column = 0; column < row.length; column++) means[column]! += row[column]! * share;
   const columnsOf = memoize((reading: Reading) =>
     Object.keys(reading.features ?? {})
       .map((name) => scorer.features.indexOf(name))

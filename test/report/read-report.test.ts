@@ -54,6 +54,20 @@ describe('prose, code and logs', () => {
     expect(read('- [x] Discounts\n- [ ] Shipping').prose).toBe('Broken\nDiscounts');
   });
 
+  test('an issue form’s questions and its list of versions are not the reporter’s words', () => {
+    const form = [
+      'Totals are wrong',
+      '### Checked for duplicates?',
+      '### What are the steps to reproduce this bug?',
+      'Add two mugs.',
+      '### (Optional) Anything else you want to share?',
+      '- [X] (Optional) I have tried the latest release',
+      '* Version of shop used: 1.2',
+      '* Name and version of the integration (Gradle plugin, command line): CLI',
+    ];
+    expect(readReport(form.join('\n\n')).prose).toBe('Totals are wrong\nAdd two mugs.');
+  });
+
   test('a template that nobody filled in says nothing', () => {
     expect(readReport('### Description\n<!-- Cart.add -->\n- [ ] Cart')).toMatchObject({
       text: '',

@@ -1,6 +1,6 @@
 import type { Codebase, IndexedMethod } from '../../codebase/codebase';
 import { memoizeWeakly } from '../collections';
-import { byMethod, flag, type Feature } from './feature';
+import { byMethod, flag } from './feature';
 import type { Signal } from './signal';
 
 const MANY_BRANCHES = 8;
@@ -35,24 +35,24 @@ export const shape: Signal = {
 
 /** The features that the first pass needs of every method, worked out once for a codebase. */
 const tablesOf = memoizeWeakly(({ methods }: Codebase) => {
-  const table = (valueOf: (method: IndexedMethod) => number | boolean): Feature => {
-    const values = new Float32Array(methods.length);
-    for (const method of methods) values[method.ordinal] = Number(valueOf(method));
-    return byMethod(values);
-  };
-  return {
-    lines: table((method) => Math.log(linesOf(method))),
-    branches: table(({ outline }) => Math.log1p(outline.branches)),
-    hasNoBody: table(({ outline }) => !outline.hasBody),
-    isTrivial: table(({ outline }) => outline.isTrivial),
-    isConstructor: table(({ outline }) => outline.kind === 'constructor'),
+  const table = (): Float32Array => new Float32Array(methods.length);
+  const [lines, branches, hasNoBody] = [table(), table(), table()];
+  const [isTrivial, isConstructor, isInitializer] = [table(), table(), table()];
+  for (let ordinal = 0; ordinal < methods.length; ordinal++) {
+    const { outline } = methods[ordinal]!;
+    const { kind, branches: count } = outline;
+    lines[ordinal] = Math.log(linesOf(outline));
+    branches[ordinal] = Math.log1p(count);
+    if (!outline.hasBody) hasNoBody[ordinal] = 1;
+    if (outline.isTrivial) isTrivial[ordinal] = 1;
+    if (kind === 'constructor') isConstructor[ordinal] = 1;
     // A property with logic in its accessors or its lambdas is nearly a function.
-    isInitializer: table(({ outline: { kind, branches } }) =>
-      kind === 'initializer' || kind === 'field' ? 1 / (1 + branches) : 0,
-    ),
-  };
+    if (kind === 'initializer' || kind === 'field') isInitializer[ordinal] = 1 / (1 + count);
+  }
+  const tables = Object.entries({ lines, branches, hasNoBody, isTrivial, isConstructor, isInitializer });
+  return Object.fromEntries(tables.map(([name, values]) => [name, byMethod(values)]));
 });
 
-function linesOf({ startLine, endLine }: IndexedMethod): number {
+function linesOf({ startLine, endLine }: Pick<IndexedMethod, 'startLine' | 'endLine'>): number {
   return endLine - startLine + 1;
 }

@@ -4,7 +4,8 @@ import { lastSegment, type Scope } from '../scope';
 import type { Signal } from './signal';
 
 const throwersOf = memoizeWeakly((scope: Scope) => {
-  const throwings = scope.methods.flatMap((method) => method.outline.throws.map((type) => ({ type, method })));
+  const throwers = scope.methods.filter(({ outline }) => outline.throws.length > 0);
+  const throwings = throwers.flatMap((method) => method.outline.throws.map((type) => ({ type, method })));
   return groupBy(throwings, ({ type }) => type);
 });
 
