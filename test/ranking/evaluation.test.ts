@@ -94,7 +94,7 @@ describeWith(gitRequirements, 'the evaluation', () => {
     const run = await start(process.execPath, words, { cwd: installDirectory }).ended;
     expect(run.code, run.stderr).toBe(0);
     expect(run.stdout).toMatch(/^\| agents.*\| 1\.000 \|/m);
-    expect(server.requests.some(({ schema }) => schema.properties.picks)).toBe(true);
+    expect(server.requests.some(({ schema }) => schema?.properties.picks)).toBe(true);
     expect(server.requests.some(({ prompt }) => prompt.includes('how it could cause the bug'))).toBe(false);
   });
 });

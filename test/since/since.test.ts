@@ -78,7 +78,8 @@ describeWith(gitRequirements, 'the last good version', () => {
       investigation.suspects.find(({ name }) => name === own)!,
     );
     const alone = await engine.locate({ id: '2', report: REPORT, settings: { top: 20 } });
-    expect(scale.score).toBeGreaterThan(3 * alone.suspects.find(({ id }) => id === scale.id)!.score);
+    const oddsOf = ({ score }: { score: number }) => score / (1 - score);
+    expect(oddsOf(scale)).toBeGreaterThan(3 * oddsOf(alone.suspects.find(({ id }) => id === scale.id)!));
     expect(scale).toMatchObject({ lines: [10] });
     expect(scale.reasons).toContain(`changed since v2.3.0 (${hash} “Count in dimes”)`);
     expect(total.reasons).toContain('calls Cart.scale, which changed since v2.3.0');
