@@ -63,7 +63,7 @@ export const languageCases: Record<string, () => Promise<void>> = {
   },
 
   async 'an SQL statement has a lens, and takes no breakpoint'() {
-    const report = 'Shelf.count gives the wrong number from pallet_shelf';
+    const report = 'Shelf.count gives the wrong number of pallets';
     const statement = (await culprit('locate', report)).suspects.find(({ file }) => file.endsWith('.xml'))!;
     await eventually(async () => assert.deepEqual(await suspectLensLines('mappers/ShelfMapper.xml'), [2]));
     assert.equal(statement.chain?.at(-1)?.file, statement.file);
