@@ -72,7 +72,8 @@ test("with LangSmith's variables set, nothing reaches it and the output stays JS
   );
   const server = await serve();
   const run = await culprit([...locate, '--host', server.url, '--effort', 'quick'], { env });
-  expect(run.json().usage.calls).toBeGreaterThan(0);
+  expect(run.json().status).toBe('finished');
+  expect(server.requests).not.toHaveLength(0);
   expect(received).toEqual([]);
 });
 
