@@ -2,79 +2,33 @@ import type { Codebase, IndexedMethod } from '../../src/codebase/codebase';
 import { attachedRun } from '../../src/engine/attachments/failing-test';
 import { findTest } from '../../src/engine/attachments/find-test';
 import { type Attachment, attachmentOf, type Coverage, type CoveredLine } from '../../src/protocol/attachments';
-import { gatherClues } from '../../src/ranking/clues';
 import { maxOf } from '../../src/ranking/collections';
-import { type Failure, type Features, readFailure } from '../../src/ranking/failing-test/failure-features';
+import { readFailure } from '../../src/ranking/failing-test/failure-features';
 import { Spectrum } from '../../src/ranking/failing-test/spectrum';
-import shipped from '../../src/ranking/failing-test/weights.json';
-import { rankMethods, type RankingRequest } from '../../src/ranking/ranker';
-import { logOddsOf } from '../../src/ranking/signals/failing-test';
+import type { RankingRequest } from '../../src/ranking/ranker';
 import { readReport } from '../../src/report/read-report';
+import { rank, type Ranked, TOP } from '../attachments/rank';
 import { reportOf } from '../ranking/cases';
 import { hits } from '../ranking/metrics';
 import type { CoverageCase, Run } from './cases';
 
-const RANKED = 600;
-
-/** A method as the rest of the ranking scores it, so that other weights can be tried without ranking again. */
-export interface Row {
-  name: string;
-  isFaulty: boolean;
-  logOdds: number;
-  features?: Features;
-  isMeasured?: boolean;
-}
-
-export interface Measured {
-  setting?: Failure['setting'];
-  rows: Row[];
-}
-
-export const ARMS = [
-  'Report alone',
-  'Ochiai alone',
-  'Pasted failure',
-  'Test alone',
-  'Report and coverage files',
-  'Report and test',
-] as const;
-export type Arm = (typeof ARMS)[number];
-
 export async function measureArms(
   entry: CoverageCase,
   run: Run,
-  context: Pick<RankingRequest, 'codebase' | 'history' | 'weights'>,
-): Promise<Record<Arm, Measured>> {
+  context: Pick<RankingRequest, 'codebase' | 'history' | 'weights' | 'attachmentWeights'>,
+): Promise<Record<string, Ranked>> {
   const { codebase } = context;
   const { attachments, report: failure } = attachedRun(findTest(run.test, codebase), { ...run, command: '' }, codebase);
   const coverage = attachmentOf(attachments, 'coverage');
   const isFaulty = (method: IndexedMethod): boolean => entry.methods.some((faulty) => hits(method, faulty));
 
-  async function measure(text: string, attachments: Attachment[]): Promise<Measured> {
-    const report = readReport(text);
-    const ranking = await rankMethods({ ...context, report, attachments });
-    const clues = await gatherClues(report, codebase, false, attachments);
-    const failure = readFailure(clues);
-    const isMeasured = failure?.spectrum && ((place: IndexedMethod): boolean => failure.spectrum!.isMeasured(place));
-    const own = failure && logOddsOf(failure.features, shipped[failure.setting], isMeasured);
-    const rows = (await ranking.top(RANKED)).map(({ id, name, score }): Row => {
-      const method = clues.scope.outermost(codebase.method(id)!);
-      const logOdds = Math.log(score + Number.MIN_VALUE) - (own?.(method) ?? 0);
-      return {
-        name,
-        isFaulty: isFaulty(method),
-        logOdds,
-        features: failure?.features.get(method),
-        isMeasured: isMeasured?.(method),
-      };
-    });
-    return { setting: failure?.setting, rows };
-  }
+  const measure = (text: string, attachments: Attachment[]): Promise<Ranked> =>
+    rank({ ...context, report: readReport(text), attachments }, isFaulty, readFailure);
 
   const report = reportOf(entry);
   return {
-    'Report alone': await measure(report, []),
-    'Ochiai alone': { rows: coverage ? byOchiai(new Spectrum(coverage, codebase), codebase, isFaulty) : [] },
+    'Report alone': await rank({ ...context, report: readReport(report) }, isFaulty),
+    'Ochiai alone': { chances: coverage ? byOchiai(new Spectrum(coverage, codebase), codebase, isFaulty) : [] },
     'Pasted failure': await measure(failure, []),
     'Test alone': await measure(failure, attachments),
     'Report and coverage files': await measure(report, coverage ? [asTwoFiles(coverage, codebase)] : []),
@@ -82,15 +36,22 @@ export async function measureArms(
   };
 }
 
-/** Each method has the score of its most suspicious line. */
-function byOchiai(spectrum: Spectrum, { files }: Codebase, isFaulty: (method: IndexedMethod) => boolean): Row[] {
-  return [...spectrum.lines]
+/** Each method has the score of its most suspicious line, and ties fall at random. */
+function byOchiai(spectrum: Spectrum, { files }: Codebase, isFaulty: (method: IndexedMethod) => boolean): number[] {
+  const scored = [...spectrum.lines]
     .filter(([method]) => !files[method.fileOrdinal]!.isTest)
-    .map(([method, lines]) => ({
-      name: method.name,
-      isFaulty: isFaulty(method),
-      logOdds: maxOf(lines, ([, failing, passing]) => spectrum.ochiai(failing, passing)),
-    }));
+    .map(([method, lines]) => ({ method, score: maxOf(lines, ([, failing, passing]) => spectrum.ochiai(failing, passing)) }));
+  const best = maxOf(scored, ({ method, score }) => (isFaulty(method) ? score : 0));
+  const above = scored.filter(({ score }) => score > best).length;
+  const tied = scored.filter(({ score }) => score === best);
+  const faulty = tied.filter(({ method }) => isFaulty(method)).length;
+  let isOpen = 1;
+  return Array.from({ length: TOP }, (_, at) => {
+    const left = tied.length - (at - above);
+    const chance = at < above || left <= 0 ? 0 : (isOpen * faulty) / left;
+    isOpen -= chance;
+    return chance;
+  });
 }
 
 /** What one report of the failing test and one of all passing tests would hold. */

@@ -20,6 +20,7 @@ export interface CaseOptions {
   only: string[];
   percent: number;
   cache: string;
+  seconds?: number;
 }
 
 export function gatheredFile({ cache }: CaseOptions, { id }: Case): string {
@@ -43,12 +44,17 @@ export function readCoverageCases({ data, only, percent }: CaseOptions): Coverag
   return cases.filter(({ repo, id }) => (only.includes(repo) && isDrawn(id)) || only.includes(id));
 }
 
+export function isOutOfTime({ seconds = Infinity }: CaseOptions): boolean {
+  return process.uptime() > seconds;
+}
+
 /** Each repository's cases in date order, so that few files change from one to the next. */
 export async function* checkedOut(
   options: CaseOptions,
   isWanted: (entry: CoverageCase) => boolean,
 ): AsyncGenerator<[CoverageCase, Checkout]> {
   for (const [repo, own] of groupBy(readCoverageCases(options).filter(isWanted), ({ repo }) => repo)) {
+    if (isOutOfTime(options)) return;
     const clone = findClone(options.repos, repo);
     const times = commitTimes(
       clone,
@@ -57,7 +63,7 @@ export async function* checkedOut(
     const checkout = await Checkout.open(clone, join(options.cache, repo.replace('/', '+')));
     try {
       for (const entry of own.toSorted((left, right) => times.get(left.commit)! - times.get(right.commit)!))
-        yield [entry, checkout];
+        if (!isOutOfTime(options)) yield [entry, checkout];
     } finally {
       await checkout.close();
     }

@@ -10,7 +10,7 @@ import { classPatternsOf, nearbyTestClasses } from '../../src/engine/attachments
 import { Jacoco, JACOCO_JARS } from '../../src/running/coverage/jacoco';
 import { Scratch } from '../../src/running/scratch/scratch';
 import { commandLine } from '../../src/running/scratch/shell';
-import { runCommand, wholeNumber } from '../ranking/command';
+import { runCommand } from '../ranking/command';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
 import { type CaseOptions, checkedOut, type CoverageCase, type Gathered, gatheredFile, readGathered } from './cases';
 import type { Checkout } from './checkout';
@@ -29,8 +29,7 @@ interface Tools {
   compile(words: string[]): Promise<boolean>;
 }
 
-async function gather(options: CaseOptions & { seconds?: number }): Promise<void> {
-  const deadline = Date.now() + (options.seconds ?? Infinity) * 1000;
+async function gather(options: CaseOptions): Promise<void> {
   const scratch = await Scratch.open({ installDirectory: INSTALL_DIRECTORY });
   // An old JDK may not know the certificate of today's repositories.
   const env = { ...process.env, JAVA_HOME: undefined };
@@ -68,7 +67,6 @@ async function gather(options: CaseOptions & { seconds?: number }): Promise<void
         entry.id,
         'leftOut' in gathered ? gathered.leftOut : `${gathered.test}, ${gathered.passingTests} passing`,
       );
-      if (Date.now() > deadline) break;
     }
   } finally {
     compiler.stdin.end();
@@ -166,6 +164,5 @@ async function gatherCase(entry: CoverageCase, checkout: Checkout, tools: Tools)
 runCommand(
   caseCommand('npm run bench:coverage:gather --')
     .description('Needs git, mvn, and JAVA_HOME set to a JDK 8. It resumes where it was stopped.')
-    .option('--seconds <number>', 'start no case after this long', wholeNumber)
     .action(gather),
 );

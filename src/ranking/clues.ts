@@ -2,6 +2,7 @@ import type { Codebase, FileField, MethodField } from '../codebase/codebase';
 import type { Attachment } from '../protocol/attachments';
 import { withoutHttpWrapping } from '../report/application/http-wrapping';
 import type { Report } from '../report/report';
+import { ATTACHMENT_WEIGHTS, type AttachmentWeights } from './attachment-weights';
 import { memoize } from './collections';
 import { isAboutRequest } from './evidence/application/handlers';
 import type { Evidence } from './evidence/evidence';
@@ -20,6 +21,7 @@ const SPELLED_CHARACTERS = 10_000;
 export interface Clues {
   report: Report;
   attachments: readonly Attachment[];
+  attachmentWeights: AttachmentWeights;
   evidence: Evidence;
   failedTests?: FailedTests;
   query: Query;
@@ -37,6 +39,7 @@ export async function gatherClues(
   codebase: Codebase,
   includeTests: boolean,
   attachments: readonly Attachment[] = [],
+  attachmentWeights = ATTACHMENT_WEIGHTS,
 ): Promise<Clues> {
   const report = isAboutRequest(pasted, codebase) ? withoutHttpWrapping(pasted) : pasted;
   const scope = scopeOf(codebase, includeTests);
@@ -52,6 +55,7 @@ export async function gatherClues(
   return {
     report,
     attachments,
+    attachmentWeights,
     evidence,
     failedTests: await findFailedTests(report, evidence, attachments, codebase),
     query: queryOf(english.report, words),

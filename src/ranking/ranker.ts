@@ -5,6 +5,7 @@ import type { EvidenceSummary } from '../protocol/evidence';
 import type { Candidate } from '../protocol/investigation';
 import { plainMethod, type Method } from '../protocol/method';
 import type { Report } from '../report/report';
+import type { AttachmentWeights } from './attachment-weights';
 import { Chains } from './chains';
 import { gatherClues, type Clues } from './clues';
 import { bestOf, maxOf, memoize, sumOf } from './collections';
@@ -36,6 +37,7 @@ export interface RankingRequest {
   extraQuery?: string;
   /** An evaluation passes weights that were fitted without the repository. */
   weights?: Weights;
+  attachmentWeights?: AttachmentWeights;
 }
 
 export interface Ranking {
@@ -53,7 +55,7 @@ export interface Ranking {
 /** Ranks every method of a codebase for a report, without a model. */
 export async function rankMethods(request: RankingRequest): Promise<Ranking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
-  const clues = await gatherClues(report, codebase, includeTests, request.attachments);
+  const clues = await gatherClues(report, codebase, includeTests, request.attachments, request.attachmentWeights);
   const measurement = await measure(clues, history, weights.firstPass);
   return rankMeasured(measurement, scorerOf(weights.scorer), extraQuery);
 }

@@ -1,9 +1,9 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import { attachmentOf, type ChangedPlace, type Changes, changeWords } from '../../protocol/attachments';
+import { type Features, weightedSum } from '../attachment-weights';
 import type { Clues } from '../clues';
-import { groupBy, sumOf, Tally } from '../collections';
+import { groupBy, memoize, sumOf, Tally } from '../collections';
 import { weighText } from '../text/query';
-import fitted from './change-weights.json';
 import type { Signal } from './signal';
 
 /**
@@ -21,8 +21,6 @@ const NEAR = {
   sources: 'leads to',
 } as const;
 
-export type ChangeFeatures = Record<keyof typeof fitted, number>;
-
 /** The changed places share most of the suspicion, so the fewer they are, the more each rises. */
 export const changes: Signal = {
   group: 'attachments',
@@ -30,7 +28,7 @@ export const changes: Signal = {
     const attached = attachmentOf(clues.attachments, 'changes');
     if (!attached) return {};
     const changed = changedIn(attached, clues);
-    const shares = sharesOf(new Map([...changed].map(([method, place]) => [method, featuresOf(place, clues)])), fitted);
+    const shares = sharesOf(changeFeatures(attached, clues), clues.attachmentWeights.changes);
     const near = nearOf(shares, clues);
     return {
       bearing: 'direct',
@@ -48,11 +46,11 @@ export const changes: Signal = {
   },
 };
 
-export function logOddsOf(share: number, nearShare: number, places: number): number {
+function logOddsOf(share: number, nearShare: number, places: number): number {
   return Math.log1p(places * (ODDS_OF_CHANGED * share + ODDS_OF_NEAR * nearShare));
 }
 
-export function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<IndexedMethod, ChangedPlace> {
+function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<IndexedMethod, ChangedPlace> {
   return new Map(
     places.flatMap((place) => {
       const method = codebase.method(place.id);
@@ -61,31 +59,57 @@ export function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<
   );
 }
 
-export function featuresOf({ isNew, through, size, diff = '' }: ChangedPlace, clues: Clues): ChangeFeatures {
-  const { query, methodSearch, scope } = clues;
-  const shared = [...weighText(diff).keys()].filter((term) => query.all.has(term));
-  const rarityOf = (term: string): number =>
-    Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency));
-  return {
-    isNew: Number(Boolean(isNew)),
-    isIndirect: Number(Boolean(through)),
-    size: Math.log1p(size),
-    reportWords: Math.log1p(sumOf(shared, rarityOf)),
+/** `npm run bench:since` fits their weights. */
+export function changeFeatures(attached: Changes, clues: Clues): Map<IndexedMethod, Features> {
+  const { query, methodSearch, scope, codebase } = clues;
+  const rarityOf = memoize((term: string) =>
+    Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency)),
+  );
+  const likenessOf = memoize((text: string) =>
+    Math.log1p(sumOf(weighText(text).keys(), (term) => (query.all.has(term) ? rarityOf(term) : 0))),
+  );
+  const titleOf = memoize((text: string) =>
+    Math.log1p(sumOf(weighText(text).keys(), (term) => (query.title.has(term) ? rarityOf(term) : 0))),
+  );
+  const changed = changedIn(attached, clues);
+  const commitOf = ({ edit }: ChangedPlace): { hash: string; subject: string } => {
+    const { by } = attached.edits[edit]!;
+    return typeof by === 'object' ? by : { hash: by, subject: '' };
   };
+  const ofCommits = groupBy(changed.values(), (place) => commitOf(place).hash);
+  const ofFiles = groupBy(changed.keys(), ({ file }) => file);
+  const featuresOf = (method: IndexedMethod, place: ChangedPlace): Features => {
+    const { isNew, through, size, offsets, diff = '' } = place;
+    const { hash, subject } = commitOf(place);
+    return {
+      isNew: Number(Boolean(isNew)),
+      isIndirect: Number(Boolean(through)),
+      size: Math.log1p(size),
+      reportWords: likenessOf(diff),
+      xTitleWords: titleOf(diff),
+      xLines: Math.log1p(offsets.length),
+      xNewSize: isNew ? Math.log1p(size) : 0,
+      xLength: Math.log(1 + method.endLine - method.startLine),
+      xDecides: Number(/\b(if|while|for|case|when|catch)\b/.test(diff)),
+      xSubject: likenessOf(subject),
+      xSubjectTitle: titleOf(subject),
+      xCommitSize: Math.log(ofCommits.get(hash)!.length),
+      xFileChanged: Math.log(ofFiles.get(method.file)!.length),
+      xFileShare: ofFiles.get(method.file)!.length / codebase.file(method.file)!.methods.length,
+    };
+  };
+  return new Map([...changed].map(([method, place]) => [method, featuresOf(method, place)]));
 }
 
 /** They add up to 1. */
-export function sharesOf<Place>(features: ReadonlyMap<Place, ChangeFeatures>, weights: ChangeFeatures): Tally<Place> {
-  const names = Object.keys(weights) as (keyof ChangeFeatures)[];
-  const odds = [...features].map(
-    ([place, own]) => [place, Math.exp(sumOf(names, (name) => weights[name] * own[name]))] as const,
-  );
+function sharesOf(features: ReadonlyMap<IndexedMethod, Features>, weights: Features): Tally<IndexedMethod> {
+  const odds = [...features].map(([place, own]) => [place, Math.exp(weightedSum(own, weights))] as const);
   const total = sumOf(odds, ([, own]) => own);
   return new Tally(odds.map(([place, own]) => [place, own / total]));
 }
 
 /** Each changed place hands its share to its unchanged neighbours, in equal parts. */
-export function nearOf(
+function nearOf(
   changed: Tally<IndexedMethod>,
   { codebase, scope }: Clues,
 ): { shares: Tally<IndexedMethod>; links: Map<IndexedMethod, string> } {

@@ -1,7 +1,8 @@
 import type { IndexedMethod } from '../../codebase/codebase';
-import { sumOf, Tally } from '../collections';
-import { type Failure, type Features, readFailure } from '../failing-test/failure-features';
-import fitted from '../failing-test/weights.json';
+import { type Features, weightedSum } from '../attachment-weights';
+import { Tally } from '../collections';
+import { type Failure, readFailure } from '../failing-test/failure-features';
+import type { Feature } from './feature';
 import type { Signal } from './signal';
 
 /** All but cleared: coverage misses a method that throws at once, and code that should have run and did not. */
@@ -18,28 +19,18 @@ export const failingTest: Signal = {
     const { spectrum } = failure;
     return {
       bearing: spectrum ? 'direct' : 'specific',
-      logOdds: logOddsOf(
-        failure.features,
-        fitted[failure.setting],
-        spectrum && ((place) => spectrum.isMeasured(place)),
-      ),
+      logOdds: logOddsOf(failure, clues.attachmentWeights[failure.setting]),
       reason: (place) => (spectrum ? coverageReason(place, failure) : sourceReason(place, failure)),
       lines: (place) => spectrum?.tellingLines(place).lines ?? [],
     };
   },
 };
 
-/** `isMeasured` is absent without coverage. */
-export function logOddsOf<Place>(
-  features: ReadonlyMap<Place, Features>,
-  weights: Features,
-  isMeasured?: (place: Place) => boolean,
-): (place: Place) => number {
-  const sumFor = (own: Features): number => sumOf(Object.entries(own), ([name, value]) => value * (weights[name] ?? 0));
-  const sums = new Tally([...features].map(([place, own]) => [place, sumFor(own)]));
-  if (!isMeasured) return (place) => sums.of(place);
+function logOddsOf({ features, spectrum }: Failure, weights: Features): Feature {
+  const sums = new Tally([...features].map(([place, own]) => [place, weightedSum(own, weights)]));
+  if (!spectrum) return sums.of;
   const middle = [...sums.values()].sort((left, right) => left - right)[sums.size >> 1] ?? 0;
-  return (place) => (sums.has(place) ? sums.of(place) - middle + RAN : isMeasured(place) ? NOT_RUN : 0);
+  return (place) => (sums.has(place) ? sums.of(place) - middle + RAN : spectrum.isMeasured(place) ? NOT_RUN : 0);
 }
 
 function coverageReason(place: IndexedMethod, failure: Failure): string | undefined {

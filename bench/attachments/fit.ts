@@ -1,6 +1,6 @@
 import { sumOf } from '../../src/ranking/collections';
-import type { Features } from '../../src/ranking/failing-test/failure-features';
-import type { Row } from './arms';
+import type { Features } from '../../src/ranking/attachment-weights';
+import type { Row } from './rank';
 
 const STEPS = 300;
 const RATE = 0.1;
@@ -12,11 +12,10 @@ const SHRINKAGE = 0.3;
  * Every feature speaks for a method, so no weight is below 0.
  */
 export function fitWeights(lists: Row[][]): Features {
-  const names = [...new Set(lists.flat().flatMap(({ features = {} }) => Object.keys(features)))].sort();
+  const names = [...new Set(lists.flat().flatMap(({ features }) => Object.keys(features)))].sort();
   const examples = lists
-    .map((rows) => rows.filter(({ features, isMeasured }) => features ?? isMeasured === undefined))
     .filter((rows) => rows.some(({ isFaulty }) => isFaulty))
-    .map((rows) => rows.map((row) => ({ ...row, values: names.map((name) => row.features?.[name] ?? 0) })));
+    .map((rows) => rows.map((row) => ({ ...row, values: names.map((name) => row.features[name] ?? 0) })));
   const weights = names.map(() => 0);
   const squares = names.map(() => 1e-8);
   for (let step = 0; step < STEPS; step++) {
