@@ -5,7 +5,7 @@ import { createEngine, rootsOf, withWorkspaceOptions, type WorkspaceFlags } from
 
 export function mcpCommand(): Command {
   const command = new Command('mcp')
-    .description('serve locate, callers, callees and source to an MCP client on stdio')
+    .description('serve locate, and tools that browse the code, to an MCP client on stdio')
     .option(
       '--allow-tests',
       "let clients run the workspace's tests with its Maven or Gradle, in a copy, not a sandbox",

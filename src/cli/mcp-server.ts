@@ -66,9 +66,13 @@ function registerLocate(server: McpServer, engine: Engine, options: McpOptions, 
           .describe(
             `A failing test to run for its coverage, as Class#method.${allowsTests ? '' : ' The user has not allowed this'}`,
           ),
+        testTimeout: z.number().int().min(1).optional().describe('Seconds for each build of the test (default 300)'),
         coverage: z.array(z.string()).optional().describe('Paths of JaCoCo XML reports of runs that failed'),
         passingCoverage: z.array(z.string()).optional().describe('Paths of JaCoCo XML reports of runs that passed'),
-        since: z.string().optional().describe('The last version that worked: a git tag, branch or commit'),
+        since: z
+          .union([z.string(), z.literal(false)])
+          .optional()
+          .describe('The last version that worked: a git tag, branch or commit. False ignores one that the report names'),
         top: z.number().int().min(1).optional().describe('How many methods to list (default 10)'),
         includeTests: z.boolean().optional().describe('Let test code be a suspect'),
         agents: z

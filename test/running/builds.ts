@@ -11,7 +11,7 @@ export const dependency = (group: string, name: string, version: string) =>
   `<dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency>`;
 export const JUNIT_4 = dependency('junit', 'junit', '4.13.2');
 
-export const pom = (name: string, content: string, surefire = '') => `<project>
+export const pom = (name: string, content: string, surefire = '', plugins = '') => `<project>
   <modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>${name}</artifactId><version>1</version>
   <properties><maven.compiler.release>11</maven.compiler.release></properties>
   ${content}
@@ -19,5 +19,6 @@ export const pom = (name: string, content: string, surefire = '') => `<project>
     <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
     <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version></plugin>
     <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.2.5</version><configuration>${surefire}</configuration></plugin>
+    ${plugins}
   </plugins></build>
 </project>`;

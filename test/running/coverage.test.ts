@@ -141,6 +141,10 @@ test('MCP takes coverage, and runs a test only with the consent given at its sta
   expect(await call(['--allow-tests'], [{ test: 'Cart#total' }])).toEqual([expect.stringContaining('no pom.xml')]);
 });
 
+test('the ending of a coverage file is no word of the report that it stands in for', async () => {
+  expect((await locate(FAILING, '')).report).toBe('jacoco');
+});
+
 test('JUnit XML is a report of its failures', async () => {
   const xml = (
     failure: string,

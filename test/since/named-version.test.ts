@@ -20,6 +20,8 @@ test.each([
   ['It works on Java 1.8', undefined],
   ['Worked with Spring Boot 2.3', undefined],
   ['It worked in 2.5', undefined],
+  ['The upgrade response from Shop 2.3 has a wrong header', undefined],
+  ['In /opt/apps/shop-2.3 it works', undefined],
   ['Version: 2.4', undefined],
 ])('"%s" names %s', (report, tag) => {
   expect(tagFitting(versionsThatWorked(report), TAGS, ['shop'])).toBe(tag);

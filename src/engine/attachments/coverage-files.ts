@@ -46,7 +46,7 @@ export async function attachCoverage({ failing, passing }: CoverageRequest, cont
     places: [...reached].flatMap(([file, runs]) => coveredPlaces(file, runs, context.codebase)),
     measuredFiles: [...reached.keys()].map(({ file }) => file),
   };
-  return { attachments: [coverage], warnings, report: failing.map((path) => basename(path)).join(', ') };
+  return { attachments: [coverage], warnings, report: failing.map((path) => basename(path, '.xml')).join(', ') };
 }
 
 async function readRun(path: string, { codebase, signal }: AttachContext): Promise<Run> {

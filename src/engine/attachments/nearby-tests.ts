@@ -11,7 +11,7 @@ const TEST_CLASS = /^Test\w*$|^\w+(Tests?|TestCase|Spec)$/;
 /** Against 1 for being the only other test to call a method that the failing test calls. */
 const SAME_FOLDER = 0.1;
 
-/** The test's own class, then those of its source set that call most of what it calls. Rare calls count for more. */
+/** The test's own class and its outermost, then those of its source set that call most of what it calls. Rare calls count for more. */
 export function nearbyTestClasses({ method, file, typeName }: FoundTest, codebase: Codebase): string[] {
   const fileOf = ({ fileOrdinal }: IndexedMethod): IndexedFile => codebase.files[fileOrdinal]!;
   const nearness = new Tally<IndexedFile>();
@@ -30,7 +30,7 @@ export function nearbyTestClasses({ method, file, typeName }: FoundTest, codebas
     }
   }
 
-  const classes = [binaryNameOf(file, typeName)];
+  const classes = [...new Set([typeName, typeName.split('.')[0]!])].map((name) => binaryNameOf(file, name));
   let room = MOST_METHODS;
   for (const other of nearness.largest(nearness.size)) {
     const type = other.types.find(({ name }) => TEST_CLASS.test(name));

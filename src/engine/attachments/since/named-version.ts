@@ -11,6 +11,9 @@ const LEFT =
 /** What a clause says of the version that came just before it. */
 const WORKED =
   /^\W*(?:\w+ ){0,3}?(?:work(?:s|ed)|pass(?:es|ed)|(?:is|was) (?:still )?(?:working|fine|ok|okay|good|correct))\b/i;
+/** Here the word is a noun, and the version is not one that was left. */
+const OF_PROTOCOL = /\b(?:upgrade|update|move|switch) (?:request|response|header|message|event|statement)/i;
+const IN_PATH = /[\\/]\S+[\\/]\S*$/;
 const DENIED = /\b(?:not|never|nothing|no longer|stopped|stops|should|would|fail\w*|broke\w*)\b|n['’]?t work|n['’]t\b/i;
 const PLAIN_WORDS = /^(?:in|on|with|under|using|of|from|to|until|the|version|release|tag|v|was|is|and|for|good|fine|)$/;
 
@@ -28,7 +31,8 @@ export function versionsThatWorked(report: string): NamedVersion[] {
     const before = clausesOf(text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index)).at(-1)!;
     const after = clausesOf(text.slice(end, end + CONTEXT_CHARACTERS))[0]!;
     const isPraised = WORKED_IN.test(before) || (WORKED.test(after) && !DENIED.test(after));
-    if (!LEFT.test(before) && (!isPraised || DENIED.test(before))) return [];
+    const isLeft = LEFT.test(before) && !OF_PROTOCOL.test(before);
+    if (IN_PATH.test(before) || (!isLeft && (!isPraised || DENIED.test(before)))) return [];
     const word = /(\w*)\W*(?:version\W*)?$/i.exec(before)![1]!.toLowerCase();
     return { number, ...(!PLAIN_WORDS.test(word) && { product: word }) };
   });

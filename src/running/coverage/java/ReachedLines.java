@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jacoco.cli.internal.asm.ClassReader;
 import org.jacoco.cli.internal.core.analysis.Analyzer;
-import org.jacoco.cli.internal.core.analysis.IClassCoverage;
 import org.jacoco.cli.internal.core.analysis.IMethodCoverage;
 import org.jacoco.cli.internal.core.data.ExecutionData;
 import org.jacoco.cli.internal.core.data.ExecutionDataStore;
+import org.jacoco.cli.internal.core.internal.data.CRC64;
 import org.jacoco.cli.internal.core.internal.flow.ClassProbesAdapter;
 import org.jacoco.cli.internal.core.internal.flow.ClassProbesVisitor;
 import org.jacoco.cli.internal.core.internal.flow.MethodProbesVisitor;
@@ -37,7 +37,7 @@ public final class ReachedLines {
     sessions.readPassing(new File(folder, "passing.exec"), new HashSet<>(failed));
     for (Map.Entry<Long, Sessions.ProbedClass> entry : sessions.classes.entrySet()) {
       File dump = new File(folder, String.format("classes/%s.%016x.class", entry.getValue().name, entry.getKey()));
-      if (dump.exists()) placeProbes(entry.getKey(), entry.getValue(), Files.readAllBytes(dump.toPath()));
+      if (dump.exists()) placeProbes(entry.getValue(), new SourceMap(Files.readAllBytes(dump.toPath())));
     }
     List<String> rows = new ArrayList<>();
     rows.add(String.valueOf(sessions.passingTests));
@@ -62,7 +62,9 @@ public final class ReachedLines {
    * JaCoCo tells only which lines a set of probes covers. Methods do not share probes, and probes that the same
    * sessions hit need not be told apart, so each analysis places one such group of every method.
    */
-  private static void placeProbes(long classId, Sessions.ProbedClass probed, byte[] bytes) throws IOException {
+  private static void placeProbes(Sessions.ProbedClass probed, SourceMap map) throws IOException {
+    byte[] bytes = map.plainClass;
+    long classId = CRC64.classId(bytes);
     Map<String, List<List<Integer>>> groupsOfMethods = new HashMap<>();
     probeIdsOfMethods(bytes).forEach((method, ids) -> {
       if (ids.stream().noneMatch(id -> probed.probes[id].isInFailingRun())) return;
@@ -77,18 +79,17 @@ public final class ReachedLines {
       new Analyzer(store, coverage -> {
         for (IMethodCoverage method : coverage.getMethods()) {
           List<List<Integer>> groups = groupsOfMethods.get(method.getName() + method.getDesc());
-          if (groups != null) addLines(coverage, method, probed.probes[groups.get(nth).get(0)]);
+          if (groups != null) addLines(map, method, probed.probes[groups.get(nth).get(0)]);
         }
       }).analyzeClass(bytes, probed.name);
       groupsOfMethods.values().removeIf(groups -> groups.size() == nth + 1);
     }
   }
 
-  private static void addLines(IClassCoverage owner, IMethodCoverage method, Sessions.Probe probe) {
-    String source = (owner.getPackageName().isEmpty() ? "" : owner.getPackageName() + "/") + owner.getSourceFileName();
+  private static void addLines(SourceMap map, IMethodCoverage method, Sessions.Probe probe) {
     for (int line = method.getFirstLine(); line > 0 && line <= method.getLastLine(); line++) {
       if (method.getLine(line).getInstructionCounter().getCoveredCount() == 0) continue;
-      probesOfLines.computeIfAbsent(source + "\t" + line, key -> new ArrayList<>()).add(probe);
+      probesOfLines.computeIfAbsent(map.placeOf(line), key -> new ArrayList<>()).add(probe);
     }
   }
 
