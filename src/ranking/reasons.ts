@@ -1,4 +1,5 @@
 import type { IndexedMethod } from '../codebase/codebase';
+import { attachmentOf } from '../protocol/attachments';
 import type { ChainStep } from '../protocol/method';
 import type { Measurement } from './measure';
 import { BEARINGS, type Bearing, type Reading, type SignalGroup } from './signals/signal';
@@ -18,10 +19,12 @@ interface Reason {
 export function reasonsFor(
   method: IndexedMethod,
   chain: ChainStep[] | undefined,
-  { readings }: Measurement,
+  { readings, leads }: Measurement,
   gainOf: (reading: Reading) => number,
 ): string[] {
-  const reasons = readings.flatMap((reading): Reason[] => {
+  // What changed since a good version says more than what changed lately.
+  const told = readings.filter(({ group }) => group !== 'history' || !attachmentOf(leads.attachments, 'changes'));
+  const reasons = told.flatMap((reading): Reason[] => {
     const { group, bearing = 'specific', reason } = reading;
     const gain = reason ? gainOf(reading) : 0;
     // What the report says of a method is told in any case. Anything else is a reason only if it raised the score.

@@ -28,7 +28,7 @@ const SIGNS_TEST = `package shop;
 import org.junit.*;
 public class SignsTest {
   @Before public void isSet() { Assume.assumeTrue(Boolean.getBoolean("shop.ready")); }
-  @Test public void positive() { Assert.assertEquals(1, Signs.of(5)); }
+  @Test public void positive() { Assert.assertEquals(1, Signs.of(5) + Signs.of(0)); }
   @Test public void negative() {
     Assert.assertEquals(0, Signs.of(0));
     Assert.assertEquals(-1, Signs.of(-5));
