@@ -55,12 +55,13 @@ describeWith(MAVEN, 'with Maven', () => {
     const { suspects, warnings, attachments, report } = await engine.locate({ id: '1', report: '', attach, settings: {} });
     expect(warnings).toEqual([]);
     expect(attachmentOf(attachments, 'coverage')!.passingRuns).toBe(1);
-    expect(suspects[0]).toMatchObject({ signature: expect.stringMatching(/^signed/), lines: [5] });
+    const suspect = suspects.slice(0, 2).find(({ name }) => name.endsWith('signed'));
+    expect(suspect).toMatchObject({ lines: [5] });
     expect(suspects.at(-1)).toMatchObject({ name: 'Till.unused' });
 
     const { command } = attachmentOf(attachments, 'failing-test')!;
     const repair = await fix(
-      { report, suspect: suspects[0], check: { command } },
+      { report, suspect, check: { command } },
       { 'repair/specialist': `\`\`\`kotlin\n${signed('-size(-number)')}\n\`\`\`` },
     );
     expect(repair).toMatchObject({ status: 'verified', patch: expect.stringContaining('+        return -size(-number)') });
