@@ -1,6 +1,7 @@
 import type { IndexedMethod } from '../../src/codebase/codebase';
-import { type Features, type Setting, weightedSum } from '../../src/ranking/attachment-weights';
+import { type AttachmentWeights, type Features, type Setting, weightedSum } from '../../src/ranking/attachment-weights';
 import { type Clues, gatherClues } from '../../src/ranking/clues';
+import { bestOf } from '../../src/ranking/collections';
 import { rankMethods, type RankingRequest } from '../../src/ranking/ranker';
 
 export const TOP = 10;
@@ -31,8 +32,7 @@ export async function rank(
 ): Promise<Ranked> {
   const { report, codebase, attachments, attachmentWeights } = request;
   const top = await (await rankMethods(request)).top(featured ? ROWS : TOP);
-  const first = top.findIndex(({ id }) => isFaulty(codebase.method(id)!));
-  const chances = Array.from({ length: TOP }, (_, at) => Number(at === first));
+  const chances = certainAt(top.findIndex(({ id }) => isFaulty(codebase.method(id)!)));
   const clues = featured && (await gatherClues(report, codebase, false, attachments, attachmentWeights));
   const found = clues && featured(clues);
   if (!found) return { chances };
@@ -46,4 +46,16 @@ export async function rank(
     return { name, isFaulty: isFaulty(method), logOdds, features };
   });
   return { chances, setting, rows };
+}
+
+/** The saved rows in the order that other weights give them. The shortlist stays that of the first ranking. */
+export function reordered(ranked: Ranked, weights: AttachmentWeights): Ranked {
+  const { setting, rows } = ranked;
+  if (!setting || !rows) return ranked;
+  const top = bestOf(rows, ({ logOdds, features }) => logOdds + weightedSum(features, weights[setting]), TOP);
+  return { chances: certainAt(top.findIndex(({ isFaulty }) => isFaulty)) };
+}
+
+function certainAt(place: number): number[] {
+  return Array.from({ length: TOP }, (_, at) => Number(at === place));
 }

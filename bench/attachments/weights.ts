@@ -4,7 +4,8 @@ import { ATTACHMENT_WEIGHTS, type AttachmentWeights } from '../../src/ranking/at
 import { groupBy } from '../../src/ranking/collections';
 import { FITTED_FOLDER, INSTALL_DIRECTORY } from '../ranking/locations';
 import { fitWeights } from './fit';
-import type { Bug } from './results';
+import { reordered } from './rank';
+import { type Bug, printTable } from './results';
 
 const HELD_OUT_FILE = join(INSTALL_DIRECTORY, 'bench/attachments/held-out.json');
 const SHIPPED_FILE = join(FITTED_FOLDER, 'attachments.json');
@@ -16,8 +17,21 @@ export function attachmentWeightsWithout(repo: string): AttachmentWeights {
   return { ...ATTACHMENT_WEIGHTS, ...read<HeldOut>(HELD_OUT_FILE)[repo] };
 }
 
+/** Writes new weights, and prints what they make of the saved rankings. */
+export function refit(bugs: Bug[]): void {
+  writeWeights(bugs);
+  console.log('\nReordered by the weights that were just fitted without each repository:\n');
+  printTable(
+    bugs.map((bug) => {
+      const weights = attachmentWeightsWithout(bug.repo);
+      const arms = Object.entries(bug.arms).map(([name, ranked]) => [name, reordered(ranked, weights)]);
+      return { ...bug, arms: Object.fromEntries(arms) };
+    }),
+  );
+}
+
 /** Fits the settings that the bugs were ranked in: on all of them for Culprit, and without each repository. */
-export function writeWeights(bugs: Bug[]): void {
+function writeWeights(bugs: Bug[]): void {
   const heldOut = read<HeldOut>(HELD_OUT_FILE);
   for (const repo of new Set(bugs.map(({ repo }) => repo))) {
     heldOut[repo] = { ...heldOut[repo], ...fitted(bugs.filter((bug) => bug.repo !== repo)) };

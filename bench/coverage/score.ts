@@ -4,7 +4,7 @@ import { CommitStore } from '../../src/codebase/history/commit-store';
 import { historyAt } from '../../src/codebase/history/history';
 import { memoize } from '../../src/ranking/collections';
 import { type Bug, CaseFiles, printTable } from '../attachments/results';
-import { attachmentWeightsWithout, writeWeights } from '../attachments/weights';
+import { attachmentWeightsWithout, refit } from '../attachments/weights';
 import { runCommand } from '../ranking/command';
 import { readHeldOutWeights } from '../ranking/held-out';
 import { measureArms } from './arms';
@@ -26,7 +26,7 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
   }
   const bugs = readCoverageCases(options).flatMap(({ id }) => ranked.get(id) ?? []);
   printTable(bugs);
-  if (options.fit) writeWeights(bugs);
+  if (options.fit) refit(bugs);
 }
 
 runCommand(

@@ -9,7 +9,7 @@ import { changeFeatures } from '../../src/ranking/signals/changes';
 import { readReport } from '../../src/report/read-report';
 import { rank } from '../attachments/rank';
 import { type Bug, CaseFiles, printTable } from '../attachments/results';
-import { attachmentWeightsWithout, writeWeights } from '../attachments/weights';
+import { attachmentWeightsWithout, refit } from '../attachments/weights';
 import { type CaseOptions, isOutOfTime, readCoverageCases } from '../coverage/cases';
 import { caseCommand } from '../coverage/options';
 import type { Case } from '../ranking/cases';
@@ -58,7 +58,7 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
   }
   const bugs = cases.flatMap(({ id }) => ranked.get(id) ?? []);
   printTable(bugs);
-  if (options.fit) writeWeights(bugs);
+  if (options.fit) refit(bugs);
 }
 
 /** Git is asked about HEAD, and the user's clone is only read. So a second one borrows its objects. */

@@ -37,21 +37,6 @@ export function readFailure(clues: Clues): Failure | undefined {
   const places = spectrum ? [...ran, ...asserted] : [...called.keys()];
   const likeness = likenessTo(tests, clues);
 
-  const rareOf = (place: IndexedMethod): number => (spectrum ? coverageFeatures(spectrum, spectrum.lines.get(place) ?? []).rareBranch! : 0);
-  const rare = new Tally(places.map((place) => [place, rareOf(place)]));
-  const inFile = new Tally<string>();
-  const ranInFile = new Tally<string>();
-  for (const [place, own] of rare) { inFile.raise(place.file, own); ranInFile.add(place.file); }
-  const [ofCallers, ofCallees, callees, callers] = [0, 0, 0, 0].map(() => new Tally<IndexedMethod>());
-  const underStack = new Tally<IndexedMethod>();
-  for (const { origin, method } of clues.codebase.nearby([...rare.keys()], 'callees')) {
-    if (!rare.has(method) || origin === method) continue;
-    if (!scope.fileOf(origin).isTest) { ofCallers!.raise(method, rare.of(origin)); underStack.raise(method, onStack.of(origin)); callers!.add(method); }
-    ofCallees!.raise(origin, rare.of(method));
-    callees!.add(origin);
-  }
-  const top = [...onStack.keys()].find((place) => !scope.fileOf(place).isTest);
-  const expectsThrow = tests.some(({ text }) => /expected\s*=|assertThrows|assertFailsWith|\bfail\(/.test(text)) && !top;
   const featuresOf = (place: IndexedMethod): Features => ({
     ...(tests.length > 0 && {
       fromFailingLine: failing.of(place),
@@ -61,23 +46,6 @@ export function readFailure(clues: Clues): Failure | undefined {
       ...likeness(place),
     }),
     ...(!spectrum && { isReached: 1 }),
-    xFileRare: inFile.of(place.file),
-    xRanInFile: Math.log1p(ranInFile.of(place.file)),
-    xCallerRare: ofCallers!.of(place),
-    xCalleeRare: ofCallees!.of(place),
-    xCallees: Math.log1p(callees!.of(place)),
-    xCallers: Math.log1p(callers!.of(place)),
-    xUnderStack: underStack.of(place),
-    xTop: Number(place === top),
-    xIsOnStack: Number(onStack.has(place)),
-    xMayThrow: Number(expectsThrow && place.outline.throws.length > 0),
-    xExpectsThrow: Number(expectsThrow) * failing.of(place),
-    xAsserted: Number(!top) * Math.max(failing.of(place), feeding.of(place)),
-    xDirect: Number(called.of(place) === 1),
-    xTrivial: Number(place.outline.isTrivial),
-    xPublic: Number(place.outline.visibility === 'public'),
-    xInitializer: Number(place.outline.kind === 'field' || place.outline.simpleName === '<clinit>'),
-    xLength: Math.log(1 + place.endLine - place.startLine),
     isFunction: Number(place.outline.kind === 'method' && !place.outline.isTrivial),
     decides: Math.log1p(place.outline.branches),
     ...(spectrum && coverageFeatures(spectrum, spectrum.lines.get(place) ?? [])),
@@ -128,10 +96,6 @@ function coverageFeatures(spectrum: Spectrum, lines: CoveredLine[]): Features {
     ranLines: Math.log1p(lines.length),
     ranLast: Number(late.length > 0),
     ranOnlyLast: Number(fresh.length > 0),
-    xFreshLines: Math.log1p(fresh.length),
-    xRareEntry: Math.min(1, ...lines.map(byLine)),
-    xOwnBranches: Math.log1p(lines.filter(([, , passing, sameWay]) => passing > 0 && sameWay === 0).length),
-    xDistinct: Math.log1p(new Set(lines.map(([, , passing]) => passing)).size),
     rareLast: maxOf(fresh, byBranch),
     leftByException: Number(lines.length === 0),
   };

@@ -61,44 +61,17 @@ function changedIn({ places }: Changes, { codebase, scope }: Clues): Map<Indexed
 
 /** `npm run bench:since` fits their weights. */
 export function changeFeatures(attached: Changes, clues: Clues): Map<IndexedMethod, Features> {
-  const { query, methodSearch, scope, codebase } = clues;
+  const { query, methodSearch, scope } = clues;
   const rarityOf = memoize((term: string) =>
     Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency)),
   );
-  const likenessOf = memoize((text: string) =>
-    Math.log1p(sumOf(weighText(text).keys(), (term) => (query.all.has(term) ? rarityOf(term) : 0))),
-  );
-  const titleOf = memoize((text: string) =>
-    Math.log1p(sumOf(weighText(text).keys(), (term) => (query.title.has(term) ? rarityOf(term) : 0))),
-  );
-  const changed = changedIn(attached, clues);
-  const commitOf = ({ edit }: ChangedPlace): { hash: string; subject: string } => {
-    const { by } = attached.edits[edit]!;
-    return typeof by === 'object' ? by : { hash: by, subject: '' };
-  };
-  const ofCommits = groupBy(changed.values(), (place) => commitOf(place).hash);
-  const ofFiles = groupBy(changed.keys(), ({ file }) => file);
-  const featuresOf = (method: IndexedMethod, place: ChangedPlace): Features => {
-    const { isNew, through, size, offsets, diff = '' } = place;
-    const { hash, subject } = commitOf(place);
-    return {
-      isNew: Number(Boolean(isNew)),
-      isIndirect: Number(Boolean(through)),
-      size: Math.log1p(size),
-      reportWords: likenessOf(diff),
-      xTitleWords: titleOf(diff),
-      xLines: Math.log1p(offsets.length),
-      xNewSize: isNew ? Math.log1p(size) : 0,
-      xLength: Math.log(1 + method.endLine - method.startLine),
-      xDecides: Number(/\b(if|while|for|case|when|catch)\b/.test(diff)),
-      xSubject: likenessOf(subject),
-      xSubjectTitle: titleOf(subject),
-      xCommitSize: Math.log(ofCommits.get(hash)!.length),
-      xFileChanged: Math.log(ofFiles.get(method.file)!.length),
-      xFileShare: ofFiles.get(method.file)!.length / codebase.file(method.file)!.methods.length,
-    };
-  };
-  return new Map([...changed].map(([method, place]) => [method, featuresOf(method, place)]));
+  const featuresOf = ({ isNew, through, size, diff = '' }: ChangedPlace): Features => ({
+    isNew: Number(Boolean(isNew)),
+    isEdited: Number(!isNew && !through),
+    size: Math.log1p(size),
+    reportWords: Math.log1p(sumOf(weighText(diff).keys(), (term) => (query.all.has(term) ? rarityOf(term) : 0))),
+  });
+  return new Map([...changedIn(attached, clues)].map(([method, place]) => [method, featuresOf(place)]));
 }
 
 /** They add up to 1. */
