@@ -3,7 +3,7 @@ import type { Row } from './rank';
 
 const STEPS = 100;
 const RATE = 0.08;
-/** How hard the weights are pulled towards 0, against the loss of one bug. */
+/** How hard the weights are pulled towards their priors, against the loss of one bug. */
 const SHRINKAGE = 4;
 /** Rows further down have too little chance to move a weight. */
 const LEADERS = 100;
@@ -17,16 +17,17 @@ interface Example {
  * The weights under which a softmax over each list best picks a faulty method, on top of the rest of the ranking.
  * Every feature speaks for a method, so no weight is below 0.
  */
-export function fitWeights(lists: Row[][]): Features {
+export function fitWeights(lists: Row[][], priors: Features): Features {
   const names = [...new Set(lists.flatMap((rows) => rows.flatMap(({ features }) => Object.keys(features))))].sort();
   const examples = lists
     .filter((rows) => rows.some(({ isFaulty }) => isFaulty))
     .map((rows) => rows.filter(({ isFaulty }, at) => isFaulty || at < LEADERS))
     .map((rows) => ({ rows, values: rows.map(({ features }) => Float64Array.from(names.map((name) => features[name] ?? 0))) }));
-  const weights = new Float64Array(names.length);
+  const start = Float64Array.from(names, (name) => priors[name] ?? 0);
+  const weights = start.slice();
   const squares = weights.map(() => 1e-8);
   for (let step = 0; step < STEPS; step++) {
-    const slopes = weights.map((weight) => SHRINKAGE * weight);
+    const slopes = weights.map((weight, at) => SHRINKAGE * (weight - start[at]!));
     for (const example of examples) addSlopes(example, weights, slopes);
     slopes.forEach((slope, at) => {
       squares[at] = 0.9 * squares[at]! + 0.1 * slope ** 2;

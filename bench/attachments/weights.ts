@@ -4,11 +4,15 @@ import { ATTACHMENT_WEIGHTS, type AttachmentWeights } from '../../src/ranking/at
 import { groupBy } from '../../src/ranking/collections';
 import { FITTED_FOLDER, INSTALL_DIRECTORY } from '../ranking/locations';
 import { fitWeights } from './fit';
+import priors from './priors.json';
 import { reordered } from './rank';
 import { type Bug, printTable } from './results';
 
 const HELD_OUT_FILE = join(INSTALL_DIRECTORY, 'bench/attachments/held-out.json');
 const SHIPPED_FILE = join(FITTED_FOLDER, 'attachments.json');
+
+/** Set by judgment before any bug was run. Three repositories are too few to fit from nothing. */
+const PRIORS: AttachmentWeights = priors;
 
 type HeldOut = Record<string, Partial<AttachmentWeights>>;
 
@@ -43,7 +47,7 @@ function writeWeights(bugs: Bug[]): void {
 function fitted(bugs: Bug[]): Partial<AttachmentWeights> {
   const lists = bugs.flatMap(({ arms }) => Object.values(arms)).filter(({ setting }) => setting);
   return Object.fromEntries(
-    [...groupBy(lists, ({ setting }) => setting)].map(([setting, own]) => [setting, fitWeights(own.map(({ rows }) => rows!))]),
+    [...groupBy(lists, ({ setting }) => setting)].map(([setting, own]) => [setting, fitWeights(own.map(({ rows }) => rows!), PRIORS[setting!])]),
   );
 }
 
