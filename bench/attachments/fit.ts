@@ -22,7 +22,10 @@ export function fitWeights(lists: Row[][], priors: Features): Features {
   const examples = lists
     .filter((rows) => rows.some(({ isFaulty }) => isFaulty))
     .map((rows) => rows.filter(({ isFaulty }, at) => isFaulty || at < LEADERS))
-    .map((rows) => ({ rows, values: rows.map(({ features }) => Float64Array.from(names.map((name) => features[name] ?? 0))) }));
+    .map((rows) => ({
+      rows,
+      values: rows.map(({ features }) => Float64Array.from(names.map((name) => features[name] ?? 0))),
+    }));
   const start = Float64Array.from(names, (name) => priors[name] ?? 0);
   const weights = start.slice();
   const squares = weights.map(() => 1e-8);

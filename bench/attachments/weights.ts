@@ -47,7 +47,13 @@ function writeWeights(bugs: Bug[]): void {
 function fitted(bugs: Bug[]): Partial<AttachmentWeights> {
   const lists = bugs.flatMap(({ arms }) => Object.values(arms)).filter(({ setting }) => setting);
   return Object.fromEntries(
-    [...groupBy(lists, ({ setting }) => setting)].map(([setting, own]) => [setting, fitWeights(own.map(({ rows }) => rows!), PRIORS[setting!])]),
+    [...groupBy(lists, ({ setting }) => setting)].map(([setting, own]) => [
+      setting,
+      fitWeights(
+        own.map(({ rows }) => rows!),
+        PRIORS[setting!],
+      ),
+    ]),
   );
 }
 

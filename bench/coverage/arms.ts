@@ -40,7 +40,10 @@ export async function measureArms(
 function byOchiai(spectrum: Spectrum, { files }: Codebase, isFaulty: (method: IndexedMethod) => boolean): number[] {
   const scored = [...spectrum.lines]
     .filter(([method]) => !files[method.fileOrdinal]!.isTest)
-    .map(([method, lines]) => ({ method, score: maxOf(lines, ([, failing, passing]) => spectrum.ochiai(failing, passing)) }));
+    .map(([method, lines]) => ({
+      method,
+      score: maxOf(lines, ([, failing, passing]) => spectrum.ochiai(failing, passing)),
+    }));
   const best = maxOf(scored, ({ method, score }) => (isFaulty(method) ? score : 0));
   const above = scored.filter(({ score }) => score > best).length;
   const tied = scored.filter(({ score }) => score === best);

@@ -31,7 +31,9 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
 
 runCommand(
   caseCommand('npm run bench:coverage --')
-    .description('Rankings are kept in the folder "ranked" of the cache. Remove it when the ranker or a weight changes.')
+    .description(
+      'Rankings are kept in the folder "ranked" of the cache. Remove it when the ranker or a weight changes.',
+    )
     .option('--fit', 'then fit the weights of failing tests and coverage to these rankings')
     .action(score),
 );

@@ -18,16 +18,31 @@ export interface Construction {
 export function construct(entry: CoverageCase, clone: string): Construction | undefined {
   const git = (...words: string[]): string =>
     execFileSync('git', ['-C', clone, ...words], { encoding: 'latin1', maxBuffer: Infinity });
-  const past = git('rev-list', '--first-parent', `--max-count=${MOST_COMMITS + 1}`, entry.commit).trim().split('\n');
+  const past = git('rev-list', '--first-parent', `--max-count=${MOST_COMMITS + 1}`, entry.commit)
+    .trim()
+    .split('\n');
   const ages = entry.files.flatMap((file) => {
-    const lines = changedLines(git('diff', '--unified=0', '-w', entry.commit, entry.fixCommit, '--', file)).filter((line) =>
-      entry.methods.some((method) => method.file === file && method.startLine <= line && line <= method.endLine),
+    const lines = changedLines(git('diff', '--unified=0', '-w', entry.commit, entry.fixCommit, '--', file)).filter(
+      (line) =>
+        entry.methods.some((method) => method.file === file && method.startLine <= line && line <= method.endLine),
     );
     if (lines.length === 0) return [];
     const ranges = lines.map((line) => `-L${line},${line}`);
-    const blame = git('blame', '--first-parent', '-w', '-l', '-s', ...ranges, `${past.at(-1)}..${entry.commit}`, '--', file);
+    const blame = git(
+      'blame',
+      '--first-parent',
+      '-w',
+      '-l',
+      '-s',
+      ...ranges,
+      `${past.at(-1)}..${entry.commit}`,
+      '--',
+      file,
+    );
     // A line from before the range starts with a caret. One that holds a comment, a brace or nothing is no fault.
-    return [...blame.matchAll(/^(\w{40}) .*?\d\) (?![ \t]*(?:\/[/*]|\*))(?=.*\w)/gm)].map(([, hash]) => past.indexOf(hash!) + 1);
+    return [...blame.matchAll(/^(\w{40}) .*?\d\) (?![ \t]*(?:\/[/*]|\*))(?=.*\w)/gm)].map(
+      ([, hash]) => past.indexOf(hash!) + 1,
+    );
   });
   if (ages.length === 0) return undefined;
   const share = (1 + createHash('sha1').update(`since ${entry.id}`).digest().readUInt32BE()) / 2 ** 32;

@@ -34,19 +34,30 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
   const compared = new CaseFiles<Changes>(join(cache, 'changes'));
   const ranked = new CaseFiles<Bug>(join(cache, 'ranked'));
   const cases = readCoverageCases(options).filter((entry) => {
-    if (!constructions.has(entry.id)) constructions.set(entry.id, construct(entry, findClone(repos, entry.repo)) ?? null);
+    if (!constructions.has(entry.id))
+      constructions.set(entry.id, construct(entry, findClone(repos, entry.repo)) ?? null);
     return constructions.get(entry.id);
   });
   const waiting = cases.filter(({ id }) => !ranked.has(id));
   console.error(`${waiting.length} of ${cases.length} cases to rank`);
-  for await (const { case: entry, report, codebase, history, weights } of openCases(waiting, { repos, cache, threads: 1 })) {
+  for await (const { case: entry, report, codebase, history, weights } of openCases(waiting, {
+    repos,
+    cache,
+    threads: 1,
+  })) {
     if (isOutOfTime(options)) break;
     const { id, repo } = entry;
     const { revision, distance } = constructions.get(id)!;
     const changes = compared.get(id) ?? (await compare(entry, revision, codebase, options));
     compared.set(id, changes);
     const isFaulty = (method: IndexedMethod): boolean => entry.methods.some((faulty) => hits(method, faulty));
-    const request = { report: readReport(report), codebase, history, weights, attachmentWeights: attachmentWeightsWithout(repo) };
+    const request = {
+      report: readReport(report),
+      codebase,
+      history,
+      weights,
+      attachmentWeights: attachmentWeightsWithout(repo),
+    };
     const arms = {
       'Report alone': await rank(request, isFaulty),
       'Report and revision': await rank({ ...request, attachments: [changes] }, isFaulty, (clues) => ({
@@ -54,7 +65,11 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
         features: changeFeatures(changes, clues),
       })),
     };
-    ranked.set(id, { repo, groups: [`${distance > NEAR_COMMITS ? 'over' : 'up to'} ${NEAR_COMMITS} commits back`], arms });
+    ranked.set(id, {
+      repo,
+      groups: [`${distance > NEAR_COMMITS ? 'over' : 'up to'} ${NEAR_COMMITS} commits back`],
+      arms,
+    });
   }
   const bugs = cases.flatMap(({ id }) => ranked.get(id) ?? []);
   printTable(bugs);
@@ -62,18 +77,28 @@ async function score(options: CaseOptions & { fit?: boolean }): Promise<void> {
 }
 
 /** Git is asked about HEAD, and the user's clone is only read. So a second one borrows its objects. */
-async function compare({ repo, commit }: Case, revision: string, codebase: Codebase, { repos, cache }: CaseOptions): Promise<Changes> {
+async function compare(
+  { repo, commit }: Case,
+  revision: string,
+  codebase: Codebase,
+  { repos, cache }: CaseOptions,
+): Promise<Changes> {
   const path = join(cache, 'clones', fileNameOf(repo));
   if (!existsSync(path)) execFileSync('git', ['clone', '--quiet', '--bare', '--shared', findClone(repos, repo), path]);
   execFileSync('git', ['-C', path, 'update-ref', '--no-deref', 'HEAD', commit]);
   const folders = { roots: [{ name: 'case', path }], installDirectory: INSTALL_DIRECTORY, cacheDirectory: cache };
-  const { attachments } = await attachSince({ kind: 'since', revision }, { ...folders, codebase, report: '', onProgress() {} });
+  const { attachments } = await attachSince(
+    { kind: 'since', revision },
+    { ...folders, codebase, report: '', onProgress() {} },
+  );
   return attachmentOf(attachments, 'changes')!;
 }
 
 runCommand(
   caseCommand('npm run bench:since --', REPOSITORIES, '.cache/since')
-    .description('Rankings are kept in the folder "ranked" of the cache. Remove it when the ranker or a weight changes.')
+    .description(
+      'Rankings are kept in the folder "ranked" of the cache. Remove it when the ranker or a weight changes.',
+    )
     .option('--fit', 'then fit the weights of changes to these rankings')
     .action(score),
 );

@@ -72,7 +72,9 @@ function registerLocate(server: McpServer, engine: Engine, options: McpOptions, 
         since: z
           .union([z.string(), z.literal(false)])
           .optional()
-          .describe('The last version that worked: a git tag, branch or commit. False ignores one that the report names'),
+          .describe(
+            'The last version that worked: a git tag, branch or commit. False ignores one that the report names',
+          ),
         top: z.number().int().min(1).optional().describe('How many methods to list (default 10)'),
         includeTests: z.boolean().optional().describe('Let test code be a suspect'),
         agents: z

@@ -142,7 +142,9 @@ test('with no build file, or no build tool, the source of the test stands in', a
   const folder = temporaryFolder(SOURCES);
   const { warnings, suspects } = await locate(folder, 'SignsTest#negative');
   expect(warnings).toEqual([expect.stringContaining('no pom.xml or build.gradle')]);
-  expect(suspects.slice(0, 2).map(({ reasons }) => reasons)).toEqual(Array(2).fill(expect.arrayContaining(['the test leads here'])));
+  expect(suspects.slice(0, 2).map(({ reasons }) => reasons)).toEqual(
+    Array(2).fill(expect.arrayContaining(['the test leads here'])),
+  );
   writeFiles(folder, { 'pom.xml': pom('shop', '') });
   const words = ['--workspace', folder, '--cache-dir', temporaryFolder(), '--no-model'];
   const run = await culprit(['locate', '--test', 'SignsTest#negative', ...words], { env: { PATH: '' } });

@@ -52,7 +52,12 @@ describeWith(MAVEN, 'with Maven', () => {
     const engine = new Engine({ installDirectory, roots, cacheDirectory: temporaryFolder(), onEvent() {} });
     onTestFinished(() => engine.close());
     const attach = [{ kind: 'test', test: "TillTest.Refunds#a refund, once booked, doesn't add" }];
-    const { suspects, warnings, attachments, report } = await engine.locate({ id: '1', report: '', attach, settings: {} });
+    const { suspects, warnings, attachments, report } = await engine.locate({
+      id: '1',
+      report: '',
+      attach,
+      settings: {},
+    });
     expect(warnings).toEqual([]);
     expect(attachmentOf(attachments, 'coverage')!.passingRuns).toBe(1);
     const suspect = suspects.slice(0, 2).find(({ name }) => name.endsWith('signed'));
@@ -64,6 +69,9 @@ describeWith(MAVEN, 'with Maven', () => {
       { report, suspect, check: { command } },
       { 'repair/specialist': `\`\`\`kotlin\n${signed('-size(-number)')}\n\`\`\`` },
     );
-    expect(repair).toMatchObject({ status: 'verified', patch: expect.stringContaining('+        return -size(-number)') });
+    expect(repair).toMatchObject({
+      status: 'verified',
+      patch: expect.stringContaining('+        return -size(-number)'),
+    });
   });
 });

@@ -81,7 +81,9 @@ describeWith(gitRequirements, 'the last good version', () => {
     const oddsOf = ({ score }: { score: number }) => score / (1 - score);
     expect(oddsOf(scale)).toBeGreaterThan(3 * oddsOf(alone.suspects.find(({ id }) => id === scale.id)!));
     expect(scale).toMatchObject({ lines: [10] });
-    expect(scale.reasons.filter((reason) => reason.includes('changed'))).toEqual([`changed since v2.3.0 (${hash} “Count in dimes”)`]);
+    expect(scale.reasons.filter((reason) => reason.includes('changed'))).toEqual([
+      `changed since v2.3.0 (${hash} “Count in dimes”)`,
+    ]);
     expect(total.reasons).toContain('calls Cart.scale, which changed since v2.3.0');
     expect(await engine.editTexts({ file: CART, edit: editOf(investigation.attachments, scale.id)! })).toEqual({
       before: FILES[CART],
