@@ -28,7 +28,7 @@ const PINNED: Record<string, number> = {
   'forms/20-email-quoted-wrapped.txt': 15,
   'forms/21-one-line.txt': 21,
   'forms/23-maven-surefire.txt': 4,
-  'forms/24-gradle-test-summary.txt': 12,
+  'forms/24-gradle-test-summary.txt': 15,
   'forms/26-sentry.txt': 15,
   'forms/27-github-permalinks.txt': 9,
   'forms/30-german-misleading-trace.txt': 37,

@@ -109,7 +109,8 @@ test('the agents are shown it, and are offered the calls that ran first', async 
     named(codebase, 'Cart.rebate'),
   );
   expect(lines.filter(({ note }) => note)).toMatchObject([{ number: 12, note: 'only the failing run gets here' }]);
-  const finder = new LeadFinder(codebase, false, ({ name }) => Number(name === 'Cart.emptyTotal'), spectrum);
+  const promiseOf = ({ name }) => Number(name === 'Cart.emptyTotal');
+  const finder = new LeadFinder(codebase, false, promiseOf, () => false, spectrum);
   expect(await finder.leadsOf(named(codebase, 'Cart.total'))).toMatchObject([
     { method: { name: 'Cart.rebate' }, relation: 'called here, ran' },
     { method: { name: 'Cart.emptyTotal' }, relation: 'called here, did not run' },
