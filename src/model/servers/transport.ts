@@ -1,4 +1,4 @@
-import { fetch as undiciFetch, type RequestInit as UndiciRequest } from 'undici';
+import { fetch as undiciFetch, Headers, type RequestInit as UndiciRequest } from 'undici';
 import { ModelFault, throwIfCancelled } from '../fault';
 import type { ServerAddress } from './address';
 import { dispatcherFor } from './dispatcher';
@@ -66,7 +66,8 @@ export async function ifOffered<T>(answer: Promise<T>): Promise<T | undefined> {
 }
 
 async function send(address: ServerAddress, url: string, init: UndiciRequest): Promise<Response> {
-  const headers = { ...init.headers, ...(address.authorization && { authorization: address.authorization }) };
+  const headers = new Headers(init.headers);
+  if (address.authorization) headers.set('authorization', address.authorization);
   const dispatcher = dispatcherFor(url, address.route);
   // Following a redirect would send source code to a server that the user did not configure.
   const response = await undiciFetch(url, { ...init, headers, dispatcher, redirect: 'manual' } as UndiciRequest);
