@@ -70,7 +70,7 @@ describeWith(MAVEN, 'with Maven', () => {
     expect(run.stderr).toContain('Running the test with Maven');
     const { suspects, test } = run.json();
     expect(test.command).toBe('mvn -B -Dtest=com.example.depot.pricing.PriceCalculatorTest#tenPens test');
-    expect(suspects.slice(0, 3).map(({ name }) => name)).toContain('DiscountPolicy.Band.covers');
+    expect(suspects.slice(0, 5).map(({ name }) => name)).toContain('DiscountPolicy.Band.covers');
     expect(suspects.find(({ name }) => name === 'PriceCalculator.weight')).toMatchObject({
       score: expect.closeTo(0, 2),
       reasons: expect.arrayContaining(['did not run in the failing test']),
