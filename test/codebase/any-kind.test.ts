@@ -58,7 +58,12 @@ describe.each(['native', 'wasm'])('derived edges on the %s build of Kuzu', (buil
         await codebase.neighbours(codebase.methods, relation),
       );
     }
-    const leads = await new LeadFinder(codebase, false, () => 0).leadsOf(audit);
+    const leads = await new LeadFinder(
+      codebase,
+      false,
+      () => 0,
+      () => false,
+    ).leadsOf(audit);
     expect(leads).toMatchObject([{ via: 'reverse-signals', detail: 'audit', atLine: 5 }]);
   });
 
