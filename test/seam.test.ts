@@ -9,7 +9,9 @@ import { installDirectory } from './support/paths';
 const root = join(installDirectory, 'src');
 const sources = readdirSync(root, { recursive: true, encoding: 'utf8' })
   .filter((path) => /\.tsx?$/.test(path))
-  .map((path) => path.replaceAll('\\', '/'));
+  .map((path) => path.replaceAll('\\', '/'))
+  // The quiz's reports are data, and quote traces.
+  .filter((path) => !/^investigation\/quiz\/\w+-bugs/.test(path));
 
 /** The strings, templates and patterns of some sources that hold an ending. A comment may give an example. */
 function mentions(endings: readonly string[], paths: string[]) {

@@ -13,6 +13,7 @@ export function sampleInvestigation(changes: Partial<Investigation> = {}) {
     title: 'Ten pens cost the full price',
     status: 'finished',
     match: 'good',
+    evidence: { kind: 'prose', frames: [], exceptions: [], mentions: [], messages: [] },
     candidates: [{ ...method('Cart.<init>', 4), score: 0.1, reasons: [] }],
     ruledOut: ['src/Cart.java#Cart.<init>()'],
     model: { name: 'some-model', trust: 1 },

@@ -8,6 +8,7 @@ import { CodeReader } from '../../src/investigation/tools/get-code-segment';
 import { estimateTokens } from '../../src/model/tokens';
 import type { EvidenceSummary } from '../../src/protocol/evidence';
 import { readReport } from '../../src/report/read-report';
+import { plainMethod } from '../../src/protocol/method';
 import { indexInline } from '../support/codebase';
 import { named } from './harness';
 
@@ -100,9 +101,10 @@ describe.each(['\n', '\r\n'])('a method with the line ending %j', (ending) => {
   const read = async () => {
     const codebase = await indexInline({ 'Cart.java': source });
     const method = named(codebase, 'Cart.total');
-    return new CodeReader(codebase, 'price', { ...NO_EVIDENCE, frames: [{ ...method, line: 11 }] }).getCodeSegment(
-      method,
-    );
+    return new CodeReader(codebase, 'price', {
+      ...NO_EVIDENCE,
+      frames: [{ ...plainMethod(method), line: 11 }],
+    }).getCodeSegment(method);
   };
 
   test('is shown with its purpose and with the line that the trace points at', async () => {

@@ -65,8 +65,8 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
     expect(result.screening?.leans).toHaveLength(2);
     expect(result.screening?.leans[0]?.lean).not.toBe(0);
     // A model this small may spoil a reply. That must cost only its stage, and the server must take every request.
-    const fellBack = result.stages.filter(({ status }) => status !== 'done');
-    expect(fellBack.length).toBeLessThanOrEqual(2);
+    const fellBack = result.stages.filter(({ status }) => status === 'failed');
+    expect(result.stages.filter(({ status }) => status === 'done').length).toBeGreaterThanOrEqual(4);
     for (const { detail } of fellBack) expect(detail).toMatch(/could not be used|did not restate|budget/);
     for (const { name } of result.inquiries.at(-1)?.tree?.children ?? []) expect(name).toBe('Cart.count');
     expect(result.usage.calls).toBeLessThanOrEqual(located.result.usage.calls + 4);

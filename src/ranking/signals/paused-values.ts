@@ -2,12 +2,12 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import { attachmentOf, type ValueOrigin } from '../../protocol/attachments';
 import type { Signal } from './signal';
 
-/** Set by judgment, since no benchmark has paused programs. A null's source is worth most of a top frame. */
+/** Set by judgment, since no benchmark has paused programs. A null's source ranks next to the frame that it reached. */
 const STATES = [
-  { pattern: /^null$/, words: 'is null', logOdds: 4 },
-  { pattern: /^(?:""|\S+ size=0|\S+\[0\]@\S+)$/, words: 'is empty', logOdds: 2.5 },
-  { pattern: /^-\d/, words: 'is negative', logOdds: 2.5 },
-  { pattern: /^(?:NaN|-?Infinity)$/, words: 'is no finite number', logOdds: 2.5 },
+  { pattern: /^null$/, words: 'is null', logOdds: 9 },
+  { pattern: /^(?:""|\S+ size=0|\S+\[0\]@\S+)$/, words: 'is empty', logOdds: 3 },
+  { pattern: /^-\d/, words: 'is negative', logOdds: 3 },
+  { pattern: /^(?:NaN|-?Infinity)$/, words: 'is no finite number', logOdds: 3 },
   { pattern: /^/, words: 'is in use', logOdds: 1 },
 ];
 
