@@ -3,8 +3,8 @@ import { type AttachmentWeights, type Features, type Setting, weightedSum } from
 import { type Clues, gatherClues } from '../../src/ranking/clues';
 import { bestOf } from '../../src/ranking/collections';
 import { rankMethods, type RankingRequest } from '../../src/ranking/ranker';
+import { TOP } from '../ranking/metrics';
 
-export const TOP = 10;
 const ROWS = 300;
 
 /** A method with its log-odds from all but the attachment's features, so that a fit need not rank again. */

@@ -12,7 +12,7 @@ export type Level = (typeof LEVELS)[number];
 
 /** How far down a list is read. */
 export const DEPTH = 100;
-const TOP = 10;
+export const TOP = 10;
 
 export interface RankedMethod {
   file: string;

@@ -1,4 +1,5 @@
 import type { Codebase, IndexedMethod, IndexedType } from '../../codebase/codebase';
+import { lastSegment } from '../../codebase/text/content-fields';
 import { linesOf } from './get-code-segment';
 
 const COMMENT_OR_ANNOTATION = /^\s*(\/[/*]|\*|@[\w.:]+(\(.*\))?\s*$)/;
@@ -20,7 +21,7 @@ export function lineageOf(type: IndexedType, codebase: Codebase): IndexedType[] 
 }
 
 export function simpleNameOf({ type }: IndexedType): string {
-  return type.name.slice(type.name.lastIndexOf('.') + 1);
+  return lastSegment(type.name);
 }
 
 export function wordsIn(code: string): string[] {
