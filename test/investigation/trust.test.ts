@@ -271,8 +271,11 @@ describe('This was it', () => {
     const solved = Array.from({ length: 10 }, (_, id) => ({
       ...result,
       id: `${id}`,
+      report: `${result.report} ${id}`,
       solution: named(depot, 'Codes.stem'),
     }));
+    // Neither a second click nor a second run of the same report counts again.
+    solved.push({ ...solved[1]!, id: 'rerun' });
     for (const investigation of [...solved, solved[0]!]) await recordSolution(investigation, records);
     return { records, before, after: await recordIn(records), solved };
   }

@@ -2,9 +2,12 @@ import type { Codebase, IndexedMethod } from '../../codebase/codebase';
 import { termsOf } from '../../codebase/text/terms';
 import { CulpritError } from '../../protocol/errors';
 import type { EvidenceSummary } from '../../protocol/evidence';
-import type { Method } from '../../protocol/method';
+import type { Method, PlaceKind } from '../../protocol/method';
 import { memoize, sumOf } from '../../ranking/collections';
 import type { Spectrum } from '../../ranking/failing-test/spectrum';
+import { withoutSecrets } from './secrets';
+
+const SETTINGS_KINDS: PlaceKind[] = ['settings', 'bean'];
 
 export interface CodeLine {
   number: number;
@@ -82,12 +85,14 @@ export class CodeReader {
     const { docStart, start, end } = method.outline;
     const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
     const covered = this.coverageNotes(method);
-    const lines = linesOf(text.slice(start, end), method.startLine, margin).map(({ text, ...line }): CodeLine => {
+    const shown = (from: number, to: number): string =>
+      SETTINGS_KINDS.includes(method.kind) ? withoutSecrets(text.slice(from, to)) : text.slice(from, to);
+    const lines = linesOf(shown(start, end), method.startLine, margin).map(({ text, ...line }): CodeLine => {
       const number = Math.min(line.number, method.endLine);
       return { number, text, relevance: this.relevanceOf(text), note: this.noteOn(id, number) ?? covered.get(number) };
     });
     const label = labelOf(method);
-    const doc = text.slice(docStart, start);
+    const doc = shown(docStart, start);
     // A resource has no signature, and its braces are placeholders.
     if (!this.codebase.files[method.fileOrdinal]!.isCode) {
       return { method, label, doc: plainDoc(doc.replace(/<!--|-->|^\s*(#+|--+|\/\*)/gm, ' ')), lines, bodyStart: 0 };

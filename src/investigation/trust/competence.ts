@@ -46,11 +46,14 @@ export function answersIn(skill: Skill, entries: readonly Entry[]): Answer[] {
   return [...new Map(current.map((answer) => [answer.bug, answer])).values()];
 }
 
-/** The outcomes in each investigation that is closed now. */
+/** The outcomes in each investigation that is closed now. A report that was run again counts once. */
 export function solutionsIn(entries: readonly Entry[]): Outcome[][] {
   const solutions = entries.filter((entry) => entry.type === 'solution');
-  const latest = new Map(solutions.map(({ investigation, outcomes }) => [investigation, outcomes]));
-  return [...latest.values()].filter((outcomes) => outcomes.length > 0);
+  const latest = new Map(solutions.map((entry) => [entry.investigation, entry]));
+  const closed = [...latest.values()].filter(({ outcomes }) => outcomes.length > 0);
+  return [
+    ...new Map(closed.map(({ investigation, report, outcomes }) => [report ?? investigation, outcomes])).values(),
+  ];
 }
 
 export function claimsIn(entries: readonly Entry[]): ModelRecord['claims'] {

@@ -22,7 +22,12 @@ const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('name'), name: z.string() }),
   z.extend(outcome, { type: z.literal('answer'), bug: z.string(), spread: z.optional(z.number()) }),
   z.object({ type: z.literal('claims'), verified: count, invented: count }),
-  z.object({ type: z.literal('solution'), investigation: z.string(), outcomes: z.array(outcome) }),
+  z.object({
+    type: z.literal('solution'),
+    investigation: z.string(),
+    report: z.optional(z.string()),
+    outcomes: z.array(outcome),
+  }),
 ]);
 
 export type Outcome = z.infer<typeof outcome>;

@@ -1,3 +1,4 @@
+import { contentHash } from '../../codebase/fingerprint';
 import type { Investigation } from '../../protocol/investigation';
 import { type Skill, SKILLS } from '../../protocol/model-record';
 import { CATEGORY_FLOORS, conclusionOf } from '../../weighing/conclusion';
@@ -8,11 +9,12 @@ import type { ModelRecords, Outcome } from './records';
 export async function recordSolution(investigation: Investigation, records: ModelRecords): Promise<void> {
   const { id: investigationId, authors = {}, solution } = investigation;
   const all = solution ? SKILLS.flatMap((skill) => outcomeIn(skill, investigation, solution.id) ?? []) : [];
+  const report = contentHash(investigation.report.trim());
   const known = await records.ids();
   // A record that has been reset since stays empty.
   for (const id of new Set(Object.values(authors).filter((author) => known.includes(author)))) {
     const outcomes = all.filter(({ skill }) => authors[skill] === id);
-    await records.add(id, { type: 'solution', investigation: investigationId, outcomes });
+    await records.add(id, { type: 'solution', investigation: investigationId, report, outcomes });
   }
 }
 
