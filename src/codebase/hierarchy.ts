@@ -1,11 +1,11 @@
-import type { MemberReference } from '../facts/edges';
+import type { MemberReference, Supertype } from '../facts/edges';
 import type { Codebase, IndexedType } from './codebase';
-import { methodId } from './graph/schema';
 import type { SourceRecords } from './source-record';
 
 /** Which of a workspace's types inherit from which, as the resolver found it. */
 export class Hierarchy {
-  private subtypes?: Map<string, MemberReference[]>;
+  /** By the file of the supertype. */
+  private subtypes?: Map<string, { file: string; edge: Supertype }[]>;
 
   constructor(
     private readonly records: SourceRecords,
@@ -18,16 +18,15 @@ export class Hierarchy {
   }
 
   subtypesOf({ file, type }: IndexedType): IndexedType[] {
-    const found = (this.subtypes ??= this.invert()).get(methodId(file.file, type.name)) ?? [];
-    return found.flatMap((subtype) => this.typeAt(subtype));
+    const found = (this.subtypes ??= this.invert()).get(file.file) ?? [];
+    return found.flatMap(({ file, edge }) => (edge.to.key === type.name ? this.typeAt({ file, key: edge.from }) : []));
   }
 
-  private invert(): Map<string, MemberReference[]> {
-    const subtypes = new Map<string, MemberReference[]>();
+  private invert(): NonNullable<Hierarchy['subtypes']> {
+    const subtypes: Hierarchy['subtypes'] = new Map();
     for (const { file, links } of this.records.values()) {
-      for (const { from, to } of links?.supertypes ?? []) {
-        const [id, subtype] = [methodId(to.file, to.key), { file, key: from }];
-        if (!subtypes.get(id)?.push(subtype)) subtypes.set(id, [subtype]);
+      for (const edge of links?.supertypes ?? []) {
+        if (!subtypes.get(edge.to.file)?.push({ file, edge })) subtypes.set(edge.to.file, [{ file, edge }]);
       }
     }
     return subtypes;

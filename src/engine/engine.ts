@@ -18,6 +18,7 @@ import type { Investigation } from '../protocol/investigation';
 import type { Repair, RepairRequest } from '../protocol/repair';
 import type { LocateSettings, ModelSettings } from '../protocol/settings';
 import type { IndexSummary } from '../protocol/workspace';
+import { rehearse } from '../ranking/rehearse';
 import { checkRequest } from '../repair/scope';
 import { readReport } from '../report/read-report';
 import { attach } from './attachments/attach';
@@ -45,6 +46,7 @@ export class Engine {
   private readonly cacheDirectory: string;
   private readonly buffers = new Map<string, string | null>();
   private latest: Codebase | undefined;
+  private hasRanked = false;
   private opening: Promise<WorkspaceIndex> | undefined;
 
   constructor(private readonly options: EngineOptions) {
@@ -62,10 +64,18 @@ export class Engine {
     return (await this.refresh(files, signal)).summary;
   }
 
-  /** Remembered until the next commit, so a call ahead of time makes the first search quicker. */
+  /** Remembered until the next commit. */
   async history(): Promise<History | undefined> {
     const { roots, useHistory = true } = this.options;
     return useHistory ? openHistory(roots, { cacheDirectory: this.cacheDirectory }) : undefined;
+  }
+
+  /** Does ahead of time what would slow the first search. */
+  async prepare(): Promise<void> {
+    const history = await this.history();
+    if (this.hasRanked || !this.latest) return;
+    this.hasRanked = true;
+    await rehearse(this.latest, history);
   }
 
   /**
@@ -161,6 +171,7 @@ export class Engine {
     signal: AbortSignal | undefined,
     run: (context: Context) => Promise<Investigation>,
   ): Promise<Investigation> {
+    this.hasRanked = true;
     const [{ codebase, summary }, history] = await Promise.all([this.refresh(undefined, signal), this.history()]);
     const finder = new PlaceFinder(codebase);
     // A file that was left out of the index may be the very one that the report is about.

@@ -51,10 +51,10 @@ const handlers: Handlers = {
   },
   async index({ files }, signal) {
     const summary = await opened().index(files, signal);
-    // A failure here is met again, and reported, by the search that needs the history.
+    // A failure here is met again, and reported, by the search.
     if (!files)
       opened()
-        .history()
+        .prepare()
         .catch(() => undefined);
     return summary;
   },

@@ -17,12 +17,12 @@ EITHER_WAY = {
 # The least that some evidence must count, in log-odds. People paste a bare trace, a log line or a recent JDK's message
 # into an editor, but a tracker's reports have too few of those to learn from.
 LEAST_WEIGHTS = {
+    "bareMessage": 3,
     "bareTraceNearness": 4.5,
     "behindNull": 2,
     "isBystanderFrame": -1.5,
     "isRecursing": 2,
     "isSideCode": -1.5,
-    "messageWithoutTrace": 2,
     "pointedAt": 2,
 }
 

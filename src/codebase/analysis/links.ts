@@ -80,6 +80,7 @@ export class Links implements Blob {
 
   /** Adds to `found` the edges whose `end` is among `keys`. */
   collect(table: EdgeTable, end: 'from' | 'to', keys: Numbering, found: StoredEdge[]): void {
+    if (this.count(table) === 0) return;
     const numbers = this.numbers(table);
     const column = end === 'from' ? 0 : 1;
     for (let index = 0; index < numbers.length; index += NUMBERS_PER_EDGE) {

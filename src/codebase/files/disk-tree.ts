@@ -1,17 +1,16 @@
-import type { Ignore } from 'ignore';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CulpritError, messageOf } from '../../protocol/errors';
 import { splitWorkspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import type { SourceEntry, SourceTree } from '../source-tree';
-import { compilePatterns } from './ignore-rules';
+import { compilePatterns, type Patterns } from './ignore-rules';
 import { Selection } from './selection';
 import { TrackedFiles } from './tracked-files';
 import { Walk } from './walk';
 
 /** The sources under folders on disk. */
 export class DiskTree implements SourceTree {
-  private readonly excludes: Ignore;
+  private readonly excludes: Patterns;
   private readonly tracked = new TrackedFiles();
 
   constructor(

@@ -7,39 +7,48 @@ import { isOutputName } from './path-rules';
 /** Git matches without regard to case where file systems usually do. */
 const OPTIONS = { ignorecase: process.platform !== 'linux', allowRelativePaths: true };
 
-export function compilePatterns(patterns: readonly string[]): Ignore {
-  return ignore(OPTIONS).add(patterns);
+/** Patterns in `.gitignore` syntax. A folder's path ends in a slash. */
+export type Patterns = Pick<Ignore, 'ignores'>;
+
+export function compilePatterns(patterns: readonly string[]): Patterns {
+  // The library cuts up and remembers every path, even when it has no rule.
+  return patterns.length > 0 ? ignore(OPTIONS).add(patterns) : { ignores: () => false };
 }
 
 /** The `.gitignore` files that bear on one folder, as one list in which the last rule that matches decides. */
 export class IgnoreRules {
+  private readonly rules: Patterns;
+
   /** @param rootPrefix The path from the top of the repository to the root, empty or ending in a slash. */
   private constructor(
-    private readonly rules: Ignore,
+    private readonly patterns: readonly string[],
     private readonly rootPrefix: string,
-  ) {}
+  ) {
+    this.rules = compilePatterns(patterns);
+  }
 
   /** The rules that a root inherits from the repository around it. One that is itself ignored was opened on purpose. */
   static above(root: string): IgnoreRules {
-    const none = new IgnoreRules(compilePatterns([]), '');
+    const none = new IgnoreRules([], '');
     const names: string[] = [];
     let top = root;
     for (; !existsSync(join(top, '.git')); top = dirname(top)) {
       if (top === dirname(top)) return none;
       names.unshift(basename(top));
     }
-    const rules = compilePatterns([
+    const patterns = [
       ...readPatterns(join(top, '.git', 'info', 'exclude'), 0),
       ...names.flatMap((_, depth) => readPatterns(join(top, ...names.slice(0, depth), '.gitignore'), depth)),
-    ]);
+    ];
     const rootPrefix = names.map((name) => `${name}/`).join('');
-    return rootPrefix && rules.ignores(rootPrefix) ? none : new IgnoreRules(rules, rootPrefix);
+    const inherited = new IgnoreRules(patterns, rootPrefix);
+    return rootPrefix && inherited.ignores('') ? none : inherited;
   }
 
   /** Adds the `.gitignore` of the folder at `prefix`, which is empty or ends in a slash. */
   within(prefix: string, gitignore: string): IgnoreRules {
     const depth = (this.rootPrefix + prefix).split('/').length - 1;
-    return new IgnoreRules(compilePatterns([]).add(this.rules).add(readPatterns(gitignore, depth)), this.rootPrefix);
+    return new IgnoreRules([...this.patterns, ...readPatterns(gitignore, depth)], this.rootPrefix);
   }
 
   /** A folder's path ends in a slash. */

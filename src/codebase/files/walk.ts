@@ -1,4 +1,3 @@
-import type { Ignore } from 'ignore';
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
 import { languageOf } from '../../languages/languages';
@@ -6,7 +5,7 @@ import { messageOf } from '../../protocol/errors';
 import { workspaceFile, type WorkspaceRoot } from '../../protocol/workspace';
 import type { SourceEntry } from '../source-tree';
 import { DeclaredEncodings } from './declared-encodings';
-import { IgnoreRules } from './ignore-rules';
+import { IgnoreRules, type Patterns } from './ignore-rules';
 import { isBuildFile, isInSourceFolder, isOutputName, isSourceName, isToolFolder } from './path-rules';
 import type { Selection } from './selection';
 import type { TrackedFiles } from './tracked-files';
@@ -35,7 +34,7 @@ export class Walk {
 
   constructor(
     private readonly roots: readonly WorkspaceRoot[],
-    private readonly excludes: Ignore,
+    private readonly excludes: Patterns,
     private readonly tracked: TrackedFiles,
     private readonly selection?: Selection,
   ) {}
@@ -60,6 +59,7 @@ export class Walk {
   private visitFolder(folder: Place): void {
     const children = readdirSync(folder.realPath, { withFileTypes: true });
     const prefix = folder.relativePath && `${folder.relativePath}/`;
+    const realPrefix = join(folder.realPath, sep);
     const names = children.map(({ name }) => name);
     const declared = folder.declared.within(folder.realPath, names);
     const hasRules = names.includes('.gitignore');
@@ -67,9 +67,9 @@ export class Walk {
     for (const child of children) {
       if (child.isFile() ? !isSourceName(child.name) : isToolFolder(child.name)) continue;
       const place = {
-        ...folder,
+        root: folder.root,
         relativePath: prefix + child.name,
-        realPath: join(folder.realPath, child.name),
+        realPath: realPrefix + child.name,
         rules,
         declared,
       };

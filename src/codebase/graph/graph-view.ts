@@ -106,7 +106,7 @@ export class GraphView {
     const via = VIA[relation];
     if (via !== 'field')
       return { origin, method, via, line: via === 'override' ? method.outline.nameLine : line, certainty };
-    const field = this.members.field(hop.tag)?.key;
+    const field = this.members.field(hop.tag, [origin, method])?.key;
     return field && origin !== method ? { origin, method, via, line, certainty, field } : undefined;
   }
 }

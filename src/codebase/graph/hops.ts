@@ -85,7 +85,8 @@ export function scanHops(
 
 function scan(all: readonly Links[], table: EdgeTable, end: 'from' | 'to', keys: readonly number[]): StoredEdge[] {
   if (keys.length === 0) return [];
-  const wanted = new Numbering();
+  // With a table that is nearly empty, a key that is not wanted costs one look.
+  const wanted = new Numbering(keys.length * 8);
   for (const key of keys) wanted.add(key);
   const found: StoredEdge[] = [];
   for (const links of all) links.collect(table, end, wanted, found);

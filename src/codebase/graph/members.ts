@@ -4,10 +4,12 @@ import { fingerprint, paired } from '../fingerprint';
 import { Numbering } from '../text/numbering';
 import { fieldNamesIn, keysIn } from './schema';
 
-/** What the keys of the graph's nodes stand for in one snapshot. Each half is built when it is first needed. */
+/** What the keys of the graph's nodes stand for in one snapshot. Each part is built when it is first needed. */
 export class Members {
   private methods?: (key: number) => IndexedMethod | undefined;
-  private fields?: (key: number) => MemberReference | undefined;
+  private readonly fieldKeys = new Numbering();
+  private readonly fields: MemberReference[] = [];
+  private readonly filesWithFields = new Set<IndexedFile>();
   private readonly fileFingerprints: number[];
 
   constructor(private readonly files: readonly IndexedFile[]) {
@@ -20,23 +22,30 @@ export class Members {
   }
 
   method(key: number): IndexedMethod | undefined {
-    this.methods ??= this.index(({ methods }, add) => methods.forEach((method) => add(this.keyOf(method), method)));
-    return this.methods(key);
+    return (this.methods ??= this.indexMethods())(key);
   }
 
-  field(key: number): MemberReference | undefined {
-    this.fields ??= this.index(({ file, types }, add) => {
-      const keyOf = keysIn(file);
-      for (const name of fieldNamesIn(types)) add(keyOf(name), { file, key: name });
-    });
-    return this.fields(key);
+  /** A field is nearly always declared beside a method that uses it, which spares reading those of all files. */
+  field(key: number, users: readonly IndexedMethod[]): MemberReference | undefined {
+    for (const { fileOrdinal } of users) this.readFields(this.files[fileOrdinal]!);
+    if (this.fieldKeys.find(key) === undefined && this.filesWithFields.size < this.files.length) {
+      for (const file of this.files) this.readFields(file);
+    }
+    return this.fields[this.fieldKeys.find(key) ?? -1];
   }
 
-  private index<Member>(
-    addMembers: (file: IndexedFile, add: (key: number, member: Member) => void) => void,
-  ): (key: number) => Member | undefined {
-    const [keys, members] = [new Numbering(), [] as Member[]];
-    for (const file of this.files) addMembers(file, (key, member) => (members[keys.add(key)] = member));
-    return (key) => members[keys.find(key) ?? -1];
+  private readFields(indexed: IndexedFile): void {
+    if (this.filesWithFields.has(indexed)) return;
+    this.filesWithFields.add(indexed);
+    const { file, types } = indexed;
+    const keyOf = keysIn(file);
+    for (const name of fieldNamesIn(types)) this.fields[this.fieldKeys.add(keyOf(name))] = { file, key: name };
+  }
+
+  private indexMethods(): (key: number) => IndexedMethod | undefined {
+    const count = this.files.reduce((sum, { methods }) => sum + methods.length, 0);
+    const [keys, methods] = [new Numbering(count), [] as IndexedMethod[]];
+    for (const file of this.files) for (const method of file.methods) methods[keys.add(this.keyOf(method))] = method;
+    return (key) => methods[keys.find(key) ?? -1];
   }
 }

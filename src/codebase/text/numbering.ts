@@ -2,9 +2,14 @@ const EMPTY = -1;
 
 /** Numbers fingerprints from 0 in the order they are first seen. A `Map` would box each key, at five times the cost. */
 export class Numbering {
-  private slots = new Int32Array(1024).fill(EMPTY);
-  private keys = new Float64Array(512);
+  private slots: Int32Array;
+  private keys: Float64Array;
   size = 0;
+
+  constructor(expected = 0) {
+    this.keys = new Float64Array(2 ** Math.max(9, Math.ceil(Math.log2(expected + 1))));
+    this.slots = new Int32Array(this.keys.length * 2).fill(EMPTY);
+  }
 
   find(key: number): number | undefined {
     const number = this.slots[this.slotOf(key)]!;

@@ -18,10 +18,11 @@ export interface SegmentField extends TextField {
 
 /** The inverted index of some files. In the cache it stays on disk, and a search reads the postings of its own terms. */
 export class Segment implements Blob {
-  readonly residentSections = Section.numbers;
+  readonly residentSections = Section.firstField;
   /** A fingerprint for each file and its content. */
   readonly files: Float64Array;
   private readonly terms: Float64Array;
+  private readonly numbers: Uint32Array;
 
   constructor(
     readonly hash: string,
@@ -29,6 +30,7 @@ export class Segment implements Blob {
   ) {
     this.files = doublesIn(sections.at(Section.files));
     this.terms = doublesIn(sections.at(Section.terms));
+    this.numbers = integersIn(sections.at(Section.numbers));
   }
 
   static of(files: Float64Array, blocks: readonly TermBlock[], fieldCount: number): Segment {
@@ -69,8 +71,7 @@ export class Segment implements Blob {
       if (this.terms[middle]! < wanted) low = middle + 1;
       else high = middle;
     }
-    if (this.terms[low] !== wanted) return undefined;
-    return integersIn(this.sections.at(Section.numbers, low * WORD, (low + 1) * WORD))[0];
+    return this.terms[low] === wanted ? this.numbers[low] : undefined;
   }
 }
 

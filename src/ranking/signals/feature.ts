@@ -78,6 +78,11 @@ export function magnitude(chance: number): number {
   return Math.log1p(chance * 1000) / 7;
 }
 
+/** 1 for a report that has no terms beside what was pasted, a half for ten, and ever less for more. */
+export function barenessOf(ownTerms: number): number {
+  return 1 / (1 + ownTerms / 10);
+}
+
 /** A row for each method, with a column for each feature. */
 export function tableOf(features: readonly Feature[], methods: readonly IndexedMethod[]): Float32Array<ArrayBuffer> {
   const width = features.length;

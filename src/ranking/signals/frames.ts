@@ -2,13 +2,11 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { groupBy, Tally } from '../collections';
 import type { WorkspaceFrame } from '../evidence/evidence';
-import { flag, ofFewMethods } from './feature';
+import { barenessOf, flag, ofFewMethods } from './feature';
 import type { Signal } from './signal';
 
 /** The virtual machine and the JDK raise these at the slip itself; other exceptions report a fault found earlier. */
 const SLIP = /(NullPointer|ClassCast|OutOfBounds|Arithmetic|NumberFormat|ConcurrentModification|NoSuchElement)/;
-
-const FEW_TERMS = 10;
 
 /** The first frame of each method in scope, the most telling first. */
 export function framesInOrder({ evidence, scope }: Clues): Map<IndexedMethod, WorkspaceFrame> {
@@ -48,7 +46,7 @@ export const frames: Signal = {
     const isSlip = SLIP.test(evidence.traces[0]?.exceptionType ?? '');
     const isOverflow = evidence.traces.some(({ exceptionType }) => exceptionType?.endsWith('StackOverflowError'));
     // With few words of its own, a report's text is its trace, and text search then favours the commonest frames.
-    const bareness = 1 / (1 + query.prose.size / FEW_TERMS);
+    const bareness = barenessOf(query.prose.size);
     return {
       features: {
         frameNearness: ofFewMethods(nearness),

@@ -2,7 +2,8 @@ import type { IndexedMethod } from '../../codebase/codebase';
 import type { Clues } from '../clues';
 import { Tally } from '../collections';
 import type { MessageMatch } from '../evidence/evidence';
-import { ofFewMethods } from './feature';
+import { weighText } from '../text/query';
+import { barenessOf, ofFewMethods } from './feature';
 import type { Signal } from './signal';
 
 const LONGEST_QUOTE = 60;
@@ -23,12 +24,16 @@ export function messageStrengths(
 export const messages: Signal = {
   group: 'messages',
   read(clues) {
-    const { evidence, scope } = clues;
+    const { evidence, scope, query } = clues;
+    const printed = messageStrengths(clues, (match) => evidence.frames.length === 0 && wasPrinted(match));
+    const quoted = weighText(evidence.messages.map(({ text }) => text).join('\n'));
+    const bareness = barenessOf([...query.prose.keys()].filter((term) => !quoted.has(term)).length);
     return {
       features: {
         message: ofFewMethods(messageStrengths(clues)),
         messageInProse: messageStrengths(clues, ({ place }) => place === 'prose').of,
-        messageWithoutTrace: messageStrengths(clues, (match) => evidence.frames.length === 0 && wasPrinted(match)).of,
+        messageWithoutTrace: printed.of,
+        bareMessage: (method) => bareness * printed.of(method),
       },
       bearing: 'direct',
       reason(method) {

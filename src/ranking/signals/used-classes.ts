@@ -19,6 +19,8 @@ export const usedClasses: Signal<Leads> = {
     const usedBy = (weights: Tally<IndexedFile>, scale: (amount: number) => number): Feature => {
       const users = weights.largest(USERS);
       return oncePerFile((method) => {
+        // A resource's name, such as `layout`, is a common word. A mapper's is that of its interface.
+        if (!scope.fileOf(method).isCode && !/^\p{Lu}/u.test(classNameOf(method))) return 0;
         const term = words.whole(classNameOf(method)) ?? '';
         const others = users.filter(({ ordinal }) => ordinal !== method.fileOrdinal);
         return scale(sumOf(others, (user) => weights.of(user) * usage(user, term)));
