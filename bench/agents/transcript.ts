@@ -1,5 +1,6 @@
 import type { Completion, CompletionRequest, Model, Models } from '../../src/model/model';
 import { withCachedReplies } from '../ranking/cached-models';
+import { wrappedModel } from '../wrapped-model';
 
 /** One call, and how long the server took over it when it was first made. */
 export type Exchange = Completion & Pick<CompletionRequest, 'task' | 'prompt'> & { milliseconds: number };
@@ -19,10 +20,7 @@ export function recorded(models: Models, folder: string, exchanges: Exchange[]):
 }
 
 function around(models: Models, complete: (model: Model, request: CompletionRequest) => Promise<Completion>): Models {
-  const wrapped = (model: Model): Model => {
-    const { name, fingerprint, contextTokens } = model;
-    return { name, fingerprint, contextTokens, complete: (request) => complete(model, request) };
-  };
+  const wrapped = (model: Model): Model => wrappedModel(model, (request) => complete(model, request));
   return { ...models, large: wrapped(models.large), small: wrapped(models.small) };
 }
 

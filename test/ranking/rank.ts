@@ -25,10 +25,14 @@ export async function candidateNamed(codebase: Codebase, text: string, name: str
   return (await rank(codebase, text, options)).candidate(methodNamed(codebase, name));
 }
 
-/** The methods that a feature is above 0 for, the highest first. */
-export async function favouredBy(name: string, codebase: Codebase, text: string, { history }: Options = {}) {
+export async function featureOf(name: string, codebase: Codebase, text: string, { history }: Options = {}) {
   const clues = await gatherClues(readReport(text), codebase, false);
-  const feature = (await measure(clues, history, FITTED_WEIGHTS.firstPass)).features.get(name)!;
+  return { clues, feature: (await measure(clues, history, FITTED_WEIGHTS.firstPass)).features.get(name)! };
+}
+
+/** The methods that a feature is above 0 for, the highest first. */
+export async function favouredBy(name: string, codebase: Codebase, text: string, options: Options = {}) {
+  const { clues, feature } = await featureOf(name, codebase, text, options);
   const favoured = clues.scope.methods.filter((method) => feature(method) > 0);
   return favoured.sort((left, right) => feature(right) - feature(left)).map((method) => method.name);
 }

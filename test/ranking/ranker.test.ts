@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { rehearse } from '../../src/ranking/rehearse';
 import { indexInline } from '../support/codebase';
 import { candidateNamed, methodNamed, namesRanked, rank } from './rank';
 import { indexShop, SHOP, TRACE } from './shop';
@@ -104,6 +105,13 @@ test("a model's rewrite lifts what it speaks of, and cannot unseat the evidence"
   expect(nudged.score / plain.score).toBeGreaterThan(1.2);
   expect(nudged.score / plain.score).toBeLessThan(2);
   expect((await namesRanked(codebase, TRACE, { extraQuery }))[0]).toBe('Cart.total');
+});
+
+test('a rehearsal leaves the next ranking as it would have been, and needs no methods', async () => {
+  const [plain, rehearsed] = [await indexInline(SHOP), await indexInline(SHOP)];
+  await rehearse(rehearsed);
+  expect(await (await rank(rehearsed, TRACE)).top(20)).toEqual(await (await rank(plain, TRACE)).top(20));
+  await expect(rehearse(await indexInline({ 'Empty.java': 'class Empty {}' }))).resolves.toBeUndefined();
 });
 
 test('any text gives chances from 0 to 1, each with a reason', async () => {

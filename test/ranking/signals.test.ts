@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { openHistory } from '../../src/codebase/history/history';
-import { indexFolder } from '../support/codebase';
+import { indexFolder, indexInline } from '../support/codebase';
 import { describeWith } from '../support/programs';
-import { candidateNamed, favouredBy } from './rank';
+import { candidateNamed, favouredBy, featureOf, methodNamed } from './rank';
 import { gitRequirements, newRepository } from './repository';
 import { indexShop, SHOP, TRACE } from './shop';
 
@@ -24,6 +24,9 @@ describe('a feature favours the methods that it is about, and no others', () => 
     ['prosePhrases', 'A stale lock file stays', ['Mailer.sendWelcomeLetter']],
     ['identifiersInBody', 'lockFile is wrong', ['Mailer.sendWelcomeLetter']],
     ['pastedLines', PASTED, ['Tax.apply']],
+    ['nameSpelled', 'Nobody sends welcome mail', ['Mailer.sendWelcomeLetter']],
+    ['nameSpelled', 'A letter of welcome is what nobody sends', []],
+    ['classSpelledEarly', 'The disk store is slow', ['DiskStore.load']],
     ['branches', 'Anything', ['Cart.checkout']],
     ['frameNearness', TRACE, ['Cart.total', 'Cart.checkout']],
     ['slipNearness', TRACE.replace('Arithmetic', 'IllegalState'), []],
@@ -40,6 +43,31 @@ describe('a feature favours the methods that it is about, and no others', () => 
   ])('%s', async (feature, report, expected) => {
     expect(await favouredBy(feature, await indexShop(), report)).toEqual(expected);
   });
+});
+
+test.each([
+  ['src/main/java/com/example/demo', ['Tour.show']],
+  ['src/main/java/shop', ['Tour.show']],
+])('code in %s is the product, and only its samples are side code', async (folder, expected) => {
+  const classes = ['Cart', 'Till', 'Tax', 'Shelf'].map((name) => [
+    `${folder}/${name}.java`,
+    `class ${name} { void run() {} }`,
+  ]);
+  const codebase = await indexInline({
+    ...Object.fromEntries(classes),
+    'samples/Tour.java': 'class Tour { void show() {} }',
+  });
+  expect(await favouredBy('isSideCode', codebase, 'Anything')).toEqual(expected);
+});
+
+test('a log line counts for more when it is all that the report says', async () => {
+  const line = '10:00:01 WARN Changed the rate of tax to 210';
+  const story = 'Newcomers get no welcome letter since the mailer purges the outbox, where a stale lock file stays.';
+  const strength = async (report: string) => {
+    const codebase = await indexShop();
+    return (await featureOf('bareMessage', codebase, report)).feature(methodNamed(codebase, 'Tax.configure'));
+  };
+  expect(await strength(line)).toBeGreaterThan(1.5 * (await strength(`${story}\n\n${line}`)));
 });
 
 describe('the first reason', () => {
