@@ -31,18 +31,19 @@ export async function rank(
   featured?: (clues: Clues) => Featured | undefined,
 ): Promise<Ranked> {
   const { report, codebase, attachments, attachmentWeights } = request;
-  const top = await (await rankMethods(request)).top(featured ? ROWS : TOP);
+  const ranking = await rankMethods(request);
+  const top = await ranking.top(featured ? ROWS : TOP);
   const chances = certainAt(top.findIndex(({ id }) => isFaulty(codebase.method(id)!)));
   const clues = featured && (await gatherClues(report, codebase, false, attachments, attachmentWeights));
   const found = clues && featured(clues);
   if (!found) return { chances };
   const { setting } = found;
-  const rows = top.flatMap(({ id, name, score }): Row | [] => {
+  const rows = top.flatMap(({ id, name }): Row | [] => {
     const method = clues.scope.outermost(codebase.method(id)!);
     // Elsewhere a place without features did not run or did not change, and what that costs is not fitted.
     const features = found.features.get(method) ?? (setting === 'pasted' ? {} : undefined);
     if (!features) return [];
-    const logOdds = Math.log(score + Number.MIN_VALUE) - weightedSum(features, clues.attachmentWeights[setting]);
+    const logOdds = ranking.logOdds(method) - weightedSum(features, clues.attachmentWeights[setting]);
     return { name, isFaulty: isFaulty(method), logOdds, features };
   });
   return { chances, setting, rows };

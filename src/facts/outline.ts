@@ -48,7 +48,6 @@ export interface MethodOutline {
   enclosing?: number;
   visibility: 'public' | 'protected' | 'package' | 'private';
   isStatic: boolean;
-  isDeprecated: boolean;
   hasBody: boolean;
   /** One statement that only returns or sets a field, or hands its arguments on to another method. */
   isTrivial: boolean;

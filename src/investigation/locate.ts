@@ -4,7 +4,7 @@ import type { Attachment } from '../protocol/attachments';
 import { messageOf } from '../protocol/errors';
 import { type Investigation, type ModelStage, type Stage, type StageRecord, STAGES } from '../protocol/investigation';
 import type { LocateSettings } from '../protocol/settings';
-import { rankMethods } from '../ranking/ranker';
+import { type Ranker, rankMethods } from '../ranking/ranker';
 import { readReport } from '../report/read-report';
 import type { Context } from './context';
 import { Journal } from './journal';
@@ -24,7 +24,7 @@ interface Subject {
 /** Ranks at once without a model, then lets the agents refine the ranking. `rank` is what retrieval asks. */
 export async function locate(
   { id, report: text, attachments = [], warnings = [], ...context }: Context & Subject,
-  rank: typeof rankMethods = rankMethods,
+  rank: Ranker = rankMethods,
 ): Promise<Investigation> {
   const startedAt = performance.now();
   const { codebase, history, connect, signal } = context;

@@ -7,13 +7,14 @@ import { plainMethod, type Method } from '../protocol/method';
 import type { Report } from '../report/report';
 import type { AttachmentWeights } from './attachment-weights';
 import { Chains } from './chains';
+import { oddsAgainstLeader } from './chances';
 import { gatherClues, type Clues } from './clues';
 import { bestOf, maxOf, memoize, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
 import { chanceOfShortlist, judgeMatch, warningsOf, type Match } from './match';
 import { measure, type Measurement } from './measure';
 import { reasonsFor } from './reasons';
-import { scorerOf, type Scorer } from './scorer';
+import { scorerOf, type Network } from './scorer';
 import { runSecondPass } from './second-pass';
 import type { Feature } from './signals/feature';
 import { weighText } from './text/query';
@@ -21,11 +22,6 @@ import { FITTED_WEIGHTS, type Weights } from './weights';
 
 /** The most that a model's rewrite can add to a method's log-odds. */
 const EXTRA_QUERY_WEIGHT = 0.6;
-/** The smallest workspaces of the fit had about this many methods. */
-const FITTED_SIZE = 1000;
-/** The fit aims at all of a fix's methods, which leaves its scores too even for the chance of any one. */
-const LEAST_DOUBT = 0.88;
-const MAX_DOUBT = 1.6;
 
 export interface RankingRequest {
   report: Report;
@@ -52,24 +48,29 @@ export interface Ranking {
   candidate(method: Method): Promise<Candidate>;
 }
 
+export type Ranker = (request: RankingRequest) => Promise<Ranking>;
+
+interface ScoredRanking extends Ranking {
+  /** What orders the shortlist, before it is turned into chances. */
+  logOdds(method: IndexedMethod): number;
+}
+
 /** Ranks every method of a codebase for a report, without a model. */
-export async function rankMethods(request: RankingRequest): Promise<Ranking> {
+export async function rankMethods(request: RankingRequest): Promise<ScoredRanking> {
   const { report, codebase, history, includeTests = false, extraQuery, weights = FITTED_WEIGHTS } = request;
   const clues = await gatherClues(report, codebase, includeTests, request.attachments, request.attachmentWeights);
   const measurement = await measure(clues, history, weights.firstPass);
-  return rankMeasured(measurement, scorerOf(weights.scorer), extraQuery);
+  return rankMeasured(measurement, weights.scorer, extraQuery);
 }
 
-function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: string): Ranking {
+function rankMeasured(measurement: Measurement, network: Network, extraQuery?: string): ScoredRanking {
   const { leads, shortlist } = measurement;
   const { codebase, evidence, scope, firstPass } = leads;
-  const secondPass = runSecondPass(measurement, scorer);
+  const secondPass = runSecondPass(measurement, scorerOf(network));
   const nudge = nudgeOf(leads, extraQuery);
   const logOdds = memoize((method: IndexedMethod) => secondPass.logOddsOf(method) + nudge(method));
   const ordered = bestOf(shortlist, logOdds, shortlist.length);
-  const doubt = doubtAmong(scope.methods.length);
-  const oddsOf = (method: IndexedMethod): number =>
-    Math.exp(Math.min(0, logOdds(method) - logOdds(ordered[0]!)) / doubt);
+  const oddsOf = oddsAgainstLeader(ordered, logOdds, scope.methods.length, network.calibration);
   const totalOdds = sumOf(ordered, oddsOf);
   const chanceOfFirstTen = sumOf(ordered.slice(0, 10), oddsOf) / totalOdds;
   const match = judgeMatch(measurement, ordered.slice(0, 10), chanceOfFirstTen);
@@ -103,6 +104,7 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
   return {
     evidence: summarizeEvidence(evidence),
     match,
+    logOdds,
     warnings: [...warningsOf(leads, match), ...(leads.history?.warnings ?? [])],
     top: (count) => Promise.all(first(count).map((method) => candidateOf(innermostPointedAt(leads, method)))),
     files(count) {
@@ -119,14 +121,6 @@ function rankMeasured(measurement: Measurement, scorer: Scorer, extraQuery?: str
         : { ...plainMethod(method), score: 0, reasons: ['no longer in the workspace'] };
     },
   };
-}
-
-/**
- * What log-odds are divided by. Text is scored against the best match, so among few methods a chance word or two open
- * gaps that would mean much in a large workspace.
- */
-function doubtAmong(methods: number): number {
-  return Math.min(MAX_DOUBT, LEAST_DOUBT * Math.max(1, FITTED_SIZE / methods) ** 0.23);
 }
 
 function nudgeOf({ methodSearch, fileSearch }: Clues, extraQuery: string | undefined): Feature {

@@ -1,3 +1,4 @@
+import type { Calibration } from './chances';
 import type { FeatureWeights } from './weights';
 
 /** Turns a place's features into log-odds. A row has the values of `features`, in their order. */
@@ -13,6 +14,7 @@ export interface Network {
   linear: FeatureWeights;
   /** Their weights are in the order of `linear`. */
   units: { bias: number; worth: number; weights: number[] }[];
+  calibration?: Calibration;
 }
 
 export function scorerOf({ linear, units }: Network): Scorer {

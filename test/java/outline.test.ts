@@ -36,7 +36,6 @@ describe('outline', () => {
           end: text.length - 3,
           visibility: 'protected',
           isStatic: true,
-          isDeprecated: true,
           hasBody: true,
           isTrivial: false,
           branches: 2,

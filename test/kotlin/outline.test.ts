@@ -65,7 +65,7 @@ describe('the outline of Kotlin', () => {
 
   it('spans a function from its annotations on, with its KDoc before', () => {
     const add = place('Cart.add(Item,String[])');
-    expect(add).toMatchObject({ startLine: 18, nameLine: 19, endLine: 25, isDeprecated: true, visibility: 'package' });
+    expect(add).toMatchObject({ startLine: 18, nameLine: 19, endLine: 25, visibility: 'package' });
     expect(add.signature).toBe('add(item: Item, vararg tags: String)');
     expect(CART.slice(add.docStart, add.start).trim()).toBe('/** Adds one. */');
     expect(CART.slice(add.start, add.end)).toMatch(/^@Deprecated[^]*\}\)\n {4}\}$/);

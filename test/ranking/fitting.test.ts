@@ -66,9 +66,11 @@ describeWith([{ present: python, otherwise: 'Install Python 3 with NumPy.' }], '
   ];
 
   test("a repository's own cases play no part in its scorer", async () => {
-    const { without } = await fit(contrary, '--force');
+    const { shipped, without } = await fit(contrary, '--force');
     expect(scoreOf(without('till'), 1, 0, 0)).toBeGreaterThan(scoreOf(without('till'), 0, 0, 0));
     expect(scoreOf(without('shop'), 1, 0, 0)).toBeLessThan(scoreOf(without('shop'), 0, 0, 0));
+    // Each left-out leader was wrong, and the calibration knows it.
+    expect(shipped.calibration.offset).toBeLessThan(-0.5);
   });
 
   test('one that ranks worse than the present one is not written', async () => {

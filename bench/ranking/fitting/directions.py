@@ -2,7 +2,7 @@
 
 # The features that speak against a method.
 AGAINST = {
-    "hasLargerOverload", "hasNoBody", "isBystanderFrame", "isDeprecated", "isInExceptionClass", "isInitializer",
+    "hasLargerOverload", "hasNoBody", "isBystanderFrame", "isInExceptionClass", "isInitializer",
     "isSideCode", "isTrivial", "linesPastLong", "methodsInFile",
 }
 

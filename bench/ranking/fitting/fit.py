@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration import fifths_of, fit_calibration
 from network import Network, Recipe, fit_ensemble, fit_network
 from shortlists import HEADING, Shortlist, hold_out, means_of, read_shortlists, summary_of
 
@@ -64,8 +65,16 @@ def main(part: str, signals: str, shipped_folder: str, held_out_folder: str, *fl
     print(HEADING, summary_of("present", shortlists, present), summary_of("new", shortlists, scores), sep="\n")
     if means_of(shortlists, scores)[aim] < means_of(shortlists, present)[aim] and "--force" not in flags:
         raise SystemExit(f"The new {aim} is lower, so nothing was written. Gather more cases, or give --force.")
-    shipped.write_text(json.dumps(data_of(fit(shortlists))))
-    held_out.write_text(json.dumps([{"repos": repos, "fitted": data_of(network)} for repos, network in folds]))
+    whole, parts = data_of(fit(shortlists)), [{"repos": repos, "fitted": data_of(network)} for repos, network in folds]
+    if part == "scorer":
+        whole["calibration"] = fit_calibration(shortlists, scores)
+        for fold in parts:
+            others = [pair for pair in zip(shortlists, scores) if pair[0].repo not in fold["repos"]]
+            fold["fitted"]["calibration"] = fit_calibration(*zip(*others))
+        calibrations = {repo: fold["fitted"]["calibration"] for fold in parts for repo in fold["repos"]}
+        print("The leader's score/how often it is right, by fifths:", fifths_of(shortlists, scores, calibrations))
+    shipped.write_text(json.dumps(whole))
+    held_out.write_text(json.dumps(parts))
 
 
 if __name__ == "__main__":

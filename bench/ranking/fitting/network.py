@@ -1,6 +1,6 @@
 """A weighted sum of the features, corrected by one layer of rectified units, and its fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from shortlists import Shortlist, case_weights, chances_of
 # The first pass's best wrong answers are always seen. A fresh sample stands in for the rest.
 CLOSE_RIVALS, ROWS = 40, 80
 BATCH, LEAST_STEPS = 32, 200
-ENSEMBLE = 3
+NETWORKS = 2
 # A feature that is nearly always 0 is scaled as if it spread this much, which bounds its weight.
 LEAST_SPREAD = 0.05
 
@@ -142,12 +142,13 @@ def fit_network(shortlists: list[Shortlist], groups: dict[str, str], names: list
 
 
 def fit_ensemble(shortlists: list[Shortlist], groups: dict[str, str], names: list[str], recipe: Recipe) -> Network:
-    """The mean of a few fits, which is one network with all their units."""
-    fits = [fit_network(shortlists, groups, names, recipe, seed) for seed in range(ENSEMBLE)]
+    """The mean of a few networks and a plain sum, which is one network. The sum carries over best to other kinds of project."""
+    recipes = [recipe] * NETWORKS + [replace(recipe, units=0)]
+    fits = [fit_network(shortlists, groups, names, own, seed) for seed, own in enumerate(recipes)]
     return Network(
         fits[0].columns,
         np.mean([fit.linear for fit in fits], 0),
         np.hstack([fit.weights for fit in fits]),
         np.hstack([fit.biases for fit in fits]),
-        np.hstack([fit.worths for fit in fits]) / ENSEMBLE,
+        np.hstack([fit.worths for fit in fits]) / len(fits),
     )

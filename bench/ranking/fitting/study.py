@@ -50,7 +50,7 @@ def main(signals: str, *studies: str) -> None:
     show("one network", lambda cases: fit_network(cases, groups, names, recipe))
     if "models" in studies:
         show("weighted sum", lambda cases: fit_network(cases, groups, names, replace(recipe, units=0)))
-        show("mean of networks", lambda cases: fit_ensemble(cases, groups, names, recipe))
+        show("two networks and a sum", lambda cases: fit_ensemble(cases, groups, names, recipe))
         show("boosted trees", Trees)
     for share in [1 / 8, 1 / 4, 1 / 2] if "sizes" in studies else []:
         show(f"{share:.1%} of the cases", lambda cases: fit_network(part_of(cases, share), groups, names, recipe))

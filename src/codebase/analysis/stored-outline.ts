@@ -28,7 +28,7 @@ enum Column {
   Count,
 }
 const VISIBILITIES = ['public', 'protected', 'package', 'private'] as const;
-const Trait = { visibility: 3, isStatic: 4, isDeprecated: 8, hasBody: 16, isTrivial: 32 } as const;
+const Trait = { visibility: 3, isStatic: 4, hasBody: 8, isTrivial: 16 } as const;
 
 interface Heading extends Omit<Outline, 'methods'> {
   kinds: PlaceKind[];
@@ -71,11 +71,10 @@ export function encodeOutline({ methods, ...rest }: Outline): ArrayBufferView[] 
   return [Buffer.from(JSON.stringify(heading)), numbers, fingerprints, Buffer.from(JSON.stringify(texts))];
 }
 
-function traitsOf({ visibility, isStatic, isDeprecated, hasBody, isTrivial }: MethodOutline): number {
+function traitsOf({ visibility, isStatic, hasBody, isTrivial }: MethodOutline): number {
   return (
     VISIBILITIES.indexOf(visibility) |
     (isStatic ? Trait.isStatic : 0) |
-    (isDeprecated ? Trait.isDeprecated : 0) |
     (hasBody ? Trait.hasBody : 0) |
     (isTrivial ? Trait.isTrivial : 0)
   );
@@ -202,10 +201,6 @@ export class StoredMethod implements Record<keyof MethodOutline, unknown>, Metho
 
   get isStatic(): boolean {
     return (this.number(Column.Traits) & Trait.isStatic) !== 0;
-  }
-
-  get isDeprecated(): boolean {
-    return (this.number(Column.Traits) & Trait.isDeprecated) !== 0;
   }
 
   get hasBody(): boolean {

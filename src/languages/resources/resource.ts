@@ -86,7 +86,6 @@ export class Resource {
       end,
       visibility: 'public',
       isStatic: false,
-      isDeprecated: false,
       hasBody: true,
       isTrivial: false,
       branches: rest.branches ?? 0,

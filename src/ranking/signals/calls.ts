@@ -10,10 +10,6 @@ function magnitudes(chances: Tally<IndexedMethod>): Feature {
   return (method) => magnitude(chances.of(method));
 }
 
-function isLocal({ origin, method }: Neighbour): boolean {
-  return origin.fileOrdinal === method.fileOrdinal;
-}
-
 /** The method lies next to the first pass's leaders in the call graph. */
 export const calls: Signal<Leads> = {
   group: 'graph',
@@ -25,7 +21,6 @@ export const calls: Signal<Leads> = {
     return {
       features: {
         calledByLeader: magnitudes(called),
-        helpsLeader: magnitudes(neighbourhood.spread(chances, 'callees', isLocal)),
         twoCallsFromLeader: magnitudes(neighbourhood.spreadThroughCalls(called)),
         callsLeader: magnitudes(neighbourhood.spread(chances, 'callers')),
         writesForLeader: magnitudes(neighbourhood.spread(chances, 'writers')),

@@ -79,10 +79,6 @@ function sharesOfBest<Key>(scores: Tally<Key>): Tally<Key> {
   return new Tally([...scores].map(([key, score]) => [key, score / (best + 1)]));
 }
 
-export function isFix({ message }: Commit): boolean {
-  return /\b(fix|bug|npe|regression)/i.test(message);
-}
-
 /** Near 1 for the newest commit, and halved by every `halfLife` commits since. */
 export function freshness({ age }: Commit, halfLife: number): number {
   return 0.5 ** (age / halfLife);

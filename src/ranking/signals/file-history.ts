@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Commit } from '../../codebase/history/history';
 import { maxOf, sumOf, Tally } from '../collections';
-import { citedCommits, commitLikeness, freshness, isFix, pastWords } from './commit-likeness';
+import { citedCommits, commitLikeness, freshness, pastWords } from './commit-likeness';
 import { oncePerFile, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
 
@@ -25,9 +25,7 @@ export const fileHistory: Signal<Leads> = {
       features: {
         fileRecency: ofFile(([newest]) => (newest ? 1 - Math.log1p(newest.age) / 9 : 0)),
         fileRecencyInDays: ofFile(([newest]) => (newest ? 1 / (1 + newest.days / 14) : 0)),
-        fileChanges: total(() => 1),
         fileChangesLately: total((commit) => freshness(commit, 150)),
-        fileFixes: total((commit) => (isFix(commit) ? freshness(commit, 1000) : 0)),
         fileLikeCommits: total((commit) => likeness.of(commit) ** 3 * 4),
         fileLikestCommit: ofFile((commits) =>
           maxOf(commits, (commit) => likeness.of(commit) / commit.files.length ** 0.25),

@@ -57,9 +57,6 @@ export const frames: Signal = {
         bareTraceNearness: (method) => bareness * nearness.of(method) ** 2,
         isRecursing: flag((method) => isOverflow && repeats.of(method) > 1),
         frameOverload: overloads.of,
-        isInnermostFrame: flag(
-          (method) => ordered.has(method) && ordered.get(method)!.printed === evidence.traces[0]?.frames[0],
-        ),
         entersFile: (method) => (methodAbove(method)?.fileOrdinal === method.fileOrdinal ? 0 : nearness.of(method)),
       },
       bearing: 'direct',

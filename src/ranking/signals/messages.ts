@@ -31,7 +31,6 @@ export const messages: Signal = {
     return {
       features: {
         message: ofFewMethods(messageStrengths(clues)),
-        messageInProse: messageStrengths(clues, ({ place }) => place === 'prose').of,
         messageWithoutTrace: printed.of,
         bareMessage: (method) => bareness * printed.of(method),
       },

@@ -1,7 +1,7 @@
 import type { IndexedMethod } from '../../codebase/codebase';
 import type { Commit, History } from '../../codebase/history/history';
-import { bestOf, maxOf, memoize, memoizeWeakly, sumOf } from '../collections';
-import { citedCommits, commitLikeness, freshness, isFix } from './commit-likeness';
+import { bestOf, maxOf, memoize, memoizeWeakly } from '../collections';
+import { citedCommits, commitLikeness } from './commit-likeness';
 import { flag } from './feature';
 import type { Leads, Signal } from './signal';
 
@@ -21,7 +21,7 @@ const writersOfLines = memoizeWeakly(({ commitsByFile }: History) =>
   }),
 );
 
-/** The method's own lines were written lately, by several commits, or by one that reads like the report. */
+/** The method's own lines were written lately, or by a commit that reads like the report. */
 export const methodHistory: Signal<Leads> = {
   group: 'history',
   read({ report, history, query, sources }) {
@@ -35,10 +35,6 @@ export const methodHistory: Signal<Leads> = {
     return {
       features: {
         methodRecency: (method) => maxOf(commitsOf(method), ({ age }) => 1 - Math.log1p(age) / 8),
-        methodChanges: (method) => Math.log1p(commitsOf(method).length),
-        methodFixes: (method) => Math.log1p(sumOf(commitsOf(method).filter(isFix), (fix) => freshness(fix, 500))),
-        methodInFocusedCommit: (method) =>
-          maxOf(commitsOf(method), (commit) => freshness(commit, 500) / commit.files.length),
         methodInCitedTicket: flag((method) => commitsOf(method).some((commit) => cited.has(commit))),
         methodLikestCommit: (method) => maxOf(commitsOf(method), likeness.of),
       },

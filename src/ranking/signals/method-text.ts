@@ -20,7 +20,6 @@ export const methodText: Signal = {
     return {
       features: {
         openingInBody: byMethod(body.shares(query.opening, LENIENT)),
-        titleInBody: byMethod(body.shares(query.title, LENIENT)),
         codeInBody: byMethod(body.shares(query.code, LENIENT)),
         rareWordsInBody: byMethod(body.shares(rareTermsOf(query.all, body), { saturation: 0.1, lengthPenalty: 0 })),
         proseInName: byMethod(name.shares(query.prose)),
@@ -28,7 +27,6 @@ export const methodText: Signal = {
         proseInDoc: byMethod(doc.shares(query.prose)),
         proseInLiterals: byMethod(methodSearch('literals').shares(query.prose)),
         allInBody: byMethod(body.shares(query.all)),
-        diagnosisInName: byMethod(name.shares(query.diagnosis)),
         diagnosisInBody: byMethod(body.shares(query.diagnosis)),
         allInLongBody: byMethod(body.shares(query.all, LENIENT)),
       },

@@ -28,7 +28,6 @@ export const namedClasses: Signal = {
         classInTitle: perFile((named) => named.places.includes('title') && sureness(named)),
         classInProse: perFile((named) => isInSentence(named) && sureness(named)),
         classAsPlainWord: perFile((named) => named.isPlainWord && 1),
-        classInCode: perFile((named) => named.places.includes('code') && sureness(named)),
         classMentions: perFile((named) => sureness(named) * Math.log1p(named.count)),
         classNamedEarly: perFile((named) => sureness(named) * earliness(report, lastSegment(named.typeName))),
         nestedClassNamed: (method) => (method.outline.typeName.includes('.') && ownClass(method) ? 1 : 0),

@@ -38,11 +38,8 @@ export const namedMethods: Signal = {
     const distinctNames = new Set([...inSentences.keys()].map(({ outline }) => outline.simpleName)).size || 1;
     return {
       features: {
-        methodInTitle: strength(({ places }) => places.includes('title')),
         methodInProse: strength(isInSentence),
         methodWithClass: strength((named) => isInSentence(named) && SURENESS[named.how] > 0.5),
-        methodAsOverride: strength(({ how }) => how === 'override'),
-        methodInCode: strength(({ places }) => places.includes('code')),
         methodNamedEarly: (method) =>
           inSentences.has(method) ? inSentences.of(method) * earliness(clues.report, method.outline.simpleName) : 0,
         methodAmongFew: (method) => inSentences.of(method) / distinctNames,

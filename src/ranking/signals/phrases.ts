@@ -5,7 +5,6 @@ import { pairsOf } from '../text/words';
 import { holdersOf, rarelyShared, type Feature } from './feature';
 import type { Leads, Signal } from './signal';
 
-const WINDOW = 12;
 const PHRASE_CHARACTERS = 4000;
 const OPENING_TERMS = 40;
 /** Any two words of a title of ordinary length make a pair. */
@@ -14,7 +13,7 @@ const TITLE_REACH = 30;
 /** Words that stand together in the report stand together in the method's code and comments. */
 export const phrases: Signal<Leads> = {
   group: 'source',
-  read({ report, query, sources, words, methodSearch }) {
+  read({ report, query, sources, words }) {
     const sequences = new Map([...sources].map(([method, source]) => [method, words.sequence(source)]));
     const sharedPairs = (wanted: Iterable<string>, reach: number): Map<IndexedMethod, Set<string>> => {
       const pairs = new Set(wanted);
@@ -30,10 +29,6 @@ export const phrases: Signal<Leads> = {
     const shared = sharedPairs(query.prosePairs, 1);
     const holders = holdersOf(shared);
     const opening = words.sequence(report.prose.slice(0, PHRASE_CHARACTERS)).slice(0, OPENING_TERMS);
-    const worth = new Tally<string>();
-    for (const [term, weight] of query.prose) {
-      worth.set(term, (weight + (query.title.has(term) ? 1 : 0)) * methodSearch('body').postings(term).rarity);
-    }
     return {
       features: {
         prosePhrases: shareOfBest((method) =>
@@ -41,26 +36,7 @@ export const phrases: Signal<Leads> = {
         ),
         openingPhrases: rarelyShared(sharedPairs(pairsOf(opening, 2), 3)),
         titleWordsTogether: rarelyShared(sharedPairs(pairsOf(words.sequence(report.title), TITLE_REACH), 8)),
-        bestPassage: shareOfBest((method) => bestWindow(sequences.get(method)!, worth)),
       },
     };
   },
 };
-
-/** The most that the distinct terms of any short stretch are worth. */
-function bestWindow(terms: string[], worth: Tally<string>): number {
-  const inside = new Tally<string>();
-  let [sum, best] = [0, 0];
-  terms.forEach((term, index) => {
-    const leaving = terms[index - WINDOW];
-    if (leaving && worth.has(leaving)) {
-      inside.add(leaving, -1);
-      if (inside.of(leaving) === 0) sum -= worth.of(leaving);
-    }
-    if (!worth.has(term)) return;
-    if (inside.of(term) === 0) sum += worth.of(term);
-    inside.add(term);
-    best = Math.max(best, sum);
-  });
-  return best;
-}

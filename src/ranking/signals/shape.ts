@@ -23,7 +23,6 @@ export const shape: Signal = {
         isPublic: flag(({ outline }) => outline.visibility === 'public'),
         isPrivate: flag(({ outline }) => outline.visibility === 'private'),
         isStatic: flag(({ outline }) => outline.isStatic),
-        isDeprecated: flag(({ outline }) => outline.isDeprecated),
         isInNestedClass: flag(({ outline }) => outline.typeName.includes('.')),
       },
       bearing: 'general',

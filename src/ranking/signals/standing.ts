@@ -1,10 +1,10 @@
 import type { IndexedFile } from '../../codebase/codebase';
 import { bestOf, memoize, Tally } from '../collections';
 import { moduleOf } from '../scope';
-import { magnitude, oncePerFile } from './feature';
+import { oncePerFile } from './feature';
 import type { Leads, Signal } from './signal';
 
-/** How the first pass placed a method among the others of its file, and how it placed that file and its module. */
+/** How the first pass placed a method among the others of its file, and how it placed the rest of its module. */
 export const standing: Signal<Leads> = {
   group: 'standing',
   read({ firstPass, scope }) {
@@ -18,10 +18,8 @@ export const standing: Signal<Leads> = {
     return {
       features: {
         firstPassPlace: (method) => 1 - Math.log1p(places.get(method) ?? places.size) / Math.log(1000),
-        firstPassChance: (method) => Math.sqrt(chanceOf(method)),
         placeInFile: (method) => 1 / (1 + placesIn(scope.fileOf(method)).get(method)!),
         shareOfFile: (method) => Math.sqrt(chanceOf(method) / (fileChances.of(scope.fileOf(method)) || 1)),
-        fileChance: (method) => magnitude(fileChances.of(scope.fileOf(method))),
         restOfModuleChance: oncePerFile((method) => {
           const file = scope.fileOf(method);
           return Math.sqrt(Math.max(0, moduleChances.of(moduleOf(file)) - fileChances.of(file)));

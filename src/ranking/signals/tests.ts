@@ -44,7 +44,6 @@ export const tests: Signal = {
     const features = {
       testFileFits: ofFiles(fileSearch('text').shares(query.blend)),
       testMethodFits: ofMethods(methodSearch('body').shares(query.blend)),
-      testPathFits: ofFiles(fileSearch('typeNames').shares(query.opening)),
       testIsNamed: bySubject(({ ordinal }) => Number(named.has(ordinal))),
     } satisfies Record<string, Feature>;
     return {

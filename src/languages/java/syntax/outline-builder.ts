@@ -2,7 +2,7 @@ import type { TypeDetails } from '../../../facts/details';
 import { Flag } from '../../jvm/declarations';
 import { OutlineCollector, type OutlinedPlace } from '../../jvm/outline-collector';
 import type { MethodOutline, Outline } from '../../../facts/outline';
-import { annotationsOf, visibilityOf } from './modifiers';
+import { visibilityOf } from './modifiers';
 import { Notes } from './notes';
 import type { Source } from './source';
 import { childOf, type SyntaxNode } from '../../parsing/tree';
@@ -36,7 +36,7 @@ export class OutlineBuilder extends OutlineCollector {
   /** Starts a place, which is in the outline only once it is kept. */
   openPlace(node: SyntaxNode, header: PlaceHeader, flags: number, enclosing: Place | undefined): Place {
     const { source } = this;
-    const { docStart, start, end, doc } = source.extentOf(node);
+    const { docStart, start, end } = source.extentOf(node);
     const outline: MethodOutline = {
       key: '',
       typeName: header.typeName,
@@ -52,7 +52,6 @@ export class OutlineBuilder extends OutlineCollector {
       end,
       visibility: visibilityOf(flags),
       isStatic: (flags & Flag.Static) !== 0,
-      isDeprecated: annotationsOf(node, source).has('Deprecated') || doc.includes('@deprecated'),
       hasBody: header.hasBody ?? true,
       isTrivial: false,
       branches: 0,

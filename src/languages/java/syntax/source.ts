@@ -44,7 +44,7 @@ export class Source {
   }
 
   /** Where a declaration and its Javadoc are in the original. */
-  extentOf({ start, end }: SyntaxNode): { docStart: number; start: number; end: number; doc: string } {
+  extentOf({ start, end }: SyntaxNode): { docStart: number; start: number; end: number } {
     const originalStart = shifted(start, this.comments);
     const { starts, ends, originalStarts } = this.comments;
     let docStart = originalStart;
@@ -61,7 +61,6 @@ export class Source {
       docStart: shifted(docStart, this.escapes),
       start: shifted(originalStart, this.escapes),
       end: shifted(originalEnd, this.escapes),
-      doc: this.unescaped.slice(docStart, originalStart),
     };
   }
 }

@@ -6,7 +6,6 @@ import type { SyntaxNode } from '../../parsing/tree';
 import type { ClassCode } from '../code';
 import { Trait } from '../declarations';
 import type { Source } from '../text/source';
-import { annotationOf } from './flags';
 
 /** What the whole of one file is read with. */
 export interface OpenFile {
@@ -40,7 +39,6 @@ type PlaceHeader = Pick<MethodOutline, 'simpleName' | 'kind' | 'signature' | 'na
 /** Adds a place to the outline. */
 export function openPlace(node: SyntaxNode, header: PlaceHeader, flags: number, owner: OpenClass): Reading {
   const { source, collector, details } = owner.file;
-  const modifiers = source.modifiersOf(node);
   const outline: MethodOutline = {
     key: '',
     typeName: owner.typeName,
@@ -55,7 +53,6 @@ export function openPlace(node: SyntaxNode, header: PlaceHeader, flags: number, 
             ? 'package'
             : 'public',
     isStatic: (flags & Flag.Static) !== 0 || (owner.declaration.flags & Trait.Object) !== 0,
-    isDeprecated: annotationOf(modifiers, 'Deprecated') !== undefined,
     hasBody: true,
     isTrivial: false,
     branches: 0,
