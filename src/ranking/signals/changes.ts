@@ -65,13 +65,22 @@ export function changeFeatures(attached: Changes, clues: Clues): Map<IndexedMeth
   const rarityOf = memoize((term: string) =>
     Math.log((1 + scope.methods.length) / (1 + methodSearch('body').postings(term).frequency)),
   );
-  const featuresOf = ({ isNew, through, size, diff = '' }: ChangedPlace): Features => ({
-    isNew: Number(Boolean(isNew)),
-    isEdited: Number(!isNew && !through),
-    size: Math.log1p(size),
-    reportWords: Math.log1p(sumOf(weighText(diff).keys(), (term) => (query.all.has(term) ? rarityOf(term) : 0))),
-  });
-  return new Map([...changedIn(attached, clues)].map(([method, place]) => [method, featuresOf(place)]));
+  const likenessOf = memoize((subject: string) =>
+    Math.log1p(sumOf(weighText(subject).keys(), (term) => (query.all.has(term) ? rarityOf(term) : 0))),
+  );
+  const featuresOf = (
+    { startLine, endLine }: IndexedMethod,
+    { isNew, size, offsets, edit }: ChangedPlace,
+  ): Features => {
+    const by = attached.edits[edit]?.by;
+    return {
+      size: Math.log1p(size),
+      // A long method is soon touched by chance.
+      changedShare: isNew ? 0 : Math.log((offsets.length + 1) / (endLine - startLine + 2)),
+      subjectWords: typeof by === 'object' ? likenessOf(by.subject) : 0,
+    };
+  };
+  return new Map([...changedIn(attached, clues)].map(([method, place]) => [method, featuresOf(method, place)]));
 }
 
 /** They add up to 1. */
