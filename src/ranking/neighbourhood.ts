@@ -45,15 +45,12 @@ export class Neighbourhood {
   }
 
   /** Passes each method's weight on to its neighbours. Each gets less where there are many, or the edge is a guess. */
-  spread(
-    weights: Tally<IndexedMethod>,
-    relation: Way,
-    follows: (edge: Neighbour) => boolean = () => true,
-  ): Tally<IndexedMethod> {
+  spread(weights: Tally<IndexedMethod>, relation: Way, follows?: (edge: Neighbour) => boolean): Tally<IndexedMethod> {
     const [known, reached] = [this.edges.get(relation), new Tally<IndexedMethod>()];
-    for (const [origin, weight] of weights) {
-      const edges = known?.get(origin)?.filter(follows);
-      if (!edges) continue;
+    for (const origin of known?.size ? weights.keys() : []) {
+      const all = known!.get(origin);
+      if (!all?.length) continue;
+      const [edges, weight] = [follows ? all.filter(follows) : all, weights.of(origin)];
       for (const { method, certainty } of edges) {
         const target = this.clues.scope.outermost(method);
         const share = (certainty === 'exact' ? 1 : GUESSED_EDGE) / Math.sqrt(edges.length);

@@ -9,7 +9,7 @@ import type { AttachmentWeights } from './attachment-weights';
 import { Chains } from './chains';
 import { oddsAgainstLeader } from './chances';
 import { gatherClues, type Clues } from './clues';
-import { bestOf, maxOf, memoize, sumOf } from './collections';
+import { bestOf, maxOf, memoize, memoizeWeakly, sumOf } from './collections';
 import { summarizeEvidence } from './evidence/resolve-evidence';
 import { chanceOfShortlist, judgeMatch, warningsOf, type Match } from './match';
 import { measure, type Measurement } from './measure';
@@ -63,10 +63,12 @@ export async function rankMethods(request: RankingRequest): Promise<ScoredRankin
   return rankMeasured(measurement, weights.scorer, extraQuery);
 }
 
+const scorerFor = memoizeWeakly(scorerOf);
+
 function rankMeasured(measurement: Measurement, network: Network, extraQuery?: string): ScoredRanking {
   const { leads, shortlist } = measurement;
   const { codebase, evidence, scope, firstPass } = leads;
-  const secondPass = runSecondPass(measurement, scorerOf(network));
+  const secondPass = runSecondPass(measurement, scorerFor(network));
   const nudge = nudgeOf(leads, extraQuery);
   const logOdds = memoize((method: IndexedMethod) => secondPass.logOddsOf(method) + nudge(method));
   const ordered = bestOf(shortlist, logOdds, shortlist.length);

@@ -8,6 +8,7 @@ import type { Numbering } from '../text/numbering';
 
 /** An edge is its two ends, its line offset doubled plus 1 for a guess, and its tag. */
 const NUMBERS_PER_EDGE = 4;
+const SIEVE_MASK = 2 ** 14 - 1;
 /** The tables come first, in their order. */
 const TABLES = EDGE_TABLES.length;
 const Section = {
@@ -78,19 +79,39 @@ export class Links implements Blob {
     return edges;
   }
 
-  /** Adds to `found` the edges whose `end` is among `keys`. */
-  collect(table: EdgeTable, end: 'from' | 'to', keys: Numbering, found: StoredEdge[]): void {
-    if (this.count(table) === 0) return;
-    const numbers = this.numbers(table);
-    const column = end === 'from' ? 0 : 1;
-    for (let index = 0; index < numbers.length; index += NUMBERS_PER_EDGE) {
-      if (keys.find(numbers[index + column]!) !== undefined) found.push(edgeAt(table, numbers, index));
-    }
-  }
-
-  private numbers(table: EdgeTable): Float64Array {
+  numbers(table: EdgeTable): Float64Array {
     return (this.tables[table] ??= doublesIn(this.sections.at(EDGE_TABLES.indexOf(table))));
   }
+}
+
+/** Each list's tables that hold an edge. Most of the work of a scan is otherwise in finding them. */
+const filledTables = new WeakMap<readonly Links[], Partial<Record<EdgeTable, Float64Array[]>>>();
+
+/** The edges whose `end` is among `keys`. */
+export function scanEdges(
+  all: readonly Links[],
+  table: EdgeTable,
+  end: 'from' | 'to',
+  keys: readonly number[],
+): StoredEdge[] {
+  if (keys.length === 0) return [];
+  if (!filledTables.has(all)) filledTables.set(all, {});
+  const filled = (filledTables.get(all)![table] ??= all
+    .filter((links) => links.count(table) > 0)
+    .map((links) => links.numbers(table)));
+  const wanted = new Set(keys);
+  // A look at a key's last bits turns nearly every other edge away.
+  const sieve = new Uint8Array(SIEVE_MASK + 1);
+  for (const key of keys) sieve[key & SIEVE_MASK] = 1;
+  const found: StoredEdge[] = [];
+  const column = end === 'from' ? 0 : 1;
+  for (const numbers of filled) {
+    for (let index = 0; index < numbers.length; index += NUMBERS_PER_EDGE) {
+      const key = numbers[index + column]!;
+      if (sieve[key & SIEVE_MASK] && wanted.has(key)) found.push(edgeAt(table, numbers, index));
+    }
+  }
+  return found;
 }
 
 function edgeAt(table: EdgeTable, numbers: Float64Array, index: number): StoredEdge {

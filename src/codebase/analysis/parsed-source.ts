@@ -122,5 +122,6 @@ function compress(text: string): Uint8Array {
 }
 
 function expand(packed: Uint8Array): string {
-  return brotliDecompressSync(packed).toString();
+  // Room for the whole text at once spares a buffer and a call for each 16 KB.
+  return brotliDecompressSync(packed, { chunkSize: packed.length * 5 + 64 }).toString();
 }

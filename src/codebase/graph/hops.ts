@@ -1,6 +1,5 @@
-import type { Links } from '../analysis/links';
+import { type Links, scanEdges } from '../analysis/links';
 import type { AnyRelation } from '../codebase';
-import { Numbering } from '../text/numbering';
 import type { KuzuDatabase, Row } from './kuzu-driver';
 import type { EdgeTable, StoredEdge } from './schema';
 
@@ -72,23 +71,15 @@ export function scanHops(
   };
   if (!toField) {
     const end = isForward ? 'from' : 'to';
-    return scan(relation === 'callees' ? own : all, table, end, keys).map((edge) => hop(edge[end], edge, edge.tag));
+    return scanEdges(relation === 'callees' ? own : all, table, end, keys).map((edge) =>
+      hop(edge[end], edge, edge.tag),
+    );
   }
   const originsByField = new Map<number, number[]>();
-  for (const { from, to } of scan(own, toField, 'from', keys)) {
+  for (const { from, to } of scanEdges(own, toField, 'from', keys)) {
     if (!originsByField.get(to)?.push(from)) originsByField.set(to, [from]);
   }
-  return scan(all, table, 'to', [...originsByField.keys()]).flatMap((edge) =>
+  return scanEdges(all, table, 'to', [...originsByField.keys()]).flatMap((edge) =>
     originsByField.get(edge.to)!.map((origin) => hop(origin, edge, edge.to)),
   );
-}
-
-function scan(all: readonly Links[], table: EdgeTable, end: 'from' | 'to', keys: readonly number[]): StoredEdge[] {
-  if (keys.length === 0) return [];
-  // With a table that is nearly empty, a key that is not wanted costs one look.
-  const wanted = new Numbering(keys.length * 8);
-  for (const key of keys) wanted.add(key);
-  const found: StoredEdge[] = [];
-  for (const links of all) links.collect(table, end, wanted, found);
-  return found;
 }

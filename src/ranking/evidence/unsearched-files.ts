@@ -68,6 +68,6 @@ function warningOfFiles(files: UnindexedFile[], reason: string): string {
 /** Where nothing fits a report well, its fault may lie in code of another language. */
 export function warningsOfOtherLanguages({ unindexed }: Codebase): string[] {
   const languages = new Set(unindexed.flatMap(({ otherLanguage }) => otherLanguage ?? []));
-  const listed = new Intl.ListFormat('en-GB').format([...languages].sort());
-  return languages.size > 0 ? [`The workspace's ${listed} files were not searched.`] : [];
+  if (languages.size === 0) return [];
+  return [`The workspace's ${new Intl.ListFormat('en-GB').format([...languages].sort())} files were not searched.`];
 }

@@ -1,5 +1,5 @@
 import type { IndexedFile } from '../../codebase/codebase';
-import { memoizeWeakly, Tally } from '../collections';
+import { memoize, memoizeWeakly, Tally } from '../collections';
 import { classNameOf, type Scope } from '../scope';
 import { byFile, flag, oncePerFile, type Feature } from './feature';
 import type { Signal } from './signal';
@@ -45,7 +45,8 @@ const rolesOf = memoizeWeakly((scope: Scope) => {
 
 /** A word that most of the code has in its path names the product itself, as in `com.example.demo`. */
 function sideFoldersOf({ files }: Scope): (file: IndexedFile) => boolean {
-  const wordsOf = ({ file }: IndexedFile): string[] => Array.from(file.matchAll(SIDE_FOLDER), (match) => match[2]!);
+  const wordsIn = memoize((folder: string) => Array.from(folder.matchAll(SIDE_FOLDER), (match) => match[2]!));
+  const wordsOf = ({ file }: IndexedFile): string[] => wordsIn(file.slice(0, file.lastIndexOf('/') + 1));
   const code = files.filter(({ isCode }) => isCode);
   const holders = new Tally<string>();
   for (const file of code) for (const word of new Set(wordsOf(file))) holders.add(word);
