@@ -1,5 +1,5 @@
 import type { Codebase, IndexedMethod, Neighbour, AnyRelation } from '../../src/codebase/codebase';
-import { labelOf } from '../../src/investigation/tools/get-code-segment';
+import { labelOf } from '../../src/investigation/tools/labels';
 
 /** How many hops each method lies from the methods that a simulated model is after, by label. */
 export type Guide = ReadonlyMap<string, number>;
@@ -20,7 +20,7 @@ export async function guideTo(targets: IndexedMethod[], codebase: Codebase, dept
     return methods.filter((method) => (counts.get(method) ?? 0) <= MOST_CALLERS);
   };
 
-  const distances = new Map(targets.map((method) => [labelOf(method), 0]));
+  const distances = new Map(targets.map((method) => [labelOf(method, codebase), 0]));
   let frontier = targets;
   for (let distance = 1; distance <= depth; distance++) {
     const declarations = [...(await next(frontier, 'overridden')), ...(await next(frontier, 'sources'))];
@@ -33,8 +33,8 @@ export async function guideTo(targets: IndexedMethod[], codebase: Codebase, dept
       ...(await next(frontier, 'readers')),
     ];
     frontier = reached.filter((method) => {
-      const isNew = !codebase.files[method.fileOrdinal]?.isTest && !distances.has(labelOf(method));
-      if (isNew) distances.set(labelOf(method), distance);
+      const isNew = !codebase.files[method.fileOrdinal]?.isTest && !distances.has(labelOf(method, codebase));
+      if (isNew) distances.set(labelOf(method, codebase), distance);
       return isNew && method.outline.hasBody;
     });
   }

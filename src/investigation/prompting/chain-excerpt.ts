@@ -71,7 +71,8 @@ export async function withChain(
     ...consultation,
     values: { ...consultation.values, hypothesis, code, leads },
   });
-  const leads = listLeads(parts.leads ?? [], consultant.room(filled('', '')) * LEAD_SHARE - LEAD_NOTE_TOKENS);
+  const roomForLeads = consultant.room(filled('', '')) * LEAD_SHARE - LEAD_NOTE_TOKENS;
+  const leads = listLeads(parts.leads ?? [], roomForLeads, run.context.codebase);
   const room = consultant.room(filled('', leads.text));
   const code = showMethods(exhibits, Math.max(room, CODE_TOKENS.least), { numbersGaps: parts.expanded !== undefined });
   return {

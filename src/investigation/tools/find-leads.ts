@@ -6,7 +6,7 @@ import type { Spectrum } from '../../ranking/failing-test/spectrum';
 import type { Hop, Lead } from '../exploring/click2cause';
 import { groupBy } from '../../ranking/collections';
 import { divideRoom } from '../prompting/excerpt';
-import { labelOf } from './get-code-segment';
+import { labelOf } from './labels';
 import { receiverFits } from './receivers';
 
 export interface OfferedLead extends Lead {
@@ -197,8 +197,12 @@ export function offer(lead: Omit<OfferedLead, 'isTrivial' | 'relation'>, relatio
 }
 
 /** A numbered list of as many leads as fit `room`. */
-export function listLeads(leads: readonly OfferedLead[], room: number): { listed: OfferedLead[]; text: string } {
-  const lines = leads.map(({ method, relation }, place) => `${place + 1}. ${labelOf(method)} - ${relation}`);
+export function listLeads(
+  leads: readonly OfferedLead[],
+  room: number,
+  codebase: Codebase,
+): { listed: OfferedLead[]; text: string } {
+  const lines = leads.map(({ method, relation }, place) => `${place + 1}. ${labelOf(method, codebase)} - ${relation}`);
   let used = 0;
   const count = lines.filter((line) => (used += estimateTokens(line) + 1) <= room).length;
   const leftOut = count < leads.length ? [`(${leads.length - count} more left out)`] : [];

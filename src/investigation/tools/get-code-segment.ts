@@ -5,6 +5,7 @@ import type { EvidenceSummary } from '../../protocol/evidence';
 import type { Method, PlaceKind } from '../../protocol/method';
 import { memoize, sumOf } from '../../ranking/collections';
 import type { Spectrum } from '../../ranking/failing-test/spectrum';
+import { labelOf } from './labels';
 import { withoutSecrets } from './secrets';
 
 const SETTINGS_KINDS: PlaceKind[] = ['settings', 'bean'];
@@ -20,7 +21,6 @@ export interface CodeLine {
 
 export interface CodeSegment {
   method: Method;
-  /** `Cart.add(String, int)`: tells overloads apart in few tokens. */
   label: string;
   /** Its Javadoc on one line, without tags. */
   doc: string;
@@ -30,11 +30,6 @@ export interface CodeSegment {
   bodyStart: number;
   /** Lines from outside the method that it cannot be judged without, the most telling first. */
   surroundings?: string[];
-}
-
-export function labelOf({ name, outline }: IndexedMethod): string {
-  const hasParameters = outline.kind === 'method' || outline.kind === 'constructor';
-  return hasParameters ? `${name}(${outline.parameterTypes.join(', ')})` : name;
 }
 
 /** The lines that are not blank, without the `margin` that they share. */
@@ -91,7 +86,7 @@ export class CodeReader {
       const number = Math.min(line.number, method.endLine);
       return { number, text, relevance: this.relevanceOf(text), note: this.noteOn(id, number) ?? covered.get(number) };
     });
-    const label = labelOf(method);
+    const label = labelOf(method, this.codebase);
     const doc = shown(docStart, start);
     // A resource has no signature, and its braces are placeholders.
     if (!this.codebase.files[method.fileOrdinal]!.isCode) {
