@@ -101,6 +101,25 @@ describeWith(gitRequirements, 'the last good version', () => {
     ]);
   });
 
+  test('of two changed places, the one whose commit reads like the report gains more', async () => {
+    const ratioWith = async (scaleSubject: string, taxSubject: string) => {
+      const repository = released();
+      repository.commit(scaleSubject, edited(CART, '* 100', '* 10'));
+      repository.commit(taxSubject, edited(TAX, '/ 100', '/ 10'));
+      const roots = [{ name: 'shop', path: repository.folder }];
+      const options = { installDirectory, roots, cacheDirectory: temporaryFolder(), useHistory: false, onEvent() {} };
+      const engine = new Engine(options);
+      onTestFinished(() => engine.close());
+      const attach = [{ kind: 'since' as const, revision: 'v2.3.0' }];
+      const { suspects } = await engine.locate({ id: '1', report: REPORT, attach, settings: { top: 20 } });
+      const [scale, tax] = ['Cart.scale', 'Tax.on'].map((own) => suspects.find(({ name }) => name === own)!.score);
+      return scale / tax;
+    };
+    expect(await ratioWith('Round the total', 'Tidy')).toBeGreaterThan(
+      1.1 * (await ratioWith('Tidy', 'Round the total')),
+    );
+  });
+
   test('each kind of edit marks the places that it bears on, also while unsaved', async () => {
     const { engine, changed } = open(released().folder);
     const edits: [file: string, from: string, to: string, expected: string[]][] = [
