@@ -4,7 +4,7 @@ import type { BudgetLimits } from '../protocol/settings';
 import { CATEGORY_FLOORS, conclusionOf } from '../weighing/conclusion';
 import { findingsThatStand } from '../weighing/standing-findings';
 import { EVEN_ODDS, newInquiry, openHypothesis } from './inquiry';
-import { mapLimits, oneJudgement, type PipelineState, type Run, runs } from './run';
+import { mapLimits, oneJudgement, type PipelineState, type Run, runs, withoutReserve } from './run';
 
 /** The most that one hypothesis may take, unless the user has raised the ceilings. */
 const CAP_PER_HYPOTHESIS: BudgetLimits = { calls: 14, promptTokens: 45_000, outputTokens: 3_200 };
@@ -55,9 +55,17 @@ export function supervisorLimits(waveLength: number, run: Run): BudgetLimits {
 }
 
 function leftForTests(run: Run): BudgetLimits {
-  const [{ remaining }, each] = [run.budget, oneJudgement(run)];
-  if (!runs('observe', run)) return remaining;
-  return mapLimits((resource) => remaining[resource] - each[resource] * (resource === 'calls' ? 1 : COMPARISON_SIZE));
+  const { remaining } = run.budget;
+  return runs('observe', run) ? withoutReserve(remaining, oneComparison(run)) : remaining;
+}
+
+function oneComparison(run: Run): BudgetLimits {
+  const each = oneJudgement(run);
+  return mapLimits((resource) => each[resource] * (resource === 'calls' ? 1 : COMPARISON_SIZE));
+}
+
+function affordsComparison(run: Run): boolean {
+  return Object.values(withoutReserve(oneComparison(run), run.budget.remaining)).every((lack) => lack === 0);
 }
 
 function addStandIns({ journal }: Run): void {
@@ -123,7 +131,7 @@ function isSettled(investigation: Investigation): boolean {
 function toCompare(waiting: Inquiry[], observed: string[], run: Run): Inquiry[] {
   const { inquiries, ruledOut } = run.journal.current;
   if (!runs('observe', run) || hasObserverFailed(run)) return [];
-  if (observed.length > 0 && Object.values(leftForTests(run)).some((left) => left < 0)) return [];
+  if (observed.length > 0 && !affordsComparison(run)) return [];
   const survivors = inquiries.filter((inquiry) => {
     const { status, finding, hypothesis } = inquiry;
     const isOpen = status === 'finished' && !ruledOut.includes(blamedBy(inquiry));

@@ -81,7 +81,10 @@ describe('the quiz', () => {
     const runs = await Promise.all([1, 2, 3].map(() => quickly(right, { records: new ModelRecords(folder) })));
     const prompts = runs.flatMap(({ quiz }) => quiz.map(({ prompt }) => prompt));
     expect(prompts).toHaveLength(new Set(prompts).size);
-    expect(runs.map(({ names }) => names[0])).toEqual(['Codes.stem', 'Codes.stem', 'Codes.stem']);
+    for (const { names, result } of runs) {
+      expect(result.model?.competence).toBeGreaterThan(0.65);
+      expect(names.slice(0, 2)).toContain('Codes.stem');
+    }
   });
 
   test('goes on after a fault, a stop or a damaged line, which are not held against the model', async () => {

@@ -5,8 +5,9 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { attachmentNotes } from '../../src/investigation/prompting/attachment-notes';
 import { attachmentOf, changeWords, editOf } from '../../src/protocol/attachments';
+import { rank } from '../ranking/rank';
 import { gitRequirements, newRepository } from '../ranking/repository';
-import { indexInline } from '../support/codebase';
+import { indexFolder, indexInline } from '../support/codebase';
 import { culprit } from '../support/command-line';
 import { installDirectory, temporaryFolder, writeFiles } from '../support/paths';
 import { describeWith } from '../support/programs';
@@ -106,12 +107,9 @@ describeWith(gitRequirements, 'the last good version', () => {
       const repository = released();
       repository.commit(scaleSubject, edited(CART, '* 100', '* 10'));
       repository.commit(taxSubject, edited(TAX, '/ 100', '/ 10'));
-      const roots = [{ name: 'shop', path: repository.folder }];
-      const options = { installDirectory, roots, cacheDirectory: temporaryFolder(), useHistory: false, onEvent() {} };
-      const engine = new Engine(options);
-      onTestFinished(() => engine.close());
-      const attach = [{ kind: 'since' as const, revision: 'v2.3.0' }];
-      const { suspects } = await engine.locate({ id: '1', report: REPORT, attach, settings: { top: 20 } });
+      const { attachments } = await open(repository.folder).locate('v2.3.0');
+      // Without the history, only the attachment knows the subjects.
+      const suspects = await (await rank(await indexFolder(repository.folder), REPORT, { attachments })).top(20);
       const [scale, tax] = ['Cart.scale', 'Tax.on'].map((own) => suspects.find(({ name }) => name === own)!.score);
       return scale / tax;
     };
