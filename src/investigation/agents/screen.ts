@@ -27,7 +27,7 @@ export const SCREENING_TOKENS = { report: 450, code: 320 };
 const LARGEST_LEAN = 2;
 const NO_CHANCES = 'The model gives no log-probabilities for a plain yes or no.';
 
-/** Asks of each leading candidate whether the fix must change it, and reads how likely a yes was. */
+/** Asks of each leading candidate whether the bug is in it, and reads how likely a yes was. */
 export async function screen(run: Run): Promise<StageResult> {
   const { journal, budget } = run;
   const [model, { competence, spread }] = await screeningModel(run);
