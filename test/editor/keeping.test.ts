@@ -173,9 +173,7 @@ describeWith(editorRequirements, 'the panel in a browser', () => {
 
   test('a refused file leaves the result open, and editing its report leaves a draft whole', async () => {
     await user.runCommand('Culprit: Find Suspects from File…');
-    await editor.page.locator('.quick-input-box input').fill(join(workspace, 'huge.txt'));
-    await editor.page.locator('.quick-input-list').getByText('huge.txt').waitFor();
-    await editor.page.keyboard.press('Enter');
+    await user.chooseFile('Bug report', join(workspace, 'huge.txt'));
     await editor.page.locator('.notification-toast', { hasText: /report/ }).waitFor();
     await sees('Not verified');
 

@@ -1,4 +1,11 @@
-import type { Page } from 'playwright-core';
+import { basename } from 'node:path';
+import type { Locator, Page } from 'playwright-core';
+
+const soon = (locator: Locator, state: 'visible' | 'hidden') =>
+  locator.waitFor({ state, timeout: 5_000 }).then(
+    () => true,
+    () => false,
+  );
 
 /** What a user does in VS Code and in Culprit's panel. */
 export function workbenchOf(page: Page) {
@@ -15,13 +22,23 @@ export function workbenchOf(page: Page) {
     for (let attempts = 12; ; attempts--) {
       await page.keyboard.press('F1');
       await page.locator('.quick-input-box input').fill(`>${title}`);
-      const isListed = await entry.waitFor({ timeout: 5_000 }).then(
-        () => true,
-        () => false,
-      );
-      if (isListed || attempts === 0) return entry.click();
+      if ((await soon(entry, 'visible')) || attempts === 0) return entry.click();
       await page.keyboard.press('Escape');
     }
+  }
+
+  /** The dialog overwrites what was typed when a folder's listing arrives, so the path may have to be typed again. */
+  async function chooseFile(title: string, path: string) {
+    const heading = page.locator('.quick-input-title', { hasText: title });
+    const input = page.locator('.quick-input-box input');
+    await heading.waitFor();
+    for (let attempts = 12; attempts > 0; attempts--) {
+      await input.fill(path);
+      const isListed = await soon(page.locator('.quick-input-list').getByText(basename(path)), 'visible');
+      if (isListed && (await input.inputValue()) === path) await input.press('Enter');
+      if (await soon(heading, 'hidden')) return;
+    }
+    throw new Error(`The dialog "${title}" does not take ${path}.`);
   }
 
   return {
@@ -29,6 +46,7 @@ export function workbenchOf(page: Page) {
     suspects,
     button,
     runCommand,
+    chooseFile,
     shown,
     sees: (text: string | RegExp) => shown(text).first().waitFor(),
     row: (member: string) => suspects.filter({ has: panel.getByText(member, { exact: true }) }),
