@@ -1,5 +1,5 @@
 // Compares a single prompt, a retrying agent and the adaptive team on small buggy programs, with a real model.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -20,6 +20,8 @@ const options = new Command('npm run bench:repair --')
   .description('Runs code that a model wrote, with no sandbox. Needs javac and java on PATH.')
   .option('--data <file>', 'the cases, one JSON object a line', '../shared/bench/repair.jsonl')
   .option('--cases <number>', 'how many to run, spread over categories and levels', Number, Infinity)
+  .option('--skip <number>', 'leave out so many of the first, to try prompts on others than those measured', Number, 0)
+  .addOption(new Option('--arms <names...>', 'the arms to run').choices(Object.keys(ARMS)).default(Object.keys(ARMS)))
   .option('--host <url>', 'the model server')
   .option('--model <name>', 'the model (default: the best installed)')
   .option('--concurrency <number>', 'cases at a time', Number, 1)
@@ -50,7 +52,7 @@ async function compare(): Promise<void> {
     };
     return withIndexed(one.buggyCode, async (workspace) => {
       const results: Result[] = [];
-      for (const arm of Object.keys(ARMS) as Arm[]) {
+      for (const arm of options.arms as Arm[]) {
         const model = recordedModel(large, join(options.out, 'replies'), join(options.out, arm, `${one.id}.txt`));
         const models = { large: model, small: model, concurrency: 1 };
         const attempt = await ARMS[arm]({ ...workspace, request, installDirectory, prompts, models });
@@ -62,7 +64,7 @@ async function compare(): Promise<void> {
   }
 
   const queue = pLimit(options.concurrency);
-  const cases = readCases(options.data).slice(0, options.cases);
+  const cases = readCases(options.data).slice(options.skip, options.skip + options.cases);
   const results = (await Promise.all(cases.map((one) => queue(runCase, one)))).flat();
   console.log(`${large.name}, at most ${options.calls} calls and ${options.outputTokens} output tokens a case\n`);
   console.log(tableOf(results));
