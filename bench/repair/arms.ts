@@ -30,7 +30,7 @@ async function workAsTeam(context: RepairContext): Promise<Attempt> {
   return { code: changes[0]?.after, rounds: rounds.length, specialists, firstTeam: rounds[0]?.team.length ?? 0, usage };
 }
 
-/** Edits until a draft passes the facts, and like the team builds on a draft that made progress. */
+/** Edits until a draft passes the facts, and like the team builds on one that made progress or only needs mending. */
 async function workAlone(context: RepairContext, mostRounds: number): Promise<Attempt> {
   const workshop = await openWorkshop(context);
   const { scope, budget, checker } = workshop;
@@ -45,7 +45,7 @@ async function workAlone(context: RepairContext, mostRounds: number): Promise<At
       rounds++;
       const facts = problem ? undefined : await establishFacts(workshop, draft, baseline);
       if (facts && facts.status !== 'failed') return outcome(draft.get(SOURCE_FILE));
-      if (facts?.isProgress) situation = { draft, checkOutput: facts.check?.output };
+      if (facts?.isProgress || facts?.hasCompileErrors) situation = { draft, checkOutput: facts.check?.output };
       feedback = `Your last reply did not fix it. ${problem ?? facts?.summary}`;
     }
   } catch (error) {

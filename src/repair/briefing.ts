@@ -35,6 +35,8 @@ export interface Assignment {
   draft: Draft;
   /** What the check command last said about this draft. */
   checkOutput?: string;
+  /** Only the compiler's errors are to be corrected. The report is left out: it tempts a small model to rewrite sound code. */
+  isMending?: boolean;
   maxOutputTokens: number;
   /** The prompt's own values, which are shortened if they must be. */
   notes: Record<string, string>;
@@ -45,7 +47,7 @@ export interface Assignment {
 /** A prompt that fits the model's context. Each starts with the same problem, so that the server can reuse its work. */
 export function brief(parts: BriefingParts, assignment: Assignment): { prompt: string; view: CodeView } {
   const { request, scope, prompts, model } = parts;
-  const { task, draft, checkOutput = '' } = assignment;
+  const { task, draft, checkOutput = '', isMending } = assignment;
   const wanted = { ...assignment.notes, evidence: describeEvidence(scope, draft, checkOutput) };
   const render = (values: Record<string, string>): string =>
     prompts.render(task, { ...values, ...assignment.instructions });
@@ -53,20 +55,14 @@ export function brief(parts: BriefingParts, assignment: Assignment): { prompt: s
   const limit = promptRoom(model, assignment.maxOutputTokens);
   const room = limit - estimateTokens(render(blanks));
 
-  const report = request.report?.trim();
-  const problem = [
-    report
-      ? `Bug report:\n${fenced(shorten(report, room * REPORT_SHARE))}`
-      : 'There is no bug report. Find the fault in the code.',
-    shorten(parts.investigation, room * INVESTIGATION_SHARE),
-  ].join('\n\n');
+  const problem = isMending ? prompts.render('repair/compile-first', {}) : describeProblem(parts, room);
   const values = { ...shareOut(wanted, room * NOTES_SHARE), problem };
   const tokens = Math.min(MOST_CODE_TOKENS, limit - estimateTokens(render({ ...values, code: '' })));
   const view = viewCode({
     scope,
     draft,
     target: request.target,
-    clues: `${checkOutput}\n${report ?? ''}`,
+    clues: `${checkOutput}\n${request.report ?? ''}`,
     tokens,
   });
   if (!view.text) {
@@ -76,6 +72,16 @@ export function brief(parts: BriefingParts, assignment: Assignment): { prompt: s
     );
   }
   return { prompt: withoutEmptyParagraphs(render({ ...values, code: view.text })), view };
+}
+
+function describeProblem({ request, investigation }: BriefingParts, room: number): string {
+  const report = request.report?.trim();
+  return [
+    report
+      ? `Bug report:\n${fenced(shorten(report, room * REPORT_SHARE))}`
+      : 'There is no bug report. Find the fault in the code.',
+    shorten(investigation, room * INVESTIGATION_SHARE),
+  ].join('\n\n');
 }
 
 /** What is known besides the report: the selection, or the suspect with its hypothesis, its chain and what it calls. */

@@ -1,6 +1,6 @@
 import type { CheckRun } from '../protocol/repair';
 import type { CheckResult } from './check/check-result';
-import { compareChecks } from './check/compare-checks';
+import { compareChecks, compileErrorsIn } from './check/compare-checks';
 import { differsInEssence } from './edits/apply-edits';
 import type { Draft } from './scope';
 import { addedSyntaxFaults, describeFaults, syntaxFaults } from './syntax';
@@ -14,6 +14,8 @@ export interface Facts {
   /** A failed draft that is nearer to a fix than the original, and so is worth building on. */
   isProgress?: boolean;
   check?: CheckRun;
+  /** The check shows compile errors in the files under repair. */
+  hasCompileErrors?: boolean;
 }
 
 export async function establishFacts(
@@ -36,5 +38,10 @@ export async function establishFacts(
 
   const after = await checker.run(draft);
   const comparison = compareChecks(baseline, after, { original: scope.original, draft });
-  return { ...comparison, isProgress: comparison.isProgress || parsesBetter, check: after.run };
+  return {
+    ...comparison,
+    isProgress: comparison.isProgress || parsesBetter,
+    check: after.run,
+    hasCompileErrors: compileErrorsIn(draft, after).length > 0,
+  };
 }

@@ -6,13 +6,14 @@ import { type Assignment, brief } from './briefing';
 import { fenced } from './code-view';
 import type { Facts } from './facts';
 import { describeChanges } from './patch';
+import type { Draft } from './scope';
 import type { Workshop } from './workshop';
 
 /** The code as it stands, with what the check said about it. */
-export type Situation = Pick<Assignment, 'draft' | 'checkOutput'>;
+export type Situation = Pick<Assignment, 'draft' | 'checkOutput' | 'isMending'>;
 
 const ANALYSIS = z.object({
-  problem: z.string().min(1).max(1000),
+  problem: z.string().min(1).max(600),
   complexity: z.enum(['simple', 'moderate', 'complex']),
 });
 export type Analysis = z.infer<typeof ANALYSIS>;
@@ -24,6 +25,7 @@ const VERDICT = z.object({
 export type Verdict = z.infer<typeof VERDICT>;
 
 const PROFILE = z.object({
+  line: z.string().max(200),
   role: z.string().min(1).max(60),
   task: z.string().min(1).max(200),
   prompt: z.string().min(1).max(600),
@@ -48,7 +50,8 @@ export async function plan(
   analysis: Analysis,
   earlier: RepairRound[],
 ): Promise<RepairRound | undefined> {
-  const most = earlier.length === 0 ? TEAM_SIZES[analysis.complexity] : MOST_SPECIALISTS;
+  const firstSize = TEAM_SIZES[situation.isMending ? 'simple' : analysis.complexity];
+  const most = earlier.length === 0 ? firstSize : MOST_SPECIALISTS;
   const schema = z.object({ strategy: z.string().min(1).max(300), specialists: z.array(PROFILE).min(1).max(most) });
   let repeated = '';
   for (const temperature of [earlier.length === 0 ? 0.2 : 0.6, 0.9]) {
@@ -58,7 +61,7 @@ export async function plan(
     const assignment = { ...situation, task: 'repair/plan', maxOutputTokens: 140 + 240 * most, notes };
     const { strategy, specialists } = await askLeader(workshop, assignment, schema, temperature);
     if (!earlier.some((round) => isSameStrategy(round.strategy, strategy)))
-      return { strategy, team: teamOf(specialists) };
+      return { strategy, team: teamOf(specialists, situation.draft) };
     repeated = `You just proposed "${strategy}" again. That has already failed.`;
   }
   return undefined;
@@ -101,10 +104,15 @@ function askLeader<T>(
   });
 }
 
-/** Small models fill a list by repeating its first entry, and the same task twice is one task. */
-function teamOf(profiles: z.infer<typeof PROFILE>[]): Specialist[] {
+/** Small models fill a team with repeats, testers and reviewers. After the first, each needs a real line of its own. */
+function teamOf(profiles: z.infer<typeof PROFILE>[], draft: Draft): Specialist[] {
+  const squeezed = (text: string): string => text.replace(/[\s`]+/g, '');
+  const code = squeezed([...draft.values()].join(''));
+  const lines = profiles.map(({ line }) => squeezed(line));
+  const hasOwnLine = (line: string, index: number): boolean =>
+    line !== '' && code.includes(line) && lines.indexOf(line) === index;
   return profiles
-    .filter((profile, index) => profiles.findIndex(({ task }) => task === profile.task) === index)
+    .filter((_, index) => index === 0 || hasOwnLine(lines[index]!, index))
     .sort((a, b) => a.order - b.order)
     .map(({ role, task, prompt }) => ({ role, task, prompt, status: 'waiting' }));
 }

@@ -3,16 +3,19 @@ import { BudgetExhausted } from '../model/budget';
 import { ModelFault } from '../model/fault';
 import type { CheckRun, RepairRound, Specialist } from '../protocol/repair';
 import type { CheckResult } from './check/check-result';
+import { compileErrorsIn } from './check/compare-checks';
 import { differsInEssence } from './edits/apply-edits';
 import { establishFacts, type Facts } from './facts';
 import { type Analysis, analyse, judge, MOST_SPECIALISTS, plan, type Situation, type Verdict } from './leader';
 import type { Draft } from './scope';
-import { work } from './specialist';
+import { mend, work } from './specialist';
 import type { Workshop } from './workshop';
 
 const MOST_ROUNDS = 3;
-/** Two steps before the first round, and in each a plan, two for every specialist, the facts and the verdict. */
-const MOST_STEPS = 3 + MOST_ROUNDS * (3 + 2 * MOST_SPECIALISTS);
+/** In one round. A compiler shows a file's type errors only once its syntax errors are gone. */
+const MOST_MENDS = 3;
+/** Two steps before the first round, and in each a plan, two for every specialist and mend, the facts and the verdict. */
+const MOST_STEPS = 3 + MOST_ROUNDS * (3 + 2 * (MOST_SPECIALISTS + MOST_MENDS));
 
 const RepairState = Annotation.Root({
   baseline: Annotation<CheckResult | undefined>,
@@ -21,7 +24,8 @@ const RepairState = Annotation.Root({
   /** What the current round began with, to go back to. */
   start: Annotation<Situation>,
   draft: Annotation<Draft>,
-  /** Every round's result so far; the last is the current round's once its team is done. */
+  mendsLeft: Annotation<number>,
+  /** Every draft that a team has handed in; the last is the current round's once its team is done. */
   tried: Annotation<{ draft: Draft; facts: Facts }[]>,
   accepted: Annotation<boolean>,
   /** Why no further round can be planned. */
@@ -39,6 +43,7 @@ export async function* runRepairGraph(workshop: Workshop): AsyncGenerator<Repair
     .addNode('assign', (state) => changeSpecialist(state, 'waiting', { status: 'working' }))
     .addNode('work', (state) => letSpecialistWork(workshop, state))
     .addNode('validate', (state) => validate(workshop, state))
+    .addNode('mend', (state) => mendDraft(workshop, state))
     .addNode('judge', (state) => judgeRound(workshop, state))
     .addEdge(START, 'checkOriginal')
     .addEdge('checkOriginal', 'analyse')
@@ -46,7 +51,8 @@ export async function* runRepairGraph(workshop: Workshop): AsyncGenerator<Repair
     .addConditionalEdges('plan', ({ deadEnd }) => (deadEnd ? END : 'assign'), ['assign', END])
     .addEdge('assign', 'work')
     .addConditionalEdges('work', (state) => (isWaiting(state) ? 'assign' : 'validate'), ['assign', 'validate'])
-    .addEdge('validate', 'judge')
+    .addConditionalEdges('validate', (state) => (needsMending(state) ? 'mend' : 'judge'), ['mend', 'judge'])
+    .addEdge('mend', 'validate')
     .addConditionalEdges('judge', (state) => (state.accepted || state.rounds.length >= MOST_ROUNDS ? END : 'plan'), [
       'plan',
       END,
@@ -60,18 +66,21 @@ export async function* runRepairGraph(workshop: Workshop): AsyncGenerator<Repair
 
 async function checkOriginal({ checker, scope }: Workshop): Promise<Update> {
   const baseline = await checker?.run(scope.original);
-  return { baseline, start: situationOf(scope.original, baseline?.run) };
+  const isMending = baseline && compileErrorsIn(scope.original, baseline).length > 0;
+  return { baseline, start: { ...situationOf(scope.original, baseline?.run), isMending } };
 }
 
 async function planRound(workshop: Workshop, { start, analysis, rounds }: RepairState): Promise<Update> {
   const round = await plan(workshop, start, analysis!, rounds);
-  return round ? { rounds: [...rounds, round], draft: start.draft } : { deadEnd: 'The leader found no new strategy.' };
+  if (!round) return { deadEnd: 'The leader found no new strategy.' };
+  return { rounds: [...rounds, round], draft: start.draft, mendsLeft: MOST_MENDS };
 }
 
 async function letSpecialistWork(workshop: Workshop, state: RepairState): Promise<Update> {
   const { team } = state.rounds.at(-1)!;
   const specialist = team.find(({ status }) => status === 'working')!;
-  const situation = state.draft === state.start.draft ? state.start : { draft: state.draft };
+  const situation =
+    state.draft === state.start.draft ? state.start : { draft: state.draft, isMending: state.start.isMending };
   try {
     const { draft, report, problem } = await work(
       workshop,
@@ -83,7 +92,7 @@ async function letSpecialistWork(workshop: Workshop, state: RepairState): Promis
     return { draft, ...changeSpecialist(state, 'working', { status: problem ? 'failed' : 'done', report: outcome }) };
   } catch (error) {
     // What the others did may still be a fix, so the round goes on to its facts.
-    if (!(error instanceof ModelFault || error instanceof BudgetExhausted)) throw error;
+    if (!isSetback(error)) throw error;
     return changeSpecialist(state, 'working', { status: 'failed', report: error.message });
   }
 }
@@ -93,6 +102,21 @@ async function validate(workshop: Workshop, state: RepairState): Promise<Update>
   const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft, workshop.scope));
   const facts = earlier?.facts ?? (await establishFacts(workshop, draft, baseline));
   return { tried: [...tried, { draft, facts }], ...changeRound(state, { check: facts.check }) };
+}
+
+function needsMending({ tried, mendsLeft }: RepairState): boolean {
+  return mendsLeft > 0 && tried.at(-1)!.facts.hasCompileErrors === true;
+}
+
+/** A slip that the compiler points at is no reason to drop a strategy. */
+async function mendDraft(workshop: Workshop, { draft, tried, mendsLeft }: RepairState): Promise<Update> {
+  try {
+    const mended = await mend(workshop, situationOf(draft, tried.at(-1)!.facts.check));
+    return { draft: mended.draft, mendsLeft: mended.draft === draft ? 0 : mendsLeft - 1 };
+  } catch (error) {
+    if (!isSetback(error)) throw error;
+    return { mendsLeft: 0 };
+  }
 }
 
 async function judgeRound(workshop: Workshop, state: RepairState): Promise<Update> {
@@ -106,9 +130,14 @@ async function judgeRound(workshop: Workshop, state: RepairState): Promise<Updat
   const accepted = decision === 'accept';
   return {
     accepted,
-    start: decision === 'improve' ? situation : state.start,
+    // What the compiler's errors alone did not lead to may be in the report.
+    start: decision === 'improve' ? situation : { ...state.start, isMending: false },
     ...changeRound(state, { verdict: { accepted, reasoning } }),
   };
+}
+
+function isSetback(error: unknown): error is ModelFault | BudgetExhausted {
+  return error instanceof ModelFault || error instanceof BudgetExhausted;
 }
 
 function situationOf(draft: Draft, check: CheckRun | undefined): Situation {

@@ -22,8 +22,8 @@ export interface EditAttempt {
   problem?: string;
 }
 
-/** Has one specialist work on the draft. An edit that does not apply goes back to it with the reason. */
-export async function work(
+/** Has one specialist work on the draft. */
+export function work(
   workshop: Workshop,
   situation: Situation,
   specialist: Specialist,
@@ -37,14 +37,20 @@ export async function work(
     prompt,
     colleagues: earlier && `The code above includes the work of your colleagues:\n${earlier}`,
   };
+  return edit(workshop, { ...situation, task: 'repair/specialist', notes });
+}
+
+/** Has the compiler's errors in the draft corrected, and nothing else. */
+export function mend(workshop: Workshop, situation: Situation): Promise<EditAttempt> {
+  return edit(workshop, { ...situation, isMending: true, task: 'repair/mend', notes: {} });
+}
+
+/** An edit that does not apply goes back to the model with the reason. */
+async function edit(workshop: Workshop, assignment: Omit<Assignment, 'maxOutputTokens'>): Promise<EditAttempt> {
   let attempt: EditAttempt | undefined;
   for (const temperature of TEMPERATURES) {
     const feedback = attempt ? `Your last reply was not applied. ${attempt.problem}` : '';
-    attempt = await attemptEdit(
-      workshop,
-      { ...situation, task: 'repair/specialist', notes: { ...notes, feedback } },
-      temperature,
-    );
+    attempt = await attemptEdit(workshop, { ...assignment, notes: { ...assignment.notes, feedback } }, temperature);
     if (!attempt.problem) break;
   }
   return attempt!;

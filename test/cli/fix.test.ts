@@ -21,7 +21,13 @@ async function setUp(specialistReply = FIXED_METHOD) {
       if (!schema) return specialistReply;
       if (schema.properties.problem) return { problem: 'A bound is left out.', complexity: 'simple' };
       if (schema.properties.decision) return { reasoning: 'The bound is in.', decision: 'accept' };
-      const specialist = { role: 'Boundary analyst', task: 'Mend the bound.', prompt: 'Look at covers.', order: 1 };
+      const specialist = {
+        line: '',
+        role: 'Boundary analyst',
+        task: 'Mend the bound.',
+        prompt: 'Look at covers.',
+        order: 1,
+      };
       return { strategy: 'Mend the comparison.', specialists: [specialist] };
     },
   });

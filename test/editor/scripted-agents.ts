@@ -61,7 +61,9 @@ const FIXED_REPLIES = [
   { problem: 'The code of a variant is cut at the wrong hyphen.', complexity: 'simple' },
   {
     strategy: 'Cut at the last hyphen.',
-    specialists: [{ role: 'String handling expert', task: 'Correct Codes.stem.', prompt: 'Keep the rest.', order: 1 }],
+    specialists: [
+      { line: '', role: 'String handling expert', task: 'Correct Codes.stem.', prompt: 'Keep the rest.', order: 1 },
+    ],
   },
   { reasoning: 'PEN-205-BLUE now finds PEN-205.', decision: 'accept' },
 ];

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolder, writeFiles } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
-import { java, workspaceOf } from './team';
+import { java, planOf, workspaceOf } from './team';
 
 const SUMS = 'class Sums {\r\n  int add(int a, int b) {\r\n    return a - b;\r\n  }\r\n}\r\n';
 const add = (result: string) => java(`int add(int a, int b) {\n  return ${result};\n}`);
@@ -148,6 +148,41 @@ describeWith(
       );
       expect(repair).toMatchObject({ status: 'verified', changes: [{ after: SUMS }] });
       expect(repair.promptsOf('specialist')[0]).toMatch(/Sums\.java:3: [^]*the whole file/);
+    });
+
+    const request = { target, report: 'Totals are low.', check: { command: 'javac Sums.java' } };
+    const tellsReport = (prompt: string) => prompt.includes(request.report);
+
+    test('compile errors are corrected first, by one specialist and without the report', async () => {
+      const broken = await workspaceOf({ 'Sums.java': SUMS.replace('a - b', 'a - c') });
+      const repair = await broken.fix(request, {
+        'repair/analyse': { problem: 'All of it.', complexity: 'complex' },
+        'repair/plan': [planOf('Rename.', 'A', 'B'), planOf('Turn the sign.', 'C')],
+        'repair/specialist': [add('a - b'), add('a + b')],
+        'repair/judge': ['improve', 'accept'].map((decision) => ({ decision, reasoning: 'It subtracted.' })),
+      });
+      expect(repair).toMatchObject({ status: 'verified', changes: [{ after: SUMS.replace('a - b', 'a + b') }] });
+      expect(repair.rounds.map(({ team }) => team.length)).toEqual([1, 1]);
+      expect(repair.promptsOf('specialist').map(tellsReport)).toEqual([false, true]);
+      expect(repair.promptsOf('judge').map(tellsReport)).toEqual([true, true]);
+    });
+
+    test("a specialist's slip is mended within its round", async () => {
+      const repair = await fix(request, { 'repair/specialist': add('Math.sum(a, b)'), 'repair/mend': add('a + b') });
+      expect(repair).toMatchObject({ rounds: [{ check: { passed: true } }], usage: { calls: 5 } });
+      expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b'));
+      expect(repair.promptsOf('mend')).toEqual([expect.stringMatching(/Math\.sum[^]*Sums\.java:3: /)]);
+    });
+
+    test('when mending leads nowhere, the next round has the report', async () => {
+      const broken = await workspaceOf({ 'Sums.java': SUMS.replace('a - b', 'a - c') });
+      const repair = await broken.fix(request, {
+        'repair/specialist': [add('a - d'), add('a + b')],
+        'repair/mend': ['e', 'f', 'g', 'h'].map((name) => add(`a - ${name}`)),
+      });
+      expect(repair.promptsOf('mend').map(tellsReport)).toEqual([false, false, false]);
+      expect(repair.promptsOf('specialist').map(tellsReport)).toEqual([false, true]);
+      expect(repair.status).toBe('verified');
     });
   },
 );

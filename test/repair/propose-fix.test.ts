@@ -79,6 +79,27 @@ describe('the team', () => {
     expect(rounds[0].team.map(({ status }) => status)).toEqual(Array(size).fill('done'));
   });
 
+  test('has no place for one without a real line of its own', async () => {
+    const lines = ['3', '`return a*3;`', 'return a * 3;', 'assert add(1, 1) == 2;', '', 'return a - b;'];
+    const teamWith = async (chosen: string[]) => {
+      const { strategy, specialists } = planOf('Many hands.', ...'ABCDE');
+      const { rounds } = await fix(
+        { target },
+        {
+          'repair/analyse': { problem: 'Several.', complexity: 'complex' },
+          'repair/plan': {
+            strategy,
+            specialists: specialists.map((each, place) => ({ ...each, line: chosen[place] })),
+          },
+          'repair/specialist': [ADD, 'NO CHANGE'],
+        },
+      );
+      return rounds[0].team.map(({ role }) => role).join('');
+    };
+    expect(await teamWith(lines)).toBe('AB');
+    expect(await teamWith(lines.slice(1))).toBe('AE');
+  });
+
   test("works in the leader's order, each under its own prompt and on the last one's draft", async () => {
     const repair = await fix(
       { target },

@@ -11,11 +11,19 @@ export const prompts = new Prompts(join(installDirectory, 'prompts'));
 
 export const java = (code: string, file?: string) => `${file ? `File: ${file}\n` : ''}\`\`\`java\n${code}\n\`\`\``;
 
+const IN_ANY_CLASS = ['class', 'int', 'return', '{', '}', '(', ')'];
+
 export const planOf = (strategy: string, ...roles: (string | [string, number])[]) => ({
   strategy,
   specialists: roles.map((entry, index) => {
     const [role, order] = typeof entry === 'string' ? [entry, index + 1] : entry;
-    return { role, order, task: `The task of the ${role}.`, prompt: `Instructions for the ${role}.` };
+    return {
+      role,
+      order,
+      line: IN_ANY_CLASS[index],
+      task: `The task of the ${role}.`,
+      prompt: `Instructions for the ${role}.`,
+    };
   }),
 });
 

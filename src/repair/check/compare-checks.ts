@@ -29,6 +29,14 @@ export function compareChecks(before: CheckResult, after: CheckResult, change: C
   return { status: 'verified', summary };
 }
 
+/** The compile errors that lie in the files under repair. */
+export function compileErrorsIn(draft: Draft, { run, failures }: CheckResult): Failure[] {
+  const names = [...draft.keys()].map((file) => posix.basename(file));
+  return failures.filter(
+    ({ kind, file }) => !run.passed && kind === 'compile' && names.includes(posix.basename(file!)),
+  );
+}
+
 function rejectionOf(before: CheckResult, after: CheckResult, { draft }: Change): Facts | undefined {
   const failed = (summary: string, isProgress = false): Facts => ({
     status: 'failed',
@@ -46,8 +54,7 @@ function rejectionOf(before: CheckResult, after: CheckResult, { draft }: Change)
   if (without(old, now).length === 0) return failed(`No failure of the check went away. ${listed(now)}`);
   if (now.length === 0) return failed('The check still fails, and its output does not say why.');
   if ((after.testCount ?? Infinity) < (before.testCount ?? 0)) return failed('Fewer tests ran than before the change.');
-  const editableNames = [...draft.keys()].map((file) => posix.basename(file));
-  const ownErrors = compileErrors(after).filter(({ file }) => editableNames.includes(posix.basename(file!)));
+  const ownErrors = compileErrorsIn(draft, after);
   return ownErrors.length > 0
     ? failed(`The code still does not compile: ${listed(namesOf(ownErrors))}`, true)
     : undefined;
