@@ -32,6 +32,22 @@ With a book for 12 and a pen for 3 in the cart, the total is 3. It should be 15.
     return items.isEmpty() ? Optional.empty() : Optional.of(items.get(0));
 }`,
     },
+    bystanders: {
+      'Cart.toString()': `public String toString() {
+    return "Cart of " + items.size() + " items";
+}`,
+      'ItemView.showBook(Book)': `void showBook(Book book) {
+    cover.setImage(book.cover());
+    caption.setText(book.title());
+}`,
+      'CartIcon.setItemCount(int)': `void setItemCount(int count) {
+    badge.setText(String.valueOf(count));
+    badge.setVisible(count > 0);
+}`,
+      'Shipping.firstDeliveryDay(Cart)': `LocalDate firstDeliveryDay(Cart cart) {
+    return calendar.nextWorkingDay(clock.today().plusDays(handlingDays));
+}`,
+    },
     culprit: 'Cart.total()',
     findings: {
       'Cart.add(Item)': 'It drops the item when the list is still empty, so the first one is never stored.',
@@ -65,6 +81,20 @@ The timeout is set to 30 minutes, but users are logged out after 30 seconds with
     deadlineMillis = System.currentTimeMillis() + spanMillis;
 }`,
     },
+    bystanders: {
+      'Session.toString()': `public String toString() {
+    return "Session of " + user;
+}`,
+      'Clicks.record(User, String)': `void record(User user, String button) {
+    statistics.increment("click." + button);
+}`,
+      'Sessions.ofUser(User)': `List<Session> ofUser(User user) {
+    return open.stream().filter(session -> session.user().equals(user)).toList();
+}`,
+      'MailClient.setTimeout(int)': `void setTimeout(int seconds) {
+    smtp.setProperty("timeout", String.valueOf(seconds * 1000));
+}`,
+    },
     culprit: 'Session.touch(int)',
   },
   {
@@ -91,6 +121,20 @@ A user whose role is "admin" in the database gets "Access denied" when opening t
 }`,
       'Page.error(int, String)': `static Page error(int status, String message) {
     return new Page("error", status, Map.of("message", message));
+}`,
+    },
+    bystanders: {
+      'User.hashCode()': `public int hashCode() {
+    return Objects.hash(id, name, role);
+}`,
+      'SettingsPage.icon()': `Icon icon() {
+    return Icons.named("settings");
+}`,
+      'Database.open(String)': `static Database open(String url) throws SQLException {
+    return new Database(DriverManager.getConnection(url));
+}`,
+      'AccessLog.rotate()': `void rotate() throws IOException {
+    Files.move(file, file.resolveSibling("access-" + LocalDate.now() + ".log"));
 }`,
     },
     culprit: 'Guard.isAllowed(User)',

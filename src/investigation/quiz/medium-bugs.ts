@@ -26,6 +26,21 @@ With 25 results and 10 to a page, "Next" is greyed out on the second page. With 
     if (!isLastPage()) page++;
 }`,
     },
+    bystanders: {
+      'SearchBox.clear()': `void clear() {
+    field.setText("");
+    field.requestFocus();
+}`,
+      'Result.highlight(String)': `String highlight(String word) {
+    return text.replace(word, "<b>" + word + "</b>");
+}`,
+      'Theme.greyedOut(Color)': `static Color greyedOut(Color color) {
+    return new Color(color.getRed(), color.getGreen(), color.getBlue(), 96);
+}`,
+      'SearchHistory.last()': `Optional<String> last() {
+    return Optional.ofNullable(queries.peekLast());
+}`,
+    },
     culprit: 'Pager.count()',
     findings: {
       'Pager.isLastPage()': 'It subtracts 1 from the count, so it calls the page before the last one the last.',
@@ -61,6 +76,21 @@ Rename an open document and the title bar still shows the name from before. Afte
     store.move(folder.resolve(label), target.resolve(label));
     folder = target;
     memo = null;
+}`,
+    },
+    bystanders: {
+      'TitleBar.setFont(Font)': `void setFont(Font font) {
+    text.setFont(font.deriveFont(Font.BOLD));
+    repaint();
+}`,
+      'Folder.size()': `long size() {
+    return documents.stream().mapToLong(Document::bytes).sum();
+}`,
+      'OpenDialog.accepts(Path)': `boolean accepts(Path file) {
+    return Files.isDirectory(file) || file.toString().endsWith(".txt");
+}`,
+      'Menu.renameShortcut()': `KeyStroke renameShortcut() {
+    return KeyStroke.getKeyStroke(KeyEvent.VK_F2, 0);
 }`,
     },
     culprit: 'Document.relabel(String)',
@@ -106,6 +136,20 @@ It happens only on nights when the log also has failed queries. A restart helps.
     while (free.size() < connections) free.push(opener.open());
 }`,
     },
+    bystanders: {
+      'Pool.toString()': `public String toString() {
+    return "Pool with " + free.size() + " free connections";
+}`,
+      'ConnectionSettings.url()': `String url() {
+    return "jdbc:postgresql://" + host + ":" + port + "/" + database;
+}`,
+      'QueryLog.format(String, long)': `static String format(String query, long millis) {
+    return millis + " ms: " + query.strip();
+}`,
+      'RestartButton.label()': `String label() {
+    return messages.get(isRunning ? "restart" : "start");
+}`,
+    },
     culprit: 'Database.with(Job)',
   },
   {
@@ -131,6 +175,20 @@ A booking from 9 to 17 is accepted although the room is already booked from 12 t
     Room room = rooms.get(request.room());
     room.book(new Slot(request.from(), request.to()));
     mail.confirm(request);
+}`,
+    },
+    bystanders: {
+      'Room.hashCode()': `public int hashCode() {
+    return name.hashCode();
+}`,
+      'BookingMail.subject(Request)': `String subject(Request request) {
+    return "Your booking of " + request.room();
+}`,
+      'Rooms.withSeats(int)': `List<Room> withSeats(int least) {
+    return all.stream().filter(room -> room.seats() >= least).toList();
+}`,
+      'Terms.accept(User)': `void accept(User user) {
+    accepted.put(user.id(), clock.instant());
 }`,
     },
     culprit: 'Calendar.clash(Slot, Slot)',

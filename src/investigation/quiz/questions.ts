@@ -37,7 +37,7 @@ const LUCK: Record<Skill, number> = {
 const ASKERS: Record<Skill, Asker> = {
   async screen(bug, consultant) {
     const leans = [];
-    for (const segment of segmentsOf(bug, bug)) {
+    for (const segment of segmentsOf({ ...bug.methods, ...bug.bystanders }, bug)) {
       const lean = await logOddsOf(segment, consultant);
       if (lean === undefined) return undefined;
       leans.push({ id: segment.label, lean });
@@ -48,20 +48,20 @@ const ASKERS: Record<Skill, Asker> = {
   },
   async filter(bug, consultant) {
     const others = QUIZ_BUGS.filter((other) => other !== bug).slice(-OTHER_BUGS_LISTED);
-    const segments = [bug, ...others].flatMap((each) => segmentsOf(each, bug));
+    const segments = [bug, ...others].flatMap((each) => segmentsOf(each.methods, bug));
     const entries = segments.map((segment) => entryOf(segment, true)).sort((a, b) => a.label.localeCompare(b.label));
     return { credit: markPicks(await pickFrom(entries, 1, consultant), bug.culprit) };
   },
   async hypothesize(bug, consultant) {
     const { hypotheses } = await hypothesesOn(
-      segmentsOf(bug, bug).map((segment) => ({ segment })),
+      segmentsOf(bug.methods, bug).map((segment) => ({ segment })),
       consultant,
     );
     const scored = hypotheses.map(([{ label }, { confidence }]) => ({ id: label, score: confidence }));
     return { credit: markScores(scored, bug.culprit) };
   },
   async observe(bug, consultant) {
-    const rivals = segmentsOf(bug, bug).flatMap((segment) => {
+    const rivals = segmentsOf(bug.methods, bug).flatMap((segment) => {
       const argument = bug.findings?.[segment.label];
       return argument ? [{ segment, argument }] : [];
     });
@@ -99,11 +99,11 @@ export async function askQuizQuestion(question: {
   }
 }
 
-/** The methods of `bug` as a run on `about` would read them. */
-function segmentsOf(bug: QuizBug, about: QuizBug): CodeSegment[] {
+/** The methods as a run on `about` would read them. */
+function segmentsOf(methods: QuizBug['methods'], about: QuizBug): CodeSegment[] {
   const reportTerms = new Set(termsOf(about.report));
   const relevanceOf = (text: string): number => new Set(termsOf(text).filter((term) => reportTerms.has(term))).size;
-  return Object.entries(bug.methods).map(([label, source]) => {
+  return Object.entries(methods).map(([label, source]) => {
     const lines = linesOf(source, 1).map((line) => ({ ...line, relevance: relevanceOf(line.text) }));
     const method = { id: label, name: label, signature: label, file: '', startLine: 1, endLine: lines.length };
     return { method, label, doc: '', lines, bodyStart: 1 };
