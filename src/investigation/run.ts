@@ -79,7 +79,7 @@ const SKILL_OF: Record<Exclude<ModelStage, 'screen'>, Skill> = {
 export async function competenceFor(stage: keyof typeof SKILL_OF, run: Run): Promise<number> {
   const skill = SKILL_OF[stage];
   const model = skill === 'filter' ? run.models.small : run.models.large;
-  const competence = (await run.assessor.assess(model, skill, stage))?.competence ?? 0;
+  const competence = (await run.assessor.assess(model, skill, stage)) ?? 0;
   if (competence < LOW_TRUST && !run.request) {
     const reason = `${model.name} has not shown that it can do this.`;
     if (skill === 'hypothesize') {

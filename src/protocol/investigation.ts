@@ -155,7 +155,7 @@ export interface Rewrite {
   keyTerms: string[];
 }
 
-/** What the `screen` stage heard. A lean above 0 speaks against a method, in units of the model's usual spread. */
+/** What the `screen` stage heard. A lean above 0 speaks against a method, in units of the answers' spread. */
 export interface Screening {
   leans: { id: string; lean: number }[];
   competence: number;

@@ -36,14 +36,7 @@ describeWith(ollamaRequirements, 'the pipeline on a real Ollama with a tiny mode
     for (const { id: bug } of QUIZ_BUGS) {
       for (const skill of SKILLS) {
         const credit = skill === 'observe' ? 0 : 1;
-        await context.records.add(recordIdOf(models.large), {
-          type: 'answer',
-          skill,
-          bug,
-          credit,
-          luck: 0.2,
-          spread: 1,
-        });
+        await context.records.add(recordIdOf(models.large), { type: 'answer', skill, bug, credit, luck: 0.2 });
       }
     }
 

@@ -16,7 +16,6 @@ import {
   type StageResult,
   withoutReserve,
 } from '../run';
-import type { Assessment } from '../trust/assessor';
 import type { CodeSegment } from '../tools/get-code-segment';
 import { SHORTLIST_LENGTH } from '../tools/retrieve-candidates';
 
@@ -25,12 +24,14 @@ export const SCREENED = 10;
 export const SCREENING_TOKENS = { report: 450, code: 320 };
 /** One answer, however sure, is one piece of evidence. */
 const LARGEST_LEAN = 2;
+/** In log-odds. Answers that lie closer together than this are not stretched into an opinion. */
+const LEAST_SPREAD = 1;
 const NO_CHANCES = 'The model gives no log-probabilities for a plain yes or no.';
 
 /** Asks of each leading candidate whether the bug is in it, and reads how likely a yes was. */
 export async function screen(run: Run): Promise<StageResult> {
   const { journal, budget } = run;
-  const [model, { competence, spread }] = await screeningModel(run);
+  const [model, competence] = await screeningModel(run);
   const hasSequel = runs('filter', run) || runs('hypothesize', run);
   const share = budget.share(hasSequel ? withoutReserve(budget.remaining, FOR_MAIN_STAGES) : {});
   const preamble = preambleFor(run, SCREENING_TOKENS.report).text;
@@ -54,15 +55,17 @@ export async function screen(run: Run): Promise<StageResult> {
   }
   if (heard.length === 0) throw fault ?? new StageSkipped(NO_CHANCES);
   noteAuthor(model, 'screen', competence, run);
-  const screening = { leans: leansOf(heard, spread), competence };
+  const screening = { leans: leansOf(heard), competence };
   const shortlist = leadersOf({ ...journal.current, screening }, SHORTLIST_LENGTH).map(({ id }) => id);
   journal.write({ screening, shortlist });
   return { fault };
 }
 
-/** Some models say yes to everything and some shout, so only the differences count, in units of the model's own spread. */
-export function leansOf(logOdds: Screening['leans'], spread: number): Screening['leans'] {
+/** Some models say yes to everything and some shout, so only the differences count, in units of their spread. */
+export function leansOf(logOdds: Screening['leans']): Screening['leans'] {
   const mean = sumOf(logOdds, ({ lean }) => lean) / logOdds.length;
+  const variance = sumOf(logOdds, ({ lean }) => (lean - mean) ** 2) / Math.max(1, logOdds.length - 1);
+  const spread = Math.sqrt(variance + LEAST_SPREAD ** 2);
   return logOdds.map(({ id, lean }) => ({
     id,
     lean: Math.max(-LARGEST_LEAN, Math.min(LARGEST_LEAN, (lean - mean) / spread)),
@@ -78,10 +81,10 @@ export async function logOddsOf(segment: CodeSegment, consultant: Consultant): P
 }
 
 /** The large model knows more, and the small one may be the only one that answers without thinking first. */
-async function screeningModel({ models, assessor }: Run): Promise<[Model, Assessment]> {
+async function screeningModel({ models, assessor }: Run): Promise<[model: Model, competence: number]> {
   for (const model of new Set([models.large, models.small])) {
-    const assessment = await assessor.assess(model, 'screen', 'screen');
-    if (assessment) return [model, assessment];
+    const competence = await assessor.assess(model, 'screen', 'screen');
+    if (competence !== undefined) return [model, competence];
   }
   throw new StageSkipped(NO_CHANCES);
 }

@@ -53,21 +53,6 @@ In a capture, a payload of 130 bytes fails, 300 works, 400 fails. The Go client 
     return new Message(headers, message.body());
 }`,
     },
-    bystanders: {
-      'Consumer.name()': `String name() {
-    return group + "-" + number;
-}`,
-      'Heartbeats.setInterval(Duration)': `void setInterval(Duration interval) {
-    timer.cancel();
-    timer = scheduler.every(interval, this::send);
-}`,
-      'Connection.isClosed()': `boolean isClosed() {
-    return socket == null || socket.isClosed();
-}`,
-      'CaptureFile.nameFor(String)': `static String nameFor(String stream) {
-    return "capture-" + stream + ".bin";
-}`,
-    },
     culprit: 'Bytes.twoAt(byte[], int)',
     findings: {
       'FrameReader.verify(byte[], int)':
@@ -117,21 +102,6 @@ Two customers got invoices with "1.234,50 €" although their locale is en-US. I
       'Profiles.find(long)': `Optional<Profile> find(long customerId) {
     return cache.computeIfAbsent(customerId, id ->
         repository.regionalProfile(id).map(row -> new Profile(Locale.forLanguageTag(row.locale()), row.currency())));
-}`,
-    },
-    bystanders: {
-      'Invoice.isOverdue(LocalDate)': `boolean isOverdue(LocalDate today) {
-    return !paid && today.isAfter(due);
-}`,
-      'Pdf.setMargins(float)': `void setMargins(float points) {
-    left = points;
-    right = pageWidth - points;
-}`,
-      'Customers.search(String)': `List<Customer> search(String text) {
-    return all.stream().filter(customer -> customer.name().contains(text)).toList();
-}`,
-      'Workers.threadName(int)': `static String threadName(int number) {
-    return "render-worker-" + number;
 }`,
     },
     culprit: 'Worker.handle(Task)',
@@ -194,20 +164,6 @@ The export pinned versions 10 to 90. A short backup had pinned 20 to 30 during t
     return List.copyOf(out);
 }`,
     },
-    bystanders: {
-      'Dump.fileName(LocalDate)': `static String fileName(LocalDate day) {
-    return "export-" + day + ".csv";
-}`,
-      'Row.toString()': `public String toString() {
-    return "row " + id + ", version " + version;
-}`,
-      'CompactionSchedule.isNight()': `boolean isNight() {
-    return LocalTime.now(clock).isBefore(LocalTime.of(5, 0));
-}`,
-      'Backup.upload(Path)': `void upload(Path archive) throws IOException {
-    bucket.put(archive.getFileName().toString(), Files.newInputStream(archive));
-}`,
-    },
     culprit: 'Spans.coalesce(Collection)',
     findings: {
       'Snapshot.release()': "Releasing the backup removes the export's pin too, and wakes the compactor.",
@@ -257,22 +213,6 @@ On a first start, the "Loading projects" spinner stays for ever, though the proj
     window.whenBuilt(() -> loaded.emit(List.copyOf(projects)));
 }`,
     },
-    bystanders: {
-      'Spinner.setColor(Color)': `void setColor(Color color) {
-    arc.setStroke(color);
-    panel.repaint();
-}`,
-      'WelcomeTour.stepCount()': `int stepCount() {
-    return steps.size();
-}`,
-      'MainWindow.saveBounds()': `void saveBounds() {
-    settings.put("window.width", getWidth());
-    settings.put("window.height", getHeight());
-}`,
-      'Project.compareTo(Project)': `public int compareTo(Project other) {
-    return name.compareToIgnoreCase(other.name);
-}`,
-    },
     culprit: 'Signal.emit(T)',
     findings: {
       'Spinner.hide()': 'It can run before the spinner is visible, and then returns without hiding it.',
@@ -320,23 +260,6 @@ A nested object that is not in a list works too.`,
       'Mapper.Builder.failOnUnknown(boolean)': `Builder failOnUnknown(boolean fail) {
     options = new Options(fail, options.failOnNull(), options.dateFormat());
     return this;
-}`,
-    },
-    bystanders: {
-      'ListWriter.write(List, Output)': `void write(List<?> list, Output out) {
-    out.startArray();
-    for (Object item : list) elements.write(item, out);
-    out.endArray();
-}`,
-      'Mapper.version()': `static String version() {
-    return Mapper.class.getPackage().getImplementationVersion();
-}`,
-      'Mapper.Builder.dateFormat(String)': `Builder dateFormat(String pattern) {
-    options = options.withDateFormat(pattern);
-    return this;
-}`,
-      'BeanProperty.getterName()': `String getterName() {
-    return "get" + Character.toUpperCase(name.charAt(0)) + name.substring(1);
 }`,
     },
     culprit: 'Cursor.at(int)',

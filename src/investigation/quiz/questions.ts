@@ -3,7 +3,6 @@ import { Budget } from '../../model/budget';
 import { ModelFault } from '../../model/fault';
 import type { Model } from '../../model/model';
 import type { Skill } from '../../protocol/model-record';
-import { sumOf } from '../../ranking/collections';
 import { entryOf, pickFrom } from '../agents/filter';
 import { hypothesesOn } from '../agents/hypothesize';
 import { compare } from '../agents/observe';
@@ -16,10 +15,10 @@ import type { Answer } from '../trust/records';
 import { QUIZ_BUGS } from './bugs';
 import type { QuizBug } from './quiz-bug';
 
-type Mark = Pick<Answer, 'credit' | 'luck' | 'spread'>;
+type Mark = Pick<Answer, 'credit' | 'luck'>;
 
 /** Each asks through the real stage's own code and prompt, and gives the credit. */
-type Asker = (bug: QuizBug, consultant: Consultant) => Promise<Omit<Mark, 'luck'> | undefined>;
+type Asker = (bug: QuizBug, consultant: Consultant) => Promise<number | undefined>;
 
 const METHODS_IN_A_BUG = 5;
 /** The filter reads a bug's methods among those of so many other bugs. */
@@ -42,15 +41,13 @@ const ASKERS: Record<Skill, Asker> = {
       if (lean === undefined) return undefined;
       leans.push({ id: segment.label, lean });
     }
-    const mean = sumOf(leans, ({ lean }) => lean) / leans.length;
-    const spread = Math.sqrt(sumOf(leans, ({ lean }) => (lean - mean) ** 2) / (leans.length - 1));
-    return { credit: markLeans(leans, bug.culprit) ?? 0, spread };
+    return markLeans(leans, bug.culprit) ?? 0;
   },
   async filter(bug, consultant) {
     const others = QUIZ_BUGS.filter((other) => other !== bug).slice(-OTHER_BUGS_LISTED);
     const segments = [bug, ...others].flatMap((each) => segmentsOf(each.methods, bug));
     const entries = segments.map((segment) => entryOf(segment, true)).sort((a, b) => a.label.localeCompare(b.label));
-    return { credit: markPicks(await pickFrom(entries, 1, consultant), bug.culprit) };
+    return markPicks(await pickFrom(entries, 1, consultant), bug.culprit);
   },
   async hypothesize(bug, consultant) {
     const { hypotheses } = await hypothesesOn(
@@ -58,7 +55,7 @@ const ASKERS: Record<Skill, Asker> = {
       consultant,
     );
     const scored = hypotheses.map(([{ label }, { confidence }]) => ({ id: label, score: confidence }));
-    return { credit: markScores(scored, bug.culprit) };
+    return markScores(scored, bug.culprit);
   },
   async observe(bug, consultant) {
     const rivals = segmentsOf(bug.methods, bug).flatMap((segment) => {
@@ -67,11 +64,12 @@ const ASKERS: Record<Skill, Asker> = {
     });
     const verdicts = await compare({ rivals, links: [], ways: [] }, consultant);
     const blamed = rivals.filter((_, place) => ['cause', 'also'].includes(verdicts[place]?.role ?? ''));
-    return { credit: Number(blamed.length === 1 && blamed[0]?.segment.label === bug.culprit) };
+    return Number(blamed.length === 1 && blamed[0]?.segment.label === bug.culprit);
   },
 };
 
 export function bugsFor(skill: Skill): QuizBug[] {
+  if (skill === 'screen') return QUIZ_BUGS.filter(({ bystanders }) => bystanders);
   if (skill === 'observe') return QUIZ_BUGS.filter(({ findings }) => findings);
   return QUIZ_BUGS.filter((_, place) => skill !== 'filter' || place % 2 === 0);
 }
@@ -91,8 +89,8 @@ export async function askQuizQuestion(question: {
   // One sample decides for good, so it should be the model's best guess.
   const brief = { prompts, signal, preamble, title, temperature: 0, onClaim, onWarning: (): void => {} };
   try {
-    const mark = await ASKERS[skill](bug, new Consultant(brief, model, new Budget(UNLIMITED)));
-    return mark && { ...mark, luck: LUCK[skill] };
+    const credit = await ASKERS[skill](bug, new Consultant(brief, model, new Budget(UNLIMITED)));
+    return credit === undefined ? undefined : { credit, luck: LUCK[skill] };
   } catch (error) {
     if (error instanceof ModelFault && error.fault === 'invalid-reply') return { credit: 0, luck: LUCK[skill] };
     throw error;

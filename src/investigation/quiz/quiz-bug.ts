@@ -12,8 +12,11 @@ export interface QuizBug {
   report: string;
   /** Each method's source by its label, in the order in which they are shown. */
   methods: Record<string, string>;
-  /** Methods that only share the report's words, like many of the ten that are screened for a real one. */
-  bystanders: Record<string, string>;
+  /**
+   * Methods that only share the report's words, like many of the ten that are screened for a real one. A hard bug has
+   * none and is not screened: its culprit is too far from the report to be among those ten.
+   */
+  bystanders?: Record<string, string>;
   culprit: string;
   /** What rival findings say, by the label of the method that they blame. Only the culprit's is true. */
   findings?: Record<string, string>;

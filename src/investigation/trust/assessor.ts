@@ -3,7 +3,7 @@ import type { Model } from '../../model/model';
 import { messageOf } from '../../protocol/errors';
 import { LOW_TRUST, type Stage } from '../../protocol/investigation';
 import { type ModelRecord, type Skill, SKILL_WORDS } from '../../protocol/model-record';
-import { memoize, sumOf } from '../../ranking/collections';
+import { memoize } from '../../ranking/collections';
 import type { Context } from '../context';
 import type { Journal } from '../journal';
 import { askQuizQuestion, bugsFor } from '../quiz/questions';
@@ -11,22 +11,15 @@ import type { QuizBug } from '../quiz/quiz-bug';
 import { answersIn, competenceIn } from './competence';
 import { type Entry, ModelRecords, recordIdOf } from './records';
 
-export interface Assessment {
-  competence: number;
-  /** How far its log-odds for the methods of one report usually lie from their mean. */
-  spread: number;
-}
-
 /** After so many answers, a model that has shown next to no skill is spared the harder bugs. */
-const LEAST_ANSWERS: Record<Skill, number> = { screen: 7, filter: 3, hypothesize: 3, observe: 3 };
-const LEAST_SPREAD = 0.2;
+const LEAST_ANSWERS = 3;
 
 /** Tells one run how far its models are trusted, and adds what they show in it to their records. */
 export class Assessor {
   private readonly records: ModelRecords;
   private readonly claims = new Map<Model, ModelRecord['claims']>();
   /** Settled once, so that all of a run's findings weigh alike. */
-  private readonly assessments = memoize((_: Model) => new Map<Skill, Assessment | undefined>());
+  private readonly assessments = memoize((_: Model) => new Map<Skill, number | undefined>());
 
   constructor(
     private readonly context: Context,
@@ -35,8 +28,8 @@ export class Assessor {
     this.records = context.records ?? new ModelRecords();
   }
 
-  /** Gives the part of the quiz that the model has not taken, as progress of `stage`. Undefined if it cannot screen. */
-  async assess(model: Model, skill: Skill, stage: Stage): Promise<Assessment | undefined> {
+  /** Its competence, after the part of the quiz that it has not taken, shown in `stage`. Undefined if it cannot screen. */
+  async assess(model: Model, skill: Skill, stage: Stage): Promise<number | undefined> {
     const known = this.assessments(model);
     if (!known.has(skill)) known.set(skill, await this.assessAnew(model, skill, stage));
     return known.get(skill);
@@ -54,7 +47,7 @@ export class Assessor {
     for (const [model, claims] of counted) await this.add(model, { type: 'claims', ...claims });
   }
 
-  private async assessAnew(model: Model, skill: Skill, stage: Stage): Promise<Assessment | undefined> {
+  private async assessAnew(model: Model, skill: Skill, stage: Stage): Promise<number | undefined> {
     const read = (): Promise<Entry[]> => this.records.read(recordIdOf(model));
     if (nextBug(skill, await read())) {
       const announce = async (): Promise<void> => {
@@ -67,10 +60,7 @@ export class Assessor {
       this.journal.announce(stage);
       if (!isAble) return undefined;
     }
-    const entries = await read();
-    const spreads = answersIn(skill, entries).flatMap(({ spread }) => spread ?? []);
-    const spread = Math.sqrt(sumOf(spreads, (each) => each ** 2) / (spreads.length || 1));
-    return { competence: competenceIn(skill, entries), spread: Math.max(spread, LEAST_SPREAD) };
+    return competenceIn(skill, await read());
   }
 
   /** Each answer is kept at once, so a quiz that is cut off goes on where it stopped. */
@@ -100,6 +90,6 @@ export class Assessor {
 
 function nextBug(skill: Skill, entries: Entry[]): QuizBug | undefined {
   const answers = answersIn(skill, entries);
-  if (answers.length >= LEAST_ANSWERS[skill] && competenceIn(skill, answers) < LOW_TRUST / 2) return undefined;
+  if (answers.length >= LEAST_ANSWERS && competenceIn(skill, answers) < LOW_TRUST / 2) return undefined;
   return bugsFor(skill).find(({ id }) => !answers.some(({ bug }) => bug === id));
 }

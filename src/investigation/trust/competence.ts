@@ -25,7 +25,7 @@ export function competenceIn(skill: Skill, entries: readonly Entry[]): number {
   const answers = answersIn(skill, entries);
   const outcomes = solutionsIn(entries).flatMap((all) => all.filter((outcome) => outcome.skill === skill));
   const onQuiz = SKILL_LEVELS.map((level) =>
-    Math.exp(sumOf(answers, (answer) => logLikelihood(answer, level ** HARDNESS[gradeOf(answer)!]))),
+    Math.exp(sumOf(answers, (answer) => logLikelihood(answer, level ** hardnessOf(answer)))),
   );
   const logWeights = SKILL_LEVELS.map((level, step) => {
     const ifFlattered = sumOf(onQuiz.keys(), (shown) => (shown >= step ? onQuiz[shown]! / (shown + 1) : 0));
@@ -59,6 +59,11 @@ export function solutionsIn(entries: readonly Entry[]): Outcome[][] {
 export function claimsIn(entries: readonly Entry[]): ModelRecord['claims'] {
   const claims = entries.filter((entry) => entry.type === 'claims');
   return { verified: sumOf(claims, ({ verified }) => verified), invented: sumOf(claims, ({ invented }) => invented) };
+}
+
+/** A small model screens the quiz's bugs no better than real reports, so none of them counts as easier. */
+function hardnessOf(answer: Answer): number {
+  return answer.skill === 'screen' ? 1 : HARDNESS[gradeOf(answer)!];
 }
 
 function gradeOf({ bug }: Answer): Grade | undefined {

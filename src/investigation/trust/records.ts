@@ -20,7 +20,7 @@ const outcome = z.object({ skill: z.enum(SKILLS), credit: share, luck: share });
  */
 const entrySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('name'), name: z.string() }),
-  z.extend(outcome, { type: z.literal('answer'), bug: z.string(), spread: z.optional(z.number()) }),
+  z.extend(outcome, { type: z.literal('answer'), bug: z.string() }),
   z.object({ type: z.literal('claims'), verified: count, invented: count }),
   z.object({
     type: z.literal('solution'),
