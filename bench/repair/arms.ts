@@ -45,7 +45,7 @@ async function workAlone(context: RepairContext, mostRounds: number): Promise<At
       rounds++;
       const facts = problem ? undefined : await establishFacts(workshop, draft, baseline);
       if (facts && facts.status !== 'failed') return outcome(draft.get(SOURCE_FILE));
-      if (facts?.isProgress || facts?.hasCompileErrors) situation = { draft, checkOutput: facts.check?.output };
+      if (facts?.isProgress || facts?.compileErrors?.length) situation = { draft, checkOutput: facts.check?.output };
       feedback = `Your last reply did not fix it. ${problem ?? facts?.summary}`;
     }
   } catch (error) {

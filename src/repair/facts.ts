@@ -1,4 +1,5 @@
 import type { CheckRun } from '../protocol/repair';
+import type { Failure } from '../running/results/printed-results';
 import type { CheckResult } from './check/check-result';
 import { compareChecks, compileErrorsIn } from './check/compare-checks';
 import { differsInEssence } from './edits/apply-edits';
@@ -14,8 +15,8 @@ export interface Facts {
   /** A failed draft that is nearer to a fix than the original, and so is worth building on. */
   isProgress?: boolean;
   check?: CheckRun;
-  /** The check shows compile errors in the files under repair. */
-  hasCompileErrors?: boolean;
+  /** Those that the check shows in the files under repair. */
+  compileErrors?: Failure[];
 }
 
 export async function establishFacts(
@@ -42,6 +43,6 @@ export async function establishFacts(
     ...comparison,
     isProgress: comparison.isProgress || parsesBetter,
     check: after.run,
-    hasCompileErrors: compileErrorsIn(draft, after).length > 0,
+    compileErrors: compileErrorsIn(draft, after),
   };
 }

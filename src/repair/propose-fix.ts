@@ -45,8 +45,7 @@ export async function proposeFix(context: RepairContext): Promise<Repair> {
 
   const progress = progressOf(state, workshop);
   if (context.signal?.aborted) return { ...withNobodyWorking(progress), status: 'stopped' };
-  // A draft that the check verified stands, also when the leader hoped for better and got none.
-  const best = state?.accepted ? state.tried.at(-1) : state?.tried.findLast(({ facts }) => facts.status === 'verified');
+  const best = state && bestOf(state);
   if (!best) return { ...progress, status: 'failed', reason: whyFailed(progress, interruption ?? state?.deadEnd) };
 
   const changes = await Promise.all(
@@ -81,6 +80,15 @@ export async function openWorkshop({
     checker:
       check && new Checker({ check, scope, roots, codebase, installDirectory, signal, token: request.models.token }),
   };
+}
+
+/** When the leader hoped for better and got none, a verified draft stands, or else one whose changes it called right. */
+function bestOf({ accepted, tried, start }: RepairState): RepairState['tried'][number] | undefined {
+  if (accepted) return tried.at(-1);
+  return (
+    tried.findLast(({ facts }) => facts.status === 'verified') ??
+    tried.findLast(({ draft, facts }) => draft === start.draft && facts.status !== 'failed')
+  );
 }
 
 function progressOf(state: RepairState | undefined, { budget }: Workshop): Repair {

@@ -2,9 +2,11 @@ import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
 import { BudgetExhausted } from '../model/budget';
 import { ModelFault } from '../model/fault';
 import type { CheckRun, RepairRound, Specialist } from '../protocol/repair';
+import type { Failure } from '../running/results/printed-results';
 import type { CheckResult } from './check/check-result';
 import { compileErrorsIn } from './check/compare-checks';
 import { differsInEssence } from './edits/apply-edits';
+import { narrowedTo } from './edits/narrow';
 import { establishFacts, type Facts } from './facts';
 import { type Analysis, analyse, judge, MOST_SPECIALISTS, plan, type Situation, type Verdict } from './leader';
 import type { Draft } from './scope';
@@ -17,6 +19,11 @@ const MOST_MENDS = 3;
 /** Two steps before the first round, and in each a plan, two for every specialist and mend, the facts and the verdict. */
 const MOST_STEPS = 3 + MOST_ROUNDS * (3 + 2 * (MOST_SPECIALISTS + MOST_MENDS));
 
+interface Attempt {
+  draft: Draft;
+  facts: Facts;
+}
+
 const RepairState = Annotation.Root({
   baseline: Annotation<CheckResult | undefined>,
   analysis: Annotation<Analysis | undefined>,
@@ -25,8 +32,10 @@ const RepairState = Annotation.Root({
   start: Annotation<Situation>,
   draft: Annotation<Draft>,
   mendsLeft: Annotation<number>,
+  /** If the latest edit was only to make the code compile: the draft that it began with, and that one's errors. */
+  mended: Annotation<{ draft: Draft; errors: Failure[] } | undefined>,
   /** Every draft that a team has handed in; the last is the current round's once its team is done. */
-  tried: Annotation<{ draft: Draft; facts: Facts }[]>,
+  tried: Annotation<Attempt[]>,
   accepted: Annotation<boolean>,
   /** Why no further round can be planned. */
   deadEnd: Annotation<string | undefined>,
@@ -70,10 +79,12 @@ async function checkOriginal({ checker, scope }: Workshop): Promise<Update> {
   return { baseline, start: { ...situationOf(scope.original, baseline?.run), isMending } };
 }
 
-async function planRound(workshop: Workshop, { start, analysis, rounds }: RepairState): Promise<Update> {
+async function planRound(workshop: Workshop, { start, analysis, rounds, baseline }: RepairState): Promise<Update> {
   const round = await plan(workshop, start, analysis!, rounds);
   if (!round) return { deadEnd: 'The leader found no new strategy.' };
-  return { rounds: [...rounds, round], draft: start.draft, mendsLeft: MOST_MENDS };
+  const { draft, isMending } = start;
+  const mended = isMending ? { draft, errors: compileErrorsIn(draft, baseline!) } : undefined;
+  return { rounds: [...rounds, round], draft, mended, mendsLeft: MOST_MENDS };
 }
 
 async function letSpecialistWork(workshop: Workshop, state: RepairState): Promise<Update> {
@@ -98,24 +109,39 @@ async function letSpecialistWork(workshop: Workshop, state: RepairState): Promis
 }
 
 async function validate(workshop: Workshop, state: RepairState): Promise<Update> {
-  const { draft, tried, baseline } = state;
+  const attempt = (await narrowedAttempt(workshop, state)) ?? (await attemptWith(state.draft, workshop, state));
+  const { draft, facts } = attempt;
+  return { draft, tried: [...state.tried, attempt], ...changeRound(state, { check: facts.check }) };
+}
+
+/** Small models rewrite sound code while they correct a slip. If the changes at the errors will do, the rest is dropped. */
+async function narrowedAttempt(workshop: Workshop, state: RepairState): Promise<Attempt | undefined> {
+  if (!state.mended) return undefined;
+  const draft = narrowedTo(state.mended.errors, state.mended.draft, state.draft);
+  if (![state.draft, state.mended.draft].every((other) => differsInEssence(draft, other, workshop.scope)))
+    return undefined;
+  const attempt = await attemptWith(draft, workshop, state);
+  return attempt.facts.status === 'failed' ? undefined : attempt;
+}
+
+async function attemptWith(draft: Draft, workshop: Workshop, { tried, baseline }: RepairState): Promise<Attempt> {
   const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft, workshop.scope));
-  const facts = earlier?.facts ?? (await establishFacts(workshop, draft, baseline));
-  return { tried: [...tried, { draft, facts }], ...changeRound(state, { check: facts.check }) };
+  return { draft, facts: earlier?.facts ?? (await establishFacts(workshop, draft, baseline)) };
 }
 
 function needsMending({ tried, mendsLeft }: RepairState): boolean {
-  return mendsLeft > 0 && tried.at(-1)!.facts.hasCompileErrors === true;
+  return mendsLeft > 0 && Boolean(tried.at(-1)!.facts.compileErrors?.length);
 }
 
 /** A slip that the compiler points at is no reason to drop a strategy. */
 async function mendDraft(workshop: Workshop, { draft, tried, mendsLeft }: RepairState): Promise<Update> {
   try {
-    const mended = await mend(workshop, situationOf(draft, tried.at(-1)!.facts.check));
-    return { draft: mended.draft, mendsLeft: mended.draft === draft ? 0 : mendsLeft - 1 };
+    const { check, compileErrors: errors = [] } = tried.at(-1)!.facts;
+    const edit = await mend(workshop, situationOf(draft, check));
+    return { draft: edit.draft, mended: { draft, errors }, mendsLeft: edit.draft === draft ? 0 : mendsLeft - 1 };
   } catch (error) {
     if (!isSetback(error)) throw error;
-    return { mendsLeft: 0 };
+    return { mended: undefined, mendsLeft: 0 };
   }
 }
 

@@ -2,7 +2,7 @@ import { askForText } from '../model/ask';
 import { estimateTokens } from '../model/tokens';
 import type { Specialist } from '../protocol/repair';
 import { type Assignment, brief, shorten } from './briefing';
-import { applyEdits } from './edits/apply-edits';
+import { applyEdits, UNCHANGED } from './edits/apply-edits';
 import { readSpecialistReply } from './edits/read-edits';
 import { describeReports, type Situation, VERDICT_TOKENS } from './leader';
 import type { Draft } from './scope';
@@ -37,7 +37,7 @@ export function work(
     prompt,
     colleagues: earlier && `The code above includes the work of your colleagues:\n${earlier}`,
   };
-  return edit(workshop, { ...situation, task: 'repair/specialist', notes });
+  return edit(workshop, { ...situation, task: 'repair/specialist', notes }, colleagues.length > 0);
 }
 
 /** Has the compiler's errors in the draft corrected, and nothing else. */
@@ -45,12 +45,17 @@ export function mend(workshop: Workshop, situation: Situation): Promise<EditAtte
   return edit(workshop, { ...situation, isMending: true, task: 'repair/mend', notes: {} });
 }
 
-/** An edit that does not apply goes back to the model with the reason. */
-async function edit(workshop: Workshop, assignment: Omit<Assignment, 'maxOutputTokens'>): Promise<EditAttempt> {
+/** An edit that does not apply goes back to the model with the reason. `mayBeDone` says that others have been at it. */
+async function edit(
+  workshop: Workshop,
+  assignment: Omit<Assignment, 'maxOutputTokens'>,
+  mayBeDone = false,
+): Promise<EditAttempt> {
   let attempt: EditAttempt | undefined;
   for (const temperature of TEMPERATURES) {
     const feedback = attempt ? `Your last reply was not applied. ${attempt.problem}` : '';
     attempt = await attemptEdit(workshop, { ...assignment, notes: { ...assignment.notes, feedback } }, temperature);
+    if (mayBeDone && attempt.problem === UNCHANGED) return { ...attempt, problem: undefined };
     if (!attempt.problem) break;
   }
   return attempt!;

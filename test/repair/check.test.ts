@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolder, writeFiles } from '../support/paths';
 import { describeWith, findProgram } from '../support/programs';
 import { java, planOf, workspaceOf } from './team';
@@ -172,6 +172,28 @@ describeWith(
       expect(repair).toMatchObject({ rounds: [{ check: { passed: true } }], usage: { calls: 5 } });
       expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b'));
       expect(repair.promptsOf('mend')).toEqual([expect.stringMatching(/Math\.sum[^]*Sums\.java:3: /)]);
+    });
+
+    describe('a correction that rewrites other code too', () => {
+      const sums = (base: string, term: string, imports = '') =>
+        `${imports}class Sums {\n  int add(int a, int b) {\n    ${base};\n    b++;\n    b--;\n    return ${term};\n  }\n}\n`;
+      const repairOf = async (broken: string, edited: string) =>
+        (await workspaceOf({ 'Sums.java': broken })).fix(request, { 'repair/specialist': java(edited) });
+
+      test('is cut down to the lines with errors, and its imports', async () => {
+        const imports = 'import java.util.List;\n\n';
+        const repair = await repairOf(
+          sums('int c = a', 'List.of(c).get(0) + d'),
+          sums('int c = 0', 'List.of(c).get(0) + b', imports),
+        );
+        expect(repair.changes[0].after).toBe(sums('int c = a', 'List.of(c).get(0) + b', imports));
+        expect(repair.promptsOf('judge')[0]).not.toContain('int c = 0');
+      });
+
+      test('stays whole where the rest is needed', async () => {
+        const repair = await repairOf(sums('int c = a', 'c + d'), sums('int e = a', 'e + b'));
+        expect(repair).toMatchObject({ status: 'verified', changes: [{ after: sums('int e = a', 'e + b') }] });
+      });
     });
 
     test('when mending leads nowhere, the next round has the report', async () => {

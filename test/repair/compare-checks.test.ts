@@ -162,3 +162,12 @@ test('the excerpt of a long log holds its failures and its end', () => {
   expect(excerpt).toMatch(/^\[\.\.\.\]\nCartTest > total\(\) FAILED\n {2}expected 3\n[^]*BUILD FAILED$/);
   expect(excerpt.split('\n')).toHaveLength(22);
 });
+
+test.each([
+  'src/v2/Sums.java:12: error: cannot find symbol',
+  '[ERROR] /home/u1/Sums.java:[12,7] cannot find symbol',
+  'e: file:///home/u1/Sums.kt:12:7 Unresolved reference: c',
+  'e: C:\\u1\\Sums.kt: (12, 7): Unresolved reference: c',
+])('the line of a compile error is read from %s', (printed) => {
+  expect(readFailures(printed)).toMatchObject([{ kind: 'compile', line: 12 }]);
+});

@@ -113,6 +113,19 @@ describe('the team', () => {
     expect(repair.promptsOf('specialist')[1]).toMatch(/return a \+ b;[^]*Sign sage: The sign is wrong/);
     expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b').replace('* 3', '* 2'));
   });
+
+  test("a specialist who only copies a colleague's work is not asked again", async () => {
+    const repair = await fix(
+      { target },
+      {
+        'repair/analyse': { problem: 'Two faults.', complexity: 'moderate' },
+        'repair/plan': planOf('One by one.', 'A', 'B'),
+        'repair/specialist': ADD,
+      },
+    );
+    expect(repair.promptsOf('specialist')).toHaveLength(2);
+    expect(repair.rounds[0].team.map(({ status }) => status)).toEqual(['done', 'done']);
+  });
 });
 
 describe('after a rejected round', () => {
@@ -130,6 +143,15 @@ describe('after a rejected round', () => {
     expect(repair.rounds.map(({ strategy }) => strategy)).toEqual(STRATEGIES.slice(0, 2));
     expect(repair.promptsOf('plan')[1]).toMatch(/Round 1: Correct the operator[^]*It still subtracts/);
     expect(repair.changes[0].after).toBe(after);
+  });
+
+  test('a draft that the leader called right but short stands if nothing better follows', async () => {
+    const repair = await fix(
+      { target },
+      { 'repair/specialist': [ADD, TWICE], 'repair/judge': [verdict('improve'), verdict('discard')] },
+    );
+    expect(repair).toMatchObject({ status: 'unverified', reason: expect.stringContaining('did not accept') });
+    expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b'));
   });
 
   test('a repeated strategy is sent back, also in other words', async () => {

@@ -15,6 +15,8 @@ export interface EditContext {
   partlyShown: ReadonlyMap<string, readonly string[]>;
 }
 
+export const UNCHANGED = 'The code is the same as before, so the bug is still there.';
+
 const ELISION =
   /^[ \t]*(\/\/|\/\*|#|<!--|--)[ \t]*(\.\.\.|…|\(?(the )?rest of|.*\b(remains? (the same|unchanged)|same as before|existing code|lines .* left out)).*/gim;
 
@@ -109,6 +111,6 @@ function inspect(before: Draft, after: Draft, scope: Scope): void {
     }
   }
   if (!differsInEssence(before, after, scope)) {
-    throw new RefusedEdit('The code is the same as before, so the bug is still there.');
+    throw new RefusedEdit(UNCHANGED);
   }
 }

@@ -7,6 +7,7 @@ export interface Failure {
   printed: string;
   /** For a compile error. */
   file?: string;
+  line?: number;
 }
 
 const COMPILE_ERROR =
@@ -96,7 +97,9 @@ function knownFailure(line: string): Failure | undefined {
   const compile = COMPILE_ERROR.exec(line) ?? MARKED_COMPILE_ERROR.exec(line);
   if (compile) {
     const file = compile[1]!.replaceAll('\\', '/');
-    return { kind: 'compile', printed: line, file, name: `${file.slice(file.lastIndexOf('/') + 1)}: ${compile[2]}` };
+    const name = `${file.slice(file.lastIndexOf('/') + 1)}: ${compile[2]}`;
+    const place = line.slice(line.indexOf(compile[1]!) + compile[1]!.length);
+    return { kind: 'compile', printed: line, file, line: Number(/\d+/.exec(place)![0]), name };
   }
   const crash = CRASH.exec(line);
   if (crash) return TALLY.test(line) ? undefined : { kind: 'crash', printed: line, name: withoutNoise(crash[1]!) };
