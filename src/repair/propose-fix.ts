@@ -8,7 +8,7 @@ import type { WorkspaceRoot } from '../protocol/workspace';
 import { describeInvestigation } from './briefing';
 import { Checker } from './check/checker';
 import { changesOf, patchText, staleReason } from './patch';
-import { type RepairState, runRepairGraph } from './repair-graph';
+import { type Attempt, type RepairState, runRepairGraph } from './repair-graph';
 import { inOwnEncoding, readSaved } from './saved-files';
 import { type Scope, scopeOf } from './scope';
 import type { Workshop } from './workshop';
@@ -54,7 +54,8 @@ export async function proposeFix(context: RepairContext): Promise<Repair> {
   const savedNow = await savedTexts(workshop.scope, context.roots);
   const stale = changes.find(({ file, before }) => ![before, savedAtStart.get(file)].includes(savedNow.get(file)));
   if (stale) return { ...progress, status: 'failed', reason: staleReason(stale.file) };
-  const reason = state?.accepted ? best.facts.summary : `${best.facts.summary} The leader did not accept this draft.`;
+  const doubts = state?.accepted ? [] : ['The leader did not accept this draft.', interruption];
+  const reason = [best.facts.summary, ...doubts].filter(Boolean).join(' ');
   return { ...progress, status: best.facts.status, reason, changes, patch: await patchText(changes, context.roots) };
 }
 
@@ -82,12 +83,14 @@ export async function openWorkshop({
   };
 }
 
-/** When the leader hoped for better and got none, a verified draft stands, or else one whose changes it called right. */
-function bestOf({ accepted, tried, start }: RepairState): RepairState['tried'][number] | undefined {
+/** Without an accepted draft a verified one stands, or else one that the leader called right or could not judge. */
+function bestOf({ accepted, tried, start, rounds }: RepairState): Attempt | undefined {
   if (accepted) return tried.at(-1);
+  const sound = tried.filter(({ facts }) => facts.status !== 'failed');
   return (
-    tried.findLast(({ facts }) => facts.status === 'verified') ??
-    tried.findLast(({ draft, facts }) => draft === start.draft && facts.status !== 'failed')
+    sound.findLast(({ facts }) => facts.status === 'verified') ??
+    sound.findLast(({ draft }) => draft === start.draft) ??
+    sound.find(({ round }) => !rounds[round]!.verdict)
   );
 }
 

@@ -19,7 +19,9 @@ const MOST_MENDS = 3;
 /** Two steps before the first round, and in each a plan, two for every specialist and mend, the facts and the verdict. */
 const MOST_STEPS = 3 + MOST_ROUNDS * (3 + 2 * (MOST_SPECIALISTS + MOST_MENDS));
 
-interface Attempt {
+export interface Attempt {
+  /** Its place among the rounds. */
+  round: number;
   draft: Draft;
   facts: Facts;
 }
@@ -124,9 +126,14 @@ async function narrowedAttempt(workshop: Workshop, state: RepairState): Promise<
   return attempt.facts.status === 'failed' ? undefined : attempt;
 }
 
-async function attemptWith(draft: Draft, workshop: Workshop, { tried, baseline }: RepairState): Promise<Attempt> {
+async function attemptWith(draft: Draft, workshop: Workshop, state: RepairState): Promise<Attempt> {
+  const { tried, baseline, rounds } = state;
   const earlier = tried.find((attempt) => !differsInEssence(attempt.draft, draft, workshop.scope));
-  return { draft, facts: earlier?.facts ?? (await establishFacts(workshop, draft, baseline)) };
+  return {
+    round: rounds.length - 1,
+    draft,
+    facts: earlier?.facts ?? (await establishFacts(workshop, draft, baseline)),
+  };
 }
 
 function needsMending({ tried, mendsLeft }: RepairState): boolean {

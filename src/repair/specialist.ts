@@ -34,7 +34,7 @@ export function work(
   const notes = {
     role,
     task,
-    prompt,
+    prompt: situation.isMending ? prompt : `${prompt}\n${workshop.prompts.render('repair/doubt', {})}`,
     colleagues: earlier && `The code above includes the work of your colleagues:\n${earlier}`,
   };
   return edit(workshop, { ...situation, task: 'repair/specialist', notes }, colleagues.length > 0);

@@ -154,6 +154,12 @@ describe('after a rejected round', () => {
     expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b'));
   });
 
+  test('a draft that the budget leaves no call to judge is offered with that doubt', async () => {
+    const repair = await fix({ target, budget: { calls: 3 } }, { 'repair/specialist': ADD });
+    expect(repair).toMatchObject({ status: 'unverified', reason: expect.stringMatching(/did not accept.*budget/) });
+    expect(repair.changes[0].after).toBe(SUMS.replace('a - b', 'a + b'));
+  });
+
   test('a repeated strategy is sent back, also in other words', async () => {
     const plans = [STRATEGIES[0], 'correcting an operator', STRATEGIES[1]].map((strategy) => planOf(strategy, 'A'));
     const repair = await fix(
