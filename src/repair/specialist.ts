@@ -34,7 +34,7 @@ export function work(
   const notes = {
     role,
     task,
-    prompt: situation.isMending ? prompt : `${prompt}\n${workshop.prompts.render('repair/doubt', {})}`,
+    prompt,
     colleagues: earlier && `The code above includes the work of your colleagues:\n${earlier}`,
   };
   return edit(workshop, { ...situation, task: 'repair/specialist', notes }, colleagues.length > 0);

@@ -83,7 +83,7 @@ describe('the quiz', () => {
     expect(prompts).toHaveLength(new Set(prompts).size);
     for (const { names, result } of runs) {
       expect(result.model?.competence).toBeGreaterThan(0.65);
-      expect(names.slice(0, 2)).toContain('Codes.stem');
+      expect(names[0]).toBe('Codes.stem');
     }
   });
 
