@@ -6,9 +6,10 @@ import { consistencyOf } from '../../src/weighing/consistency';
 import { posteriorScores, type Worth } from '../../src/weighing/posterior';
 import { runCommand } from '../ranking/command';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
-import { mean } from '../ranking/statistics';
+import { bootstrapInterval, mean } from '../ranking/statistics';
 import { table } from '../ranking/tables';
 import type { Recording } from './recordings';
+import { signed } from './summary';
 
 const RECORDINGS = join(INSTALL_DIRECTORY, 'bench/agents/recorded');
 const WORTH_FILE = join(INSTALL_DIRECTORY, 'src/weighing/worth.json');
@@ -83,9 +84,11 @@ async function fit(): Promise<void> {
     const figures = (['reciprocalRank', 'loss'] as const).flatMap((figure) =>
       runs.map((scores) => mean(scores.map((score) => score[figure])).toFixed(3)),
     );
-    return [model, String(own.length), ...figures];
+    const gains = own.map((_, place) => runs[1]![place]!.reciprocalRank - runs[0]![place]!.reciprocalRank);
+    return [model, String(own.length), ...figures, bootstrapInterval(gains).map(signed).join(' to ')];
   });
-  console.log(table(['Model', 'Cases', 'MRR alone', 'MRR, held out', 'Log-loss alone', 'Log-loss, held out'], rows));
+  const figures = ['MRR', 'Log-loss'].flatMap((figure) => [`${figure} alone`, `${figure}, held out`]);
+  console.log(table(['Model', 'Cases', ...figures, "MRR's gain, 95% interval"], rows));
   await writeFile(WORTH_FILE, `${JSON.stringify(fitWorth(all), null, 2)}\n`);
 }
 
