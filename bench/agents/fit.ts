@@ -6,10 +6,10 @@ import { consistencyOf } from '../../src/weighing/consistency';
 import { posteriorScores, type Worth } from '../../src/weighing/posterior';
 import { runCommand } from '../ranking/command';
 import { INSTALL_DIRECTORY } from '../ranking/locations';
-import { bootstrapInterval, mean } from '../ranking/statistics';
+import { mean } from '../ranking/statistics';
 import { table } from '../ranking/tables';
 import type { Recording } from './recordings';
-import { signed } from './summary';
+import { intervalOf } from './summary';
 
 const RECORDINGS = join(INSTALL_DIRECTORY, 'bench/agents/recorded');
 const WORTH_FILE = join(INSTALL_DIRECTORY, 'src/weighing/worth.json');
@@ -85,7 +85,7 @@ async function fit(): Promise<void> {
       runs.map((scores) => mean(scores.map((score) => score[figure])).toFixed(3)),
     );
     const gains = own.map((_, place) => runs[1]![place]!.reciprocalRank - runs[0]![place]!.reciprocalRank);
-    return [model, String(own.length), ...figures, bootstrapInterval(gains).map(signed).join(' to ')];
+    return [model, String(own.length), ...figures, intervalOf(gains)];
   });
   const figures = ['MRR', 'Log-loss'].flatMap((figure) => [`${figure} alone`, `${figure}, held out`]);
   console.log(table(['Model', 'Cases', ...figures, "MRR's gain, 95% interval"], rows));

@@ -18,12 +18,12 @@ import { listOf, runCommand, wholeNumber } from '../ranking/command';
 import { fileNameOf, INSTALL_DIRECTORY } from '../ranking/locations';
 import { hits } from '../ranking/metrics';
 import { type OpenCase, openCases, type OpenOptions } from '../ranking/open-cases';
-import { bootstrapInterval, mean } from '../ranking/statistics';
+import { mean } from '../ranking/statistics';
 import { table } from '../ranking/tables';
 import { heldOutRanker } from './held-out-ranker';
 import { type Recording, recordingOf } from './recordings';
 import { openSampleCases } from './sample-cases';
-import { median, signed } from './summary';
+import { intervalOf, median, signed } from './summary';
 import { type Exchange, recorded, transcriptOf } from './transcript';
 
 interface Options extends Partial<OpenOptions>, Subset, ModelSettings {
@@ -120,7 +120,7 @@ function summaryOf(measured: Measured[]): string {
   const reciprocals = measured.map(({ ranks }) => ranks.map((rank = Infinity) => (rank <= 10 ? 1 / rank : 0)));
   const [alone, helped] = [0, 1].map((run) => mean(reciprocals.map((pair) => pair[run]!)).toFixed(3));
   const changes = reciprocals.map(([before = 0, after = 0]) => after - before);
-  const change = `${signed(mean(changes))}, 95% interval ${bootstrapInterval(changes).map(signed).join(' to ')}`;
+  const change = `${signed(mean(changes))}, 95% interval ${intervalOf(changes)}`;
   const calls = median(measured.map(({ investigation }) => investigation.usage.calls));
   const all = measured.flatMap(({ exchanges }) => exchanges);
   const seconds = sumOf(all, ({ milliseconds }) => milliseconds) / 1000;

@@ -27,7 +27,7 @@ export function summaryOf(rows: Row[], trials: string[]): string {
         meanOf(rows, trial, ({ result }) => result.method.map),
         meanOf(rows, trial, ({ result }) => result.method.mrr),
         signed(mean(changes)),
-        bootstrapInterval(changes).map(signed).join(' to '),
+        intervalOf(changes),
         meanOf(rows, trial, ({ result }) => result.method.hit1),
         meanOf(rows, trial, ({ result }) => result.method.hit10),
         meanOf(retrieved, trial, ({ result }) => result.method.hit1),
@@ -59,6 +59,11 @@ export function summaryOf(rows: Row[], trials: string[]): string {
 
 export function signed(value: number): string {
   return `${value < 0 ? '' : '+'}${value.toFixed(3)}`;
+}
+
+/** The 95% interval of the mean change. */
+export function intervalOf(changes: number[]): string {
+  return bootstrapInterval(changes).map(signed).join(' to ');
 }
 
 export function median(values: number[]): number {

@@ -92,8 +92,7 @@ async function planRound(workshop: Workshop, { start, analysis, rounds, baseline
 async function letSpecialistWork(workshop: Workshop, state: RepairState): Promise<Update> {
   const { team } = state.rounds.at(-1)!;
   const specialist = team.find(({ status }) => status === 'working')!;
-  const situation =
-    state.draft === state.start.draft ? state.start : { draft: state.draft, isMending: state.start.isMending };
+  const situation = state.draft === state.start.draft ? state.start : { draft: state.draft };
   try {
     const { draft, report, problem } = await work(
       workshop,

@@ -10,10 +10,11 @@ export interface Failure {
   line?: number;
 }
 
+/** The groups of both are the file, the line in one form or the other, and the message. */
 const COMPILE_ERROR =
-  /^(?:\[ERROR\] |\[javac\] )?(?!\[(?:WARN|INFO))(.+?\.\w+):(?:\d+(?::\d+)?: (?:error|Fehler|错误|エラー):|\[\d+,\d+\]) (.*)/;
+  /^(?:\[ERROR\] |\[javac\] )?(?!\[(?:WARN|INFO))(.+?\.\w+):(?:(\d+)(?::\d+)?: (?:error|Fehler|错误|エラー):|\[(\d+),\d+\]) (.*)/;
 /** The Kotlin compiler under Gradle and Maven. */
-const MARKED_COMPILE_ERROR = /^(?:e:|\[ERROR\]) (?:file:\/\/)?(.+?\.\w+):(?:\d+:\d+| \(\d+, \d+\)):? (.*)/;
+const MARKED_COMPILE_ERROR = /^(?:e:|\[ERROR\]) (?:file:\/\/)?(.+?\.\w+):(?:(\d+):\d+| \((\d+), \d+\)):? (.*)/;
 
 /** The first group, or the first two, name the test. */
 const FAILED_TESTS = [
@@ -97,9 +98,8 @@ function knownFailure(line: string): Failure | undefined {
   const compile = COMPILE_ERROR.exec(line) ?? MARKED_COMPILE_ERROR.exec(line);
   if (compile) {
     const file = compile[1]!.replaceAll('\\', '/');
-    const name = `${file.slice(file.lastIndexOf('/') + 1)}: ${compile[2]}`;
-    const place = line.slice(line.indexOf(compile[1]!) + compile[1]!.length);
-    return { kind: 'compile', printed: line, file, line: Number(/\d+/.exec(place)![0]), name };
+    const name = `${file.slice(file.lastIndexOf('/') + 1)}: ${compile[4]}`;
+    return { kind: 'compile', printed: line, file, line: Number(compile[2] ?? compile[3]), name };
   }
   const crash = CRASH.exec(line);
   if (crash) return TALLY.test(line) ? undefined : { kind: 'crash', printed: line, name: withoutNoise(crash[1]!) };
